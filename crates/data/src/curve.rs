@@ -1,0 +1,80 @@
+//! A curve as a whole.
+
+use crate::{Decomposition, Element, Factor, FieldData, Limbs, Order, Signed};
+
+/// A group of prime order, with its endomorphisms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CurveData {
+    /// The name in the curve file.
+    pub name: &'static str,
+    /// Other names.
+    pub aliases: &'static [&'static str],
+    /// Whether the curve is a standard, rather than for study.
+    pub standard: bool,
+    /// The default byte form of points.
+    pub encoding: Encoding,
+    /// The field of the coordinates.
+    pub field: FieldData,
+    /// The equation.
+    pub model: Model,
+    /// The order of the subgroup.
+    pub order: Order,
+    /// The order of the whole group, divided by r.
+    pub cofactor: Limbs,
+    /// The generator's base-field coordinates as plain integers, each padded to N limbs.
+    pub generator: Limbs,
+    /// Hundredths of log2 of the cost of Pollard's rho, automorphisms included.
+    pub rho_centibits: u32,
+    /// By rising dimension; the first has dimension 1.
+    pub decompositions: &'static [Decomposition],
+    /// How to tell whether a point of the curve is in the subgroup.
+    pub membership: Membership,
+}
+
+/// The equation of a curve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Model {
+    /// y^2 = x^3 + a x + b.
+    Weierstrass {
+        /// a.
+        a: Factor,
+        /// b.
+        b: Element,
+    },
+    /// a x^2 + y^2 = 1 + d x^2 y^2.
+    Edwards {
+        /// a.
+        a: Factor,
+        /// d.
+        d: Element,
+    },
+}
+
+/// A byte form of points; `docs/encodings.md` defines each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    /// SEC 1, the default of Weierstrass curves.
+    Sec1,
+    /// A tag byte and the coordinates, the default of models that have no standard.
+    Tagged,
+    /// ZCash's, for BLS12-381.
+    Zcash,
+    /// gnark-crypto's and Ethereum's, for BN254.
+    Gnark,
+    /// That of the Pasta curves.
+    Pasta,
+    /// arkworks', for Edwards curves.
+    Arkworks,
+    /// FourQlib's.
+    FourQ,
+}
+
+/// An exact test for the subgroup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Membership {
+    /// The cofactor is 1.
+    EveryPoint,
+    /// The sum of these multiples of the terms must be the identity. The terms are those of the
+    /// decomposition of that dimension; in dimension 1 the multiple is r.
+    Relation(&'static [Signed]),
+}

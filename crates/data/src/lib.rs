@@ -1,0 +1,38 @@
+//! Everything that the engine knows about a curve, as plain data.
+//!
+//! `endomul-params` derives a [`CurveData`] from a curve file, and the engine reads it in place.
+//! This crate is internal to `endomul` and has no stable interface.
+//!
+//! The catalog is the `{:x?}` output of these types with every enum's variants in scope. So they
+//! hold no signed integer, float or array, and no two variants share a name.
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod curve;
+mod field;
+mod map;
+mod split;
+
+pub use curve::{CurveData, Encoding, Membership, Model};
+pub use field::{Factor, FieldData, Prime, Reduction};
+pub use map::{Map, Step, Term};
+pub use split::{Decomposition, Lattice, Order, Signed};
+
+/// An unsigned integer in 64-bit words, the least significant first.
+pub type Limbs = &'static [u64];
+
+/// An element of the curve's field in its internal form (see [`Reduction`]), padded to the
+/// field's limb count. Over F_p^2 it is c0, then c1.
+pub type Element = &'static [u64];
+
+/// The most limbs that the order of a subgroup may take.
+pub const MAX_ORDER_LIMBS: usize = 9;
+
+/// The most parts that a scalar is split into.
+pub const MAX_DIMENSION: usize = 8;
+
+/// Every type and variant, for the generated catalog.
+pub mod prelude {
+    pub use crate::{Encoding::*, Factor::*, FieldData::*, Map::*};
+    pub use crate::{Membership::*, Model::*, Reduction::*, *};
+}
