@@ -1,0 +1,1 @@
+//! Scalar multiplication on curves, through their endomorphisms.
