@@ -1,0 +1,83 @@
+"""Writes a run as Markdown or as JSON."""
+
+import json
+import math
+from dataclasses import asdict
+from typing import Any
+
+from .targets import ANY_PEER, Outcome
+from .timing import Timing
+
+
+def as_markdown(cpu: str, timings: list[Timing], outcomes: list[Outcome]) -> str:
+    backends = ", ".join(sorted({timing.backend for timing in timings if timing.backend}))
+    machine = f"CPU: {cpu}, one thread." + (f" endomul's backend: {backends}." if backends else "")
+    header = ["Curve", "Operation", "Library", "Call", "Constant time", "µs"]
+    parts = [machine, "### Times", _table(header, {"µs"}, [_time_row(t) for t in timings])]
+    if outcomes:
+        header = ["Curve", "Operation", "endomul", "Against", "Speed-up", "Target", "Result"]
+        rows = [_outcome_row(outcome) for outcome in outcomes]
+        title = "### Speed-ups against the project's targets"
+        parts += [title, _table(header, {"Speed-up", "Target"}, rows)]
+    return "\n\n".join(parts)
+
+
+def as_json(cpu: str, timings: list[Timing], outcomes: list[Outcome]) -> str:
+    targets = [
+        {
+            "target": asdict(outcome.target),
+            "ours": _flat(outcome.ours) if outcome.ours else None,
+            "rival": _flat(outcome.rival) if outcome.rival else None,
+            "speedup": outcome.speedup,
+            "result": outcome.verdict,
+        }
+        for outcome in outcomes
+    ]
+    return json.dumps({"cpu": cpu, "times": [_flat(t) for t in timings], "targets": targets})
+
+
+def _flat(timing: Timing) -> dict[str, Any]:
+    fields = asdict(timing)
+    return {**fields.pop("subject"), **fields}
+
+
+def _time_row(timing: Timing) -> list[str]:
+    subject = timing.subject
+    call = f"`{subject.call}`" + (" (default)" if timing.default else "")
+    ct = "yes" if subject.ct else "no"
+    return [subject.curve, subject.op, subject.library, call, ct, f"{timing.ns / 1000:.1f}"]
+
+
+def _outcome_row(outcome: Outcome) -> list[str]:
+    target, speedup = outcome.target, outcome.speedup
+    method = outcome.ours.subject.call if outcome.ours else target.method or "default"
+    return [
+        target.curve,
+        target.op,
+        f"`{method}`, {'constant' if target.ct else 'variable'} time",
+        _rival(outcome),
+        # Rounded down, so that a miss never reads as the target's own figure.
+        "" if speedup is None else f"{math.floor(speedup * 100) / 100:.2f}x",
+        f"{target.speedup:.2f}x",
+        outcome.verdict,
+    ]
+
+
+def _rival(outcome: Outcome) -> str:
+    target, rival = outcome.target, outcome.rival
+    if target.own:
+        return f"its own `{target.own}`"
+    if not rival:
+        return str(target.peer)
+    name = f"{rival.subject.library} `{rival.subject.call}`"
+    return f"fastest peer: {name}" if target.peer == ANY_PEER and not target.on else name
+
+
+def _table(header: list[str], numeric: set[str], rows: list[list[str]]) -> str:
+    """Pads the cells, so that the table also reads well in a terminal."""
+    columns = []
+    for title, *cells in zip(header, *rows, strict=True):
+        width = max(map(len, [title, *cells]))
+        pad, rule = (str.rjust, ":") if title in numeric else (str.ljust, "-")
+        columns.append([pad(title, width), rule.rjust(width, "-"), *(pad(c, width) for c in cells)])
+    return "\n".join(f"| {' | '.join(line)} |" for line in zip(*columns, strict=True))
