@@ -1,0 +1,56 @@
+//! The kernels under the fields. Each trait's provided methods are the portable code, and the
+//! assembly that replaces them stands in the same file.
+
+#[cfg(target_arch = "x86_64")]
+#[macro_use]
+mod templates;
+
+mod chains;
+mod divsteps;
+mod folds;
+mod products;
+mod scan;
+
+pub use chains::Chains;
+pub use divsteps::Divsteps;
+pub use folds::Folds;
+pub(crate) use products::shift_out;
+pub use products::{Products, Wide};
+pub use scan::Scan;
+
+/// A set of kernels. Holding a value proves that the CPU can run them.
+pub trait Backend:
+    Chains + Divsteps + Folds + Products + Scan + Send + Sync + core::panic::RefUnwindSafe + 'static
+{
+    /// Whether the kernels are assembly, which is short enough to inline into formulas.
+    const ASSEMBLY: bool;
+}
+
+/// Plain Rust, for any CPU.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Portable;
+
+impl Backend for Portable {
+    const ASSEMBLY: bool = false;
+}
+
+/// x86-64 with BMI2, ADX and AVX2.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Adx(());
+
+#[cfg(target_arch = "x86_64")]
+impl Adx {
+    /// Returns the token if this CPU has the instructions. The answer is cached.
+    #[inline]
+    pub fn detect() -> Option<Self> {
+        cpufeatures::new!(features, "bmi2", "adx", "avx2");
+        // Valgrind runs ADX, but hides it from cpuid.
+        (features::get() || crate::taint::active()).then_some(Self(()))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Backend for Adx {
+    const ASSEMBLY: bool = true;
+}

@@ -1,0 +1,114 @@
+//! A field that counts its operations, so that costs come from the real formulas.
+
+use core::cell::Cell;
+
+use super::{Field, OddField};
+use crate::Mask;
+
+/// Numbers of field operations.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// Products, those by constants included.
+    pub mul: u64,
+    /// Squares.
+    pub sqr: u64,
+    /// Additions, subtractions, negations and halvings.
+    pub add: u64,
+    /// Inversions.
+    pub inv: u64,
+}
+
+/// `F`, with its operations added to a tally.
+pub struct Counted<'a, F> {
+    field: F,
+    tally: &'a Cell<Counts>,
+}
+
+impl<'a, F> Counted<'a, F> {
+    /// Wraps `field`.
+    pub fn new(field: F, tally: &'a Cell<Counts>) -> Self {
+        Self { field, tally }
+    }
+
+    /// Adds one to a counter, and returns the field that does the work.
+    fn count(&self, counter: fn(&mut Counts) -> &mut u64) -> &F {
+        let mut counts = self.tally.get();
+        *counter(&mut counts) += 1;
+        self.tally.set(counts);
+        &self.field
+    }
+}
+
+impl<F: Field> Field for Counted<'_, F> {
+    type Elem = F::Elem;
+    type Backend = F::Backend;
+
+    fn backend(&self) -> F::Backend {
+        self.field.backend()
+    }
+
+    fn one(&self) -> F::Elem {
+        self.field.one()
+    }
+
+    #[inline(never)]
+    fn add(&self, a: &F::Elem, b: &F::Elem) -> F::Elem {
+        self.count(|n| &mut n.add).add(a, b)
+    }
+
+    #[inline(never)]
+    fn sub(&self, a: &F::Elem, b: &F::Elem) -> F::Elem {
+        self.count(|n| &mut n.add).sub(a, b)
+    }
+
+    #[inline(never)]
+    fn mul_inline(&self, a: &F::Elem, b: &F::Elem) -> F::Elem {
+        self.count(|n| &mut n.mul).mul(a, b)
+    }
+
+    #[inline(never)]
+    fn sqr_inline(&self, a: &F::Elem) -> F::Elem {
+        self.count(|n| &mut n.sqr).sqr(a)
+    }
+
+    fn invert(&self, a: &F::Elem) -> F::Elem {
+        self.count(|n| &mut n.inv).invert(a)
+    }
+
+    fn sqrt_vartime(&self, a: &F::Elem) -> Option<F::Elem> {
+        self.field.sqrt_vartime(a)
+    }
+
+    fn is_zero(&self, a: &F::Elem) -> Mask {
+        self.field.is_zero(a)
+    }
+
+    #[inline(never)]
+    fn select(&self, mask: Mask, yes: &F::Elem, no: &F::Elem) -> F::Elem {
+        self.field.select(mask, yes, no)
+    }
+
+    fn import(&self, words: &[u64]) -> F::Elem {
+        self.field.import(words)
+    }
+
+    fn export(&self, a: &F::Elem, words: &mut [u64]) {
+        self.field.export(a, words);
+    }
+}
+
+impl<F: OddField> OddField for Counted<'_, F> {
+    const DEGREE: usize = F::DEGREE;
+
+    fn half(&self, a: &F::Elem) -> F::Elem {
+        self.count(|n| &mut n.add).half(a)
+    }
+
+    fn conjugate(&self, a: &F::Elem) -> F::Elem {
+        self.field.conjugate(a)
+    }
+
+    fn mul_base(&self, a: &F::Elem, factor: &[u64]) -> F::Elem {
+        self.count(|n| &mut n.mul).mul_base(a, factor)
+    }
+}

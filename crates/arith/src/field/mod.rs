@@ -1,0 +1,239 @@
+//! Finite fields. A field is a value that carries its modulus; its elements are plain words.
+
+mod counted;
+mod invert;
+mod mersenne;
+mod montgomery;
+mod pseudo_mersenne;
+mod quadratic;
+mod sqrt;
+
+use bytemuck::{Pod, Zeroable};
+use endomul_data::{Factor, FieldData, Prime};
+
+pub use counted::{Counted, Counts};
+pub use mersenne::Mersenne127;
+pub use montgomery::Montgomery;
+pub use pseudo_mersenne::PseudoMersenne;
+pub use quadratic::Quadratic;
+
+use crate::Mask;
+use crate::backend::Backend;
+
+/// Arithmetic in a finite field.
+///
+/// `mul` and `sqr` are calls. The formulas of the inner loops use the `_inline` forms and the sums
+/// of products, which narrow fields expand in place.
+pub trait Field {
+    /// An element, in a form that need not be unique. Zero words are zero.
+    type Elem: Pod;
+    /// The kernels that it runs on.
+    type Backend: Backend;
+    /// The words of an element.
+    const WORDS: usize = size_of::<Self::Elem>() / 8;
+
+    /// The token of the backend.
+    fn backend(&self) -> Self::Backend;
+    /// Returns 1.
+    fn one(&self) -> Self::Elem;
+    /// Returns `a + b`.
+    fn add(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem;
+    /// Returns `a - b`.
+    fn sub(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem;
+    /// Returns `a b`.
+    fn mul_inline(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem;
+    /// Returns `a^2`.
+    fn sqr_inline(&self, a: &Self::Elem) -> Self::Elem;
+    /// Returns `1/a`, or zero for zero.
+    fn invert(&self, a: &Self::Elem) -> Self::Elem;
+    /// Returns a square root of `a`, if it has one.
+    fn sqrt_vartime(&self, a: &Self::Elem) -> Option<Self::Elem>;
+    /// Whether `a` is zero.
+    fn is_zero(&self, a: &Self::Elem) -> Mask;
+    /// Returns `yes` where `mask` is true, else `no`.
+    fn select(&self, mask: Mask, yes: &Self::Elem, no: &Self::Elem) -> Self::Elem;
+    /// Reads `WORDS` words that hold plain integers in range, one per base-field coordinate.
+    fn import(&self, words: &[u64]) -> Self::Elem;
+    /// The inverse of `import`.
+    fn export(&self, a: &Self::Elem, words: &mut [u64]);
+
+    /// Returns 0.
+    #[inline(always)]
+    fn zero(&self) -> Self::Elem {
+        Zeroable::zeroed()
+    }
+
+    /// Views a constant of the curve's data, which is in internal form already.
+    #[inline(always)]
+    fn constant<'a>(&self, words: &'a [u64]) -> &'a Self::Elem {
+        &bytemuck::cast_slice(words)[0]
+    }
+
+    /// Returns `-a`.
+    #[inline(always)]
+    fn neg(&self, a: &Self::Elem) -> Self::Elem {
+        self.sub(&self.zero(), a)
+    }
+
+    /// Returns `-a` where `mask` is true, else `a`.
+    #[inline(always)]
+    fn neg_if(&self, mask: Mask, a: &Self::Elem) -> Self::Elem {
+        self.select(mask, &self.neg(a), a)
+    }
+
+    /// Returns `2 a`.
+    #[inline(always)]
+    fn double(&self, a: &Self::Elem) -> Self::Elem {
+        self.add(a, a)
+    }
+
+    /// Returns `a b`.
+    #[inline(never)]
+    fn mul(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem {
+        self.mul_inline(a, b)
+    }
+
+    /// Returns `a^2`.
+    #[inline(never)]
+    fn sqr(&self, a: &Self::Elem) -> Self::Elem {
+        self.sqr_inline(a)
+    }
+
+    /// Returns `a b + c d`, with one reduction where the field can.
+    #[inline(always)]
+    fn mul_add(
+        &self,
+        a: &Self::Elem,
+        b: &Self::Elem,
+        c: &Self::Elem,
+        d: &Self::Elem,
+    ) -> Self::Elem {
+        self.add(&self.mul_inline(a, b), &self.mul_inline(c, d))
+    }
+
+    /// Returns `a b + c^2`, with one reduction where the field can.
+    #[inline(always)]
+    fn mul_add_sqr(&self, a: &Self::Elem, b: &Self::Elem, c: &Self::Elem) -> Self::Elem {
+        self.add(&self.mul_inline(a, b), &self.sqr_inline(c))
+    }
+
+    /// Whether `a = b`.
+    #[inline(never)]
+    fn equal(&self, a: &Self::Elem, b: &Self::Elem) -> Mask {
+        self.is_zero(&self.sub(a, b))
+    }
+}
+
+/// A field that can be set up from a curve's data.
+pub trait FromData: Field + Sized {
+    /// Returns the field, or `None` if the data describes another shape.
+    fn from_data(data: &'static FieldData, backend: Self::Backend) -> Option<Self>;
+}
+
+/// F_p or F_p^2, for an odd p.
+pub trait OddField: Field {
+    /// The degree over F_p.
+    const DEGREE: usize;
+
+    /// Returns `a/2`.
+    fn half(&self, a: &Self::Elem) -> Self::Elem;
+
+    /// Returns `a^p`.
+    #[inline(always)]
+    fn conjugate(&self, a: &Self::Elem) -> Self::Elem {
+        *a
+    }
+
+    /// Multiplies by a constant of F_p, in internal form.
+    #[inline(always)]
+    fn mul_base(&self, a: &Self::Elem, factor: &[u64]) -> Self::Elem {
+        self.mul(a, self.constant(factor))
+    }
+
+    /// Multiplies by a public constant.
+    #[inline(never)]
+    fn scale(&self, a: &Self::Elem, factor: &Factor) -> Self::Elem {
+        let (small, negative) = match *factor {
+            Factor::Base(words) => return self.mul_base(a, words),
+            Factor::Full(words) => return self.mul(a, self.constant(words)),
+            Factor::Plus(small) => (small, false),
+            Factor::Minus(small) => (small, true),
+        };
+        let Some(top) = small.checked_ilog2() else { return self.zero() };
+        let mut product = *a;
+        for bit in (0..top).rev() {
+            product = self.double(&product);
+            if small >> bit & 1 == 1 {
+                product = self.add(&product, a);
+            }
+        }
+        if negative { self.neg(&product) } else { product }
+    }
+}
+
+/// An element of F_p(i), as (c0, c1).
+pub type Pair<F> = [<F as Field>::Elem; 2];
+
+/// F_p, with the products of F_p(i) for i^2 = -1, since only the base field knows how long a
+/// reduction can wait.
+pub trait PrimeField: OddField + Sized {
+    /// Returns the field, or `None` if the prime has another shape.
+    fn from_prime(prime: &'static Prime, backend: Self::Backend) -> Option<Self>;
+
+    /// The prime.
+    fn prime(&self) -> &'static Prime;
+
+    /// Returns `a b`: four products, two reductions.
+    #[inline(always)]
+    fn complex_mul(&self, [a0, a1]: &Pair<Self>, [b0, b1]: &Pair<Self>) -> Pair<Self> {
+        [self.mul_add(a0, b0, &self.neg(a1), b1), self.mul_add(a0, b1, a1, b0)]
+    }
+
+    /// Returns `a^2`: two products.
+    #[inline(always)]
+    fn complex_sqr(&self, [a0, a1]: &Pair<Self>) -> Pair<Self> {
+        [
+            self.mul_inline(&self.add(a0, a1), &self.sub(a0, a1)),
+            self.mul_inline(&self.double(a0), a1),
+        ]
+    }
+
+    /// Returns `a b + c d`, or `a b + c^2` without `d`.
+    #[inline(always)]
+    fn complex_mul_add(
+        &self,
+        a: &Pair<Self>,
+        b: &Pair<Self>,
+        c: &Pair<Self>,
+        d: Option<&Pair<Self>>,
+    ) -> Pair<Self> {
+        let [x0, x1] = self.complex_mul(a, b);
+        let [y0, y1] = match d {
+            Some(d) => self.complex_mul(c, d),
+            None => self.complex_sqr(c),
+        };
+        [self.add(&x0, &y0), self.add(&x1, &y1)]
+    }
+}
+
+impl<F: PrimeField> FromData for F {
+    #[inline(always)]
+    fn from_data(data: &'static FieldData, backend: F::Backend) -> Option<Self> {
+        let FieldData::PrimeField(prime) = data else { return None };
+        Self::from_prime(prime, backend)
+    }
+}
+
+/// Evaluates `$body` in place if `$inline`, else in a function of its own. Inlining wide or
+/// portable products only fills the instruction cache.
+macro_rules! inline_if {
+    ($inline:expr, $body:expr) => {
+        if const { $inline } { $body } else { $crate::field::call(|| $body) }
+    };
+}
+use inline_if;
+
+#[inline(never)]
+fn call<T>(body: impl FnOnce() -> T) -> T {
+    body()
+}

@@ -1,0 +1,229 @@
+//! F_p for any odd p below R/2, where R = 2^(64 N).
+
+use endomul_data::{Prime, Reduction};
+
+use super::{Field, OddField, Pair, PrimeField, inline_if, invert, sqrt};
+use crate::backend::{Backend, Wide, shift_out};
+use crate::{Mask, limbs};
+
+/// F_p in Montgomery form: x is held as x R mod p, always below p.
+#[derive(Clone, Copy)]
+pub struct Montgomery<B, const N: usize> {
+    p: [u64; N],
+    neg_inverse: u64,
+    one: &'static [u64; N],
+    r_squared: &'static [u64; N],
+    prime: &'static Prime,
+    backend: B,
+}
+
+impl<B: Backend, const N: usize> Montgomery<B, N> {
+    const INLINE: bool = B::ASSEMBLY && N <= 4;
+
+    /// Returns `wide/R` modulo p, for `wide` < p R.
+    #[inline(always)]
+    fn reduce(&self, [mut low, high]: Wide<N>) -> [u64; N] {
+        let backend = self.backend;
+        unrolled!(_row < N, {
+            let multiple = low[0].wrapping_mul(self.neg_inverse);
+            (_, low) = shift_out(backend.mac_row_stored(low, &self.p, multiple));
+        });
+        // low <= p and high < p, so the sum is below 2p < R.
+        backend.reduce_once(backend.wrapping_add(low, &high), &self.p)
+    }
+
+    /// Returns `a - b` modulo p R, for operands below p R.
+    #[inline(always)]
+    fn sub_wide(&self, a: Wide<N>, b: &Wide<N>) -> Wide<N> {
+        let ([low, high], borrow) = self.backend.sub_wide::<N, true>(a, b);
+        [low, self.backend.add_if(high, &self.p, borrow)]
+    }
+
+    /// Returns `a + b` modulo p R, for operands below p R.
+    #[inline(always)]
+    fn add_wide(&self, a: Wide<N>, b: &Wide<N>) -> Wide<N> {
+        let ([low, high], _) = self.backend.add_wide::<N, false>(a, b);
+        [low, self.backend.reduce_once(high, &self.p)]
+    }
+
+    // The parts of F_p^2 products are calls, so that one copy of each stays in the cache.
+    #[inline(never)]
+    fn product(&self, a: &[u64; N], b: &[u64; N]) -> Wide<N> {
+        self.backend.mul_wide(a, b)
+    }
+
+    #[inline(never)]
+    fn reduced(&self, wide: &Wide<N>) -> [u64; N] {
+        self.reduce(*wide)
+    }
+
+    /// Karatsuba's three products, unreduced: both halves are below p R. The sums of two
+    /// coordinates fit, since 2p < R.
+    #[inline(never)]
+    fn complex_product(&self, [a0, a1]: &Pair<Self>, [b0, b1]: &Pair<Self>) -> [Wide<N>; 2] {
+        let backend = self.backend;
+        let (a, b) = (backend.wrapping_add(*a0, a1), backend.wrapping_add(*b0, b1));
+        let (real, imaginary, all) =
+            (self.product(a0, b0), self.product(a1, b1), self.product(&a, &b));
+        let cross =
+            backend.sub_wide::<N, false>(backend.sub_wide::<N, false>(all, &real).0, &imaginary).0;
+        [self.sub_wide(real, &imaginary), cross]
+    }
+
+    /// The factors of the two halves of `a^2`. Each product is below 2 p^2 < p R.
+    #[inline(always)]
+    fn complex_square_factors(&self, [a0, a1]: &Pair<Self>) -> [[u64; N]; 3] {
+        [self.backend.wrapping_add(*a0, a1), self.sub(a0, a1), self.backend.wrapping_add(*a0, a0)]
+    }
+}
+
+impl<B: Backend, const N: usize> Field for Montgomery<B, N> {
+    type Elem = [u64; N];
+    type Backend = B;
+
+    #[inline(always)]
+    fn backend(&self) -> B {
+        self.backend
+    }
+
+    #[inline(always)]
+    fn one(&self) -> [u64; N] {
+        *self.one
+    }
+
+    #[inline(always)]
+    fn add(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        self.backend.reduce_once(self.backend.wrapping_add(*a, b), &self.p)
+    }
+
+    #[inline(always)]
+    fn sub(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        let (difference, borrow) = self.backend.sub::<N, false, true>(*a, b, Mask::NO);
+        self.backend.add_if(difference, &self.p, borrow)
+    }
+
+    #[inline(never)]
+    fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        self.reduce(self.backend.mul_wide(a, b))
+    }
+
+    #[inline(never)]
+    fn sqr(&self, a: &[u64; N]) -> [u64; N] {
+        self.reduce(self.backend.sqr_wide(a))
+    }
+
+    #[inline(always)]
+    fn mul_inline(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        if const { Self::INLINE } {
+            self.reduce(self.backend.mul_wide(a, b))
+        } else {
+            self.mul(a, b)
+        }
+    }
+
+    #[inline(always)]
+    fn sqr_inline(&self, a: &[u64; N]) -> [u64; N] {
+        if const { Self::INLINE } { self.reduce(self.backend.sqr_wide(a)) } else { self.sqr(a) }
+    }
+
+    #[inline(always)]
+    fn mul_add(&self, a: &[u64; N], b: &[u64; N], c: &[u64; N], d: &[u64; N]) -> [u64; N] {
+        let k = self.backend;
+        // The sum is below 2 p^2 < p R.
+        inline_if!(
+            Self::INLINE,
+            self.reduce(k.add_wide::<N, false>(k.mul_wide(a, b), &k.mul_wide(c, d)).0)
+        )
+    }
+
+    #[inline(always)]
+    fn mul_add_sqr(&self, a: &[u64; N], b: &[u64; N], c: &[u64; N]) -> [u64; N] {
+        let k = self.backend;
+        inline_if!(Self::INLINE, {
+            let square = k.sqr_wide(c);
+            self.reduce(k.add_wide::<N, false>(k.mul_wide(a, b), &square).0)
+        })
+    }
+
+    fn invert(&self, a: &[u64; N]) -> [u64; N] {
+        // R^2 / (x R) = (1/x) R.
+        invert::divide(self.backend, self.prime, self.r_squared, a)
+    }
+
+    fn sqrt_vartime(&self, a: &[u64; N]) -> Option<[u64; N]> {
+        sqrt::tonelli_shanks_vartime(self, a)
+    }
+
+    #[inline(always)]
+    fn is_zero(&self, a: &[u64; N]) -> Mask {
+        limbs::is_zero(a)
+    }
+
+    #[inline(always)]
+    fn select(&self, mask: Mask, yes: &[u64; N], no: &[u64; N]) -> [u64; N] {
+        self.backend.select(mask, yes, *no)
+    }
+
+    fn import(&self, words: &[u64]) -> [u64; N] {
+        self.mul(&limbs::to_array(words), self.r_squared)
+    }
+
+    fn export(&self, a: &[u64; N], words: &mut [u64]) {
+        words.copy_from_slice(&self.reduced(&[*a, [0; N]]));
+    }
+}
+
+impl<B: Backend, const N: usize> OddField for Montgomery<B, N> {
+    const DEGREE: usize = 1;
+
+    #[inline(always)]
+    fn half(&self, a: &[u64; N]) -> [u64; N] {
+        self.backend.half(*a, &self.p)
+    }
+}
+
+impl<B: Backend, const N: usize> PrimeField for Montgomery<B, N> {
+    #[inline(always)]
+    fn from_prime(prime: &'static Prime, backend: B) -> Option<Self> {
+        let Reduction::Montgomery { one, r_squared } = prime.reduction else { return None };
+        let (p, one, r_squared) =
+            (prime.p.try_into().ok()?, one.try_into().ok()?, r_squared.try_into().ok()?);
+        Some(Self { p, neg_inverse: prime.neg_inverse, one, r_squared, prime, backend })
+    }
+
+    fn prime(&self) -> &'static Prime {
+        self.prime
+    }
+
+    #[inline(always)]
+    fn complex_mul(&self, a: &Pair<Self>, b: &Pair<Self>) -> Pair<Self> {
+        let [real, imaginary] = &self.complex_product(a, b);
+        [self.reduced(real), self.reduced(imaginary)]
+    }
+
+    #[inline(always)]
+    fn complex_sqr(&self, a: &Pair<Self>) -> Pair<Self> {
+        let [sum, difference, twice] = &self.complex_square_factors(a);
+        let (real, imaginary) = (self.product(sum, difference), self.product(twice, &a[1]));
+        [self.reduced(&real), self.reduced(&imaginary)]
+    }
+
+    #[inline(always)]
+    fn complex_mul_add(
+        &self,
+        a: &Pair<Self>,
+        b: &Pair<Self>,
+        c: &Pair<Self>,
+        d: Option<&Pair<Self>>,
+    ) -> Pair<Self> {
+        let [x0, x1] = self.complex_product(a, b);
+        let [y0, y1] = &match d {
+            Some(d) => self.complex_product(c, d),
+            None => {
+                let [sum, difference, twice] = &self.complex_square_factors(c);
+                [self.product(sum, difference), self.product(twice, &c[1])]
+            }
+        };
+        [self.reduced(&self.add_wide(x0, y0)), self.reduced(&self.add_wide(x1, y1))]
+    }
+}

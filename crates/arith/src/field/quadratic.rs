@@ -1,0 +1,188 @@
+//! F_p^2.
+
+use endomul_data::{Factor, FieldData};
+
+use super::{Field, FromData, OddField, Pair, PrimeField, inline_if};
+use crate::Mask;
+use crate::backend::Backend;
+
+/// F_p(i). `COMPLEX` says that i^2 = -1, which has faster products than other non-residues.
+#[derive(Clone, Copy)]
+pub struct Quadratic<F, const COMPLEX: bool> {
+    base: F,
+    nonresidue: &'static Factor,
+}
+
+impl<F: PrimeField, const COMPLEX: bool> Quadratic<F, COMPLEX> {
+    /// Up to two limbs, a product is short enough to expand in place.
+    const INLINE: bool = F::Backend::ASSEMBLY && F::WORDS <= 2 && COMPLEX;
+
+    /// F_p.
+    #[inline(always)]
+    pub fn base(&self) -> &F {
+        &self.base
+    }
+
+    #[inline(always)]
+    fn product(&self, a: &Pair<F>, b: &Pair<F>) -> Pair<F> {
+        let f = &self.base;
+        if COMPLEX {
+            return f.complex_mul(a, b);
+        }
+        let ([a0, a1], [b0, b1]) = (a, b);
+        [f.mul_add(a0, b0, &f.scale(a1, self.nonresidue), b1), f.mul_add(a0, b1, a1, b0)]
+    }
+
+    #[inline(always)]
+    fn square(&self, a: &Pair<F>) -> Pair<F> {
+        if COMPLEX { self.base.complex_sqr(a) } else { self.mul(a, a) }
+    }
+
+    fn norm(&self, [a0, a1]: &Pair<F>) -> F::Elem {
+        let f = &self.base;
+        f.sub(&f.sqr(a0), &f.scale(&f.sqr(a1), self.nonresidue))
+    }
+}
+
+impl<F: PrimeField, const COMPLEX: bool> Field for Quadratic<F, COMPLEX> {
+    type Elem = Pair<F>;
+    type Backend = F::Backend;
+
+    #[inline(always)]
+    fn backend(&self) -> F::Backend {
+        self.base.backend()
+    }
+
+    #[inline(always)]
+    fn one(&self) -> Pair<F> {
+        [self.base.one(), self.base.zero()]
+    }
+
+    #[inline(always)]
+    fn add(&self, [a0, a1]: &Pair<F>, [b0, b1]: &Pair<F>) -> Pair<F> {
+        inline_if!(
+            F::Backend::ASSEMBLY && F::WORDS <= 2,
+            [self.base.add(a0, b0), self.base.add(a1, b1)]
+        )
+    }
+
+    #[inline(always)]
+    fn sub(&self, [a0, a1]: &Pair<F>, [b0, b1]: &Pair<F>) -> Pair<F> {
+        inline_if!(
+            F::Backend::ASSEMBLY && F::WORDS <= 2,
+            [self.base.sub(a0, b0), self.base.sub(a1, b1)]
+        )
+    }
+
+    #[inline(always)]
+    fn neg(&self, [a0, a1]: &Pair<F>) -> Pair<F> {
+        [self.base.neg(a0), self.base.neg(a1)]
+    }
+
+    #[inline(never)]
+    fn mul(&self, a: &Pair<F>, b: &Pair<F>) -> Pair<F> {
+        self.product(a, b)
+    }
+
+    #[inline(never)]
+    fn sqr(&self, a: &Pair<F>) -> Pair<F> {
+        self.square(a)
+    }
+
+    #[inline(always)]
+    fn mul_inline(&self, a: &Pair<F>, b: &Pair<F>) -> Pair<F> {
+        if const { Self::INLINE } { self.product(a, b) } else { self.mul(a, b) }
+    }
+
+    #[inline(always)]
+    fn sqr_inline(&self, a: &Pair<F>) -> Pair<F> {
+        if const { Self::INLINE } { self.square(a) } else { self.sqr(a) }
+    }
+
+    #[inline(always)]
+    fn mul_add(&self, a: &Pair<F>, b: &Pair<F>, c: &Pair<F>, d: &Pair<F>) -> Pair<F> {
+        if const { !COMPLEX } {
+            return self.add(&self.mul(a, b), &self.mul(c, d));
+        }
+        inline_if!(Self::INLINE, self.base.complex_mul_add(a, b, c, Some(d)))
+    }
+
+    #[inline(always)]
+    fn mul_add_sqr(&self, a: &Pair<F>, b: &Pair<F>, c: &Pair<F>) -> Pair<F> {
+        if const { !COMPLEX } {
+            return self.mul_add(a, b, c, c);
+        }
+        inline_if!(Self::INLINE, self.base.complex_mul_add(a, b, c, None))
+    }
+
+    fn invert(&self, a: &Pair<F>) -> Pair<F> {
+        let f = &self.base;
+        let inverse = f.invert(&self.norm(a));
+        [f.mul(&a[0], &inverse), f.neg(&f.mul(&a[1], &inverse))]
+    }
+
+    fn sqrt_vartime(&self, a: &Pair<F>) -> Option<Pair<F>> {
+        let (f, [a0, a1]) = (&self.base, a);
+        if f.is_zero(a1).to_bool_vartime() {
+            // Exactly one of a0 and a0/i^2 is a square in F_p.
+            return f.sqrt_vartime(a0).map(|root| [root, f.zero()]).or_else(|| {
+                let quotient = f.mul(a0, &f.invert(&f.scale(&f.one(), self.nonresidue)));
+                Some([f.zero(), f.sqrt_vartime(&quotient)?])
+            });
+        }
+        // The root (x0, x1) has x0^2 = (a0 +- sqrt(norm))/2 and 2 x0 x1 = a1.
+        let n = f.sqrt_vartime(&self.norm(a))?;
+        let x0 = [f.add(a0, &n), f.sub(a0, &n)]
+            .iter()
+            .find_map(|twice| f.sqrt_vartime(&f.half(twice)))?;
+        Some([x0, f.mul(a1, &f.invert(&f.double(&x0)))])
+    }
+
+    fn is_zero(&self, [a0, a1]: &Pair<F>) -> Mask {
+        self.base.is_zero(a0) & self.base.is_zero(a1)
+    }
+
+    #[inline(always)]
+    fn select(&self, mask: Mask, yes: &Pair<F>, no: &Pair<F>) -> Pair<F> {
+        [self.base.select(mask, &yes[0], &no[0]), self.base.select(mask, &yes[1], &no[1])]
+    }
+
+    fn import(&self, words: &[u64]) -> Pair<F> {
+        let (c0, c1) = words.split_at(F::WORDS);
+        [self.base.import(c0), self.base.import(c1)]
+    }
+
+    fn export(&self, [a0, a1]: &Pair<F>, words: &mut [u64]) {
+        let (c0, c1) = words.split_at_mut(F::WORDS);
+        self.base.export(a0, c0);
+        self.base.export(a1, c1);
+    }
+}
+
+impl<F: PrimeField, const COMPLEX: bool> OddField for Quadratic<F, COMPLEX> {
+    const DEGREE: usize = 2;
+
+    #[inline(always)]
+    fn half(&self, [a0, a1]: &Pair<F>) -> Pair<F> {
+        [self.base.half(a0), self.base.half(a1)]
+    }
+
+    #[inline(always)]
+    fn conjugate(&self, [a0, a1]: &Pair<F>) -> Pair<F> {
+        [*a0, self.base.neg(a1)]
+    }
+
+    #[inline(always)]
+    fn mul_base(&self, [a0, a1]: &Pair<F>, factor: &[u64]) -> Pair<F> {
+        [self.base.mul_base(a0, factor), self.base.mul_base(a1, factor)]
+    }
+}
+
+impl<F: PrimeField, const COMPLEX: bool> FromData for Quadratic<F, COMPLEX> {
+    #[inline(always)]
+    fn from_data(data: &'static FieldData, backend: F::Backend) -> Option<Self> {
+        let FieldData::QuadraticField { base, nonresidue } = data else { return None };
+        let base = F::from_prime(base, backend)?;
+        (!COMPLEX || matches!(nonresidue, Factor::Minus(1))).then_some(Self { base, nonresidue })
+    }
+}

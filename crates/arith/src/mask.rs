@@ -1,0 +1,95 @@
+//! Secret booleans.
+
+use core::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// A secret boolean: all ones or all zeros, made so that the compiler cannot tell.
+///
+/// LLVM turns arithmetic on a value that it knows to be 0 or -1 back into branches.
+#[derive(Clone, Copy)]
+pub struct Mask(u64);
+
+impl Mask {
+    /// False.
+    pub const NO: Self = Self(0);
+    /// True.
+    pub const YES: Self = Self(u64::MAX);
+
+    /// True when the lowest bit of `word` is set.
+    #[inline(always)]
+    pub fn odd(word: u64) -> Self {
+        Self(opaque((word & 1).wrapping_neg()))
+    }
+
+    /// True when the highest bit of `word` is set.
+    #[inline(always)]
+    pub fn negative(word: u64) -> Self {
+        Self(opaque(((word as i64) >> 63) as u64))
+    }
+
+    /// True when `word` is zero.
+    #[inline(always)]
+    pub fn zero(word: u64) -> Self {
+        Self::negative(!word & word.wrapping_sub(1))
+    }
+
+    /// Wraps a word that assembly has made 0 or -1.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(crate) fn from_word(word: u64) -> Self {
+        Self(word)
+    }
+
+    /// All ones or all zeros.
+    #[inline(always)]
+    pub fn word(self) -> u64 {
+        self.0
+    }
+
+    /// Returns `yes` when true, else `no`.
+    #[inline(always)]
+    pub fn select(self, yes: u64, no: u64) -> u64 {
+        no ^ (self.0 & (yes ^ no))
+    }
+
+    /// Reveals the value, for a branch on public data.
+    #[inline(always)]
+    pub fn to_bool_vartime(self) -> bool {
+        self.0 != 0
+    }
+}
+
+/// Hides a value from the optimiser.
+#[inline(always)]
+fn opaque(mut word: u64) -> u64 {
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64"))]
+    // SAFETY: the template is a comment.
+    unsafe {
+        core::arch::asm!("/* {0} */", inout(reg) word, options(pure, nomem, nostack, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64")))]
+    {
+        word = core::hint::black_box(word);
+    }
+    word
+}
+
+impl Not for Mask {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+macro_rules! bitwise {
+    ($($operator:ident $method:ident),+) => {$(
+        impl $operator for Mask {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+    )+};
+}
+bitwise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
