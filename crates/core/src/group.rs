@@ -1,0 +1,84 @@
+//! What the loops need from a group.
+
+use bytemuck::Pod;
+use endomul_arith::Mask;
+use endomul_data::Map;
+
+use crate::mul::tables;
+
+/// A group with endomorphisms, in the two forms that a loop uses: an accumulator and table entries.
+///
+/// An *incomplete* operation may be wrong when an operand is the identity, or when the two are
+/// equal or opposite. Each caller says why it cannot meet those cases. Unless it says otherwise,
+/// an operation needs its operands in the subgroup.
+pub trait Group: Sized {
+    /// A projective point.
+    type Point: Copy;
+    /// A point other than the identity, in the form that is cheapest to add.
+    type Entry: Pod;
+    /// What a set of entries shares. They may lie on an isomorphic curve, which saves an
+    /// inversion; so do sums of them, until [`Group::leave`] brings them back.
+    type Frame: Copy;
+
+    /// The identity.
+    fn identity(&self) -> Self::Point;
+    /// Whether `p` is the identity.
+    fn is_identity(&self, p: &Self::Point) -> Mask;
+    /// Returns `-p`.
+    fn neg(&self, p: &Self::Point) -> Self::Point;
+    /// Doubles any point of the curve `count` times.
+    fn double(&self, p: &mut Self::Point, count: usize);
+    /// Returns `p + q`. Incomplete.
+    fn add(&self, p: &Self::Point, q: &Self::Point) -> Self::Point;
+    /// Returns `p + q`, in every case.
+    fn add_complete(&self, p: &Self::Point, q: &Self::Point) -> Self::Point;
+
+    /// Returns `[p + q, p - q]`. Incomplete.
+    fn add_and_sub(&self, p: &Self::Point, q: &Self::Point) -> [Self::Point; 2] {
+        [self.add(p, q), self.add(p, &self.neg(q))]
+    }
+
+    /// Returns `p + q`, in every case and for any points of the curve.
+    fn add_vartime(&self, p: &Self::Point, q: &Self::Point) -> Self::Point {
+        self.add_complete(p, q)
+    }
+
+    /// Adds `entry` to `p`. Incomplete.
+    fn add_entry(&self, p: &mut Self::Point, entry: &Self::Entry);
+
+    /// Adds `entry` to `p`, in every case.
+    fn add_entry_complete(&self, p: &mut Self::Point, entry: &Self::Entry) {
+        *p = self.add_complete(p, &self.load(entry));
+    }
+
+    /// Returns `entry` as an accumulator.
+    fn load(&self, entry: &Self::Entry) -> Self::Point;
+    /// Returns `-entry`.
+    fn neg_entry(&self, entry: &Self::Entry) -> Self::Entry;
+    /// Returns `table[index]`, negated where `negate` is true, and reads the whole table.
+    fn lookup(&self, table: &[Self::Entry], index: u32, negate: Mask) -> Self::Entry;
+    /// Writes `points`, none of which is the identity, as as many entries.
+    fn to_entries(&self, points: &[Self::Point], entries: &mut [Self::Entry]) -> Self::Frame;
+    /// Brings a sum of entries back to the curve.
+    fn leave(&self, p: &Self::Point, frame: &Self::Frame) -> Self::Point;
+
+    /// Fills `entries` with P, 3P, 5P, ..., equally many for each P of `bases`.
+    fn odd_multiples(&self, bases: &[Self::Point], entries: &mut [Self::Entry]) -> Self::Frame {
+        tables::odd_multiples(self, bases, entries)
+    }
+
+    /// Returns the image of a point of the curve other than the identity, and whether `p` is a
+    /// pole of the formula, which no point of the subgroup is.
+    fn map(&self, map: &Map, p: &Self::Point) -> (Self::Point, Mask);
+
+    /// Whether [`Group::map_entry`] takes this map.
+    fn maps_entries(&self, _map: &Map) -> bool {
+        false
+    }
+
+    /// Returns the image of `entry`, in the same frame, for a map that `maps_entries` accepts.
+    fn map_entry(&self, _map: &Map, entry: &Self::Entry) -> Self::Entry {
+        debug_assert!(false, "this group maps no entries");
+        *entry
+    }
+}

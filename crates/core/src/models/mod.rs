@@ -1,0 +1,39 @@
+//! The group laws, one per curve model.
+
+pub mod edwards;
+mod rational;
+pub mod weierstrass;
+
+use endomul_arith::Mask;
+use endomul_arith::field::Field;
+use endomul_data::Model;
+
+use crate::Group;
+
+/// An affine point (x, y).
+pub type Affine<F> = [<F as Field>::Elem; 2];
+
+/// A group whose elements are the points of a plane curve.
+pub trait PlaneCurve: Group {
+    /// The field of the coordinates.
+    type Field: Field;
+
+    /// Returns the group, or `None` if `model` is of another kind.
+    fn new(field: Self::Field, model: &'static Model) -> Option<Self>;
+    /// The field of the coordinates.
+    fn field(&self) -> &Self::Field;
+    /// Whether `point` satisfies the equation.
+    fn contains(&self, point: &Affine<Self::Field>) -> Mask;
+    /// Returns `-point`.
+    fn neg_affine(&self, point: &Affine<Self::Field>) -> Affine<Self::Field>;
+    /// Returns `point` as an accumulator.
+    fn lift(&self, point: &Affine<Self::Field>) -> Self::Point;
+    /// Returns the coordinates of `p`, which mean nothing for the identity.
+    fn to_affine(&self, p: &Self::Point) -> Affine<Self::Field>;
+    /// Returns a point with the coordinate that compressed forms keep, if there is one. The only
+    /// other such point is its negative.
+    fn decompress_vartime(
+        &self,
+        kept: &<Self::Field as Field>::Elem,
+    ) -> Option<Affine<Self::Field>>;
+}

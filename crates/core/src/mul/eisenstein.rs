@@ -1,0 +1,91 @@
+//! The loops for j = 0, where the six automorphisms let one small table serve two parts.
+
+use bytemuck::Zeroable;
+use endomul_arith::Mask;
+use endomul_arith::backend::Scan;
+use endomul_arith::field::OddField;
+use endomul_data::Term;
+
+use super::sparse::horner_vartime;
+use crate::Group;
+use crate::models::PlaneCurve;
+use crate::models::weierstrass::{Jacobian, Orbit, Weierstrass};
+use crate::recode::eisenstein::{Digit, ODD_ORBITS, ORBITS, Octal, naf_vartime};
+use crate::scalar::Parts;
+
+/// Fills one table for each pair of terms, (1, phi) and perhaps (psi, psi phi), and returns their
+/// frame.
+fn fill<F: OddField, const N: usize>(
+    g: &Weierstrass<F>,
+    terms: &[Term],
+    p: &Jacobian<F::Elem>,
+    walk: &[[i8; 2]; N],
+    [first, second]: &mut [[Orbit<F::Elem>; N]; 2],
+) -> F::Elem {
+    let frame = g.orbits(p, &terms[0].map, walk, first);
+    if let Some(psi) = terms.get(1) {
+        for (image, orbit) in second.iter_mut().zip(first) {
+            *image = g.map_orbit(&psi.map, orbit);
+        }
+    }
+    frame
+}
+
+/// Returns the sum of `parts`, rounded to nearest, times the terms of `p`, from `count` digits in
+/// base 8 for each pair.
+///
+/// Every digit is shorter than 8, so a pair's coefficient never returns to zero, and never equals
+/// a digit after three doublings. That leaves a zero digit and an accumulator that is still
+/// empty, whose sums are computed and thrown away.
+pub fn multiply<F: OddField>(
+    g: &Weierstrass<F>,
+    terms: &[Term],
+    p: &Jacobian<F::Elem>,
+    parts: &Parts,
+    count: usize,
+) -> Jacobian<F::Elem> {
+    let (f, pairs) = (g.field(), parts.dimension() / 2);
+    let digits = [0, 1].map(|pair| (pair < pairs).then(|| Octal::new(parts, pair, count)));
+    let mut tables = Zeroable::zeroed();
+    let frame = fill(g, terms, p, &ORBITS, &mut tables);
+    let (mut sum, mut empty) = (g.identity(), Mask::YES);
+    for i in (0..count).rev() {
+        for (pair, (table, digits)) in tables.iter().zip(digits.iter().flatten()).enumerate() {
+            let digit = digits.get(i);
+            let [x0, x1, x2, y] = &f.backend().scan(table, digit.orbit());
+            let rotation = u64::from(digit.rotation());
+            let x = f.select(Mask::odd(rotation >> 1), x2, &f.select(Mask::odd(rotation), x1, x0));
+            let entry = [x, f.neg_if(Mask::odd(digit.sign().into()), y)];
+            let zero = Mask::zero(digit.0.into());
+            if pair == 0 && i + 1 == count {
+                sum = g.load(&entry);
+            } else {
+                if pair == 0 {
+                    g.double(&mut sum, 3);
+                }
+                g.add_entry_unless(&mut sum, &entry, empty, zero);
+            }
+            empty = empty & zero;
+        }
+    }
+    g.select(empty, &g.identity(), &g.leave(&sum, &frame))
+}
+
+/// The same product, by the width-3 NAF of each pair.
+pub fn multiply_vartime<F: OddField>(
+    g: &Weierstrass<F>,
+    terms: &[Term],
+    p: &Jacobian<F::Elem>,
+    parts: &Parts,
+) -> Jacobian<F::Elem> {
+    let digits = naf_vartime(parts);
+    let mut tables = Zeroable::zeroed();
+    let frame = fill(g, terms, p, &ODD_ORBITS, &mut tables);
+    let sum = horner_vartime(g, digits.positions(), digits.lanes(), |position, pair| {
+        let digit = Digit(digits.get(position, pair) as u8);
+        let orbit = tables[pair].get(digit.orbit() as usize)?;
+        let entry = [orbit[usize::from(digit.rotation())], orbit[3]];
+        Some(if digit.sign() == 1 { g.neg_entry(&entry) } else { entry })
+    });
+    g.leave(&sum, &frame)
+}

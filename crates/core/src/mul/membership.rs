@@ -1,0 +1,48 @@
+//! The subgroup test.
+
+use arrayvec::ArrayVec;
+use endomul_arith::limbs;
+use endomul_data::{MAX_DIMENSION, MAX_ORDER_LIMBS, Signed, Term};
+
+use crate::Group;
+
+/// Whether the `multiples` of the terms of `p` add up to the identity, for any point of the curve
+/// but the identity. The multiples are not reduced, and the additions are complete.
+pub fn satisfies_vartime<G: Group>(
+    g: &G,
+    terms: &[Term],
+    p: &G::Point,
+    multiples: &[Signed],
+) -> bool {
+    let mut images = ArrayVec::<G::Point, MAX_DIMENSION>::new();
+    images.push(*p);
+    for term in terms {
+        let (image, pole) = g.map(&term.map, &images[term.from]);
+        if (pole | g.is_identity(&image)).to_bool_vartime() {
+            return false;
+        }
+        images.push(image);
+    }
+    // Digit i of the NAF of k is bit i + 1 of 3k minus that of k.
+    let mut triples = [[0; MAX_ORDER_LIMBS + 1]; MAX_DIMENSION];
+    for (triple, multiple) in triples.iter_mut().zip(multiples) {
+        limbs::add_product(triple, multiple.magnitude, 3);
+    }
+    let length = triples.iter().map(|triple| limbs::bit_length_vartime(triple)).max().unwrap_or(0);
+    let (mut sum, mut reached) = (g.identity(), length);
+    for bit in (1..length).rev() {
+        for ((image, multiple), triple) in images.iter().zip(multiples).zip(&triples) {
+            let [plus, minus] =
+                [triple, multiple.magnitude].map(|k| limbs::bits_from(k, bit) & 1 == 1);
+            if plus != minus {
+                g.double(&mut sum, core::mem::replace(&mut reached, bit) - bit);
+                sum = g.add_vartime(
+                    &sum,
+                    &if minus != multiple.negative { g.neg(image) } else { *image },
+                );
+            }
+        }
+    }
+    g.double(&mut sum, reached.saturating_sub(1));
+    g.is_identity(&sum).to_bool_vartime()
+}

@@ -1,0 +1,55 @@
+//! The constant-time loop, for every dimension.
+
+use endomul_data::Term;
+
+use super::tables::Tables;
+use crate::Group;
+use crate::recode::regular::{columns, digit};
+use crate::scalar::Parts;
+
+/// How the parts share tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    /// The parts that one table serves: 1 interleaves them, more align their signs.
+    pub joint: usize,
+    /// The bits of each part per column. A table has 2^(`joint` `window` - 1) entries.
+    pub window: usize,
+}
+
+/// Returns the sum of the odd `parts` times the terms of `p`.
+///
+/// The coefficient of term 0 is odd once a column's first addend is in, and twice an odd number
+/// before, so no vector is zero. The parts have coordinates up to 1, which puts lattice vectors in
+/// reach of the last column alone (k = 0 is one): that column adds completely.
+pub fn multiply<G: Group>(
+    g: &G,
+    terms: &[Term],
+    p: &G::Point,
+    parts: &Parts,
+    layout: Layout,
+) -> G::Point {
+    let Layout { joint, window } = layout;
+    let mut tables = Tables::empty();
+    let frame = tables.fill(g, terms, p, joint, 1 << (window - 1));
+    let (top, blocks) = (columns(parts, window) - 1, parts.dimension() / joint);
+    let mut sum = g.identity();
+    for column in (0..=top).rev() {
+        for block in 0..blocks {
+            let (index, negate) = digit(parts, block * joint, joint, window, column, column == top);
+            let entry = g.lookup(tables.block(block), index, negate);
+            if block == 0 && column == top {
+                sum = g.load(&entry);
+                continue;
+            }
+            if block == 0 {
+                g.double(&mut sum, window);
+            }
+            if column > 0 {
+                g.add_entry(&mut sum, &entry)
+            } else {
+                g.add_entry_complete(&mut sum, &entry)
+            }
+        }
+    }
+    g.leave(&sum, &frame)
+}

@@ -1,0 +1,6 @@
+//! From parts to digits. Nothing here sees a group.
+
+pub mod eisenstein;
+pub mod joint;
+pub mod naf;
+pub mod regular;

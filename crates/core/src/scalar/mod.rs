@@ -1,0 +1,7 @@
+//! From an integer to the short parts that the loops multiply by, with no division and no heap.
+
+mod reduce;
+mod split;
+
+pub use reduce::Residue;
+pub use split::{MAX_PART_WORDS, Parts, Rounding};

@@ -1,0 +1,54 @@
+//! Reduction modulo the order.
+
+use endomul_arith::{Mask, limbs};
+use endomul_data::{MAX_ORDER_LIMBS, Order};
+use zeroize::Zeroize;
+
+/// A secret in `0..r`. Wiped on drop.
+pub struct Residue {
+    /// One word more than r takes, for the reduction.
+    words: [u64; MAX_ORDER_LIMBS + 1],
+    len: usize,
+}
+
+impl Residue {
+    /// Reduces an integer of any length; only the length is public.
+    pub fn new(order: &Order, magnitude: &[u64], negative: Mask) -> Self {
+        let (r, n) = (order.r, order.r.len());
+        let mut residue = Self { words: [0; MAX_ORDER_LIMBS + 1], len: n };
+        let x = &mut residue.words[..=n];
+        // The top n - 1 words are below r as they are. Each further word takes one Barrett step.
+        let (rest, top) = magnitude.split_at(magnitude.len().saturating_sub(n - 1));
+        x[..top.len()].copy_from_slice(top);
+        let mut scratch = [0; MAX_ORDER_LIMBS + 4];
+        for &word in rest.iter().rev() {
+            x.copy_within(..n, 1);
+            x[0] = word;
+            // x < 2^64 r, so the quotient is one word, and this estimate is at most 1 short.
+            scratch.fill(0);
+            limbs::add_long_product(&mut scratch[..n + 3], x, order.reciprocal);
+            let quotient = scratch[n + 2];
+            scratch.fill(0);
+            limbs::add_product(&mut scratch[..=n], r, quotient);
+            limbs::sub(x, &scratch, 0);
+            let borrow = limbs::sub(x, r, 0);
+            limbs::add_masked(x, r, Mask::odd(borrow), 0);
+        }
+        scratch.zeroize();
+        limbs::negate_if(x, negative);
+        let below_zero = Mask::negative(x[n]);
+        limbs::add_masked(x, r, below_zero, 0);
+        residue
+    }
+
+    /// The value, in as many words as r has.
+    pub fn words(&self) -> &[u64] {
+        &self.words[..self.len]
+    }
+}
+
+impl Drop for Residue {
+    fn drop(&mut self) {
+        self.words.zeroize();
+    }
+}
