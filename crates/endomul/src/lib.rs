@@ -1,1 +1,78 @@
-//! Scalar multiplication on curves, through their endomorphisms.
+//! Multiplies curve points by scalars, in constant time, through the curve's endomorphisms.
+//!
+//! A key exchange on secp256k1:
+//!
+//! ```
+//! use endomul::{Format, Scalar, curves::SECP256K1};
+//!
+//! // Real keys are uniformly random bytes.
+//! let alice = Scalar::from_be_bytes(&[0x11; 32])?;
+//! let bob = Scalar::from_be_bytes(&[0x22; 32])?;
+//! let from_alice = (SECP256K1.generator() * &alice).encode(Format::Compressed);
+//! let from_bob = (SECP256K1.generator() * &bob).encode(Format::Compressed);
+//!
+//! // Decoding checks that the point is on the curve and in the subgroup.
+//! let shared = SECP256K1.decode(&from_bob)? * &alice;
+//! assert_eq!(shared, SECP256K1.decode(&from_alice)? * &bob);
+//! assert!(!shared.is_identity());
+//! # Ok::<(), endomul::Error>(())
+//! ```
+//!
+//! - A [`Curve`] comes from [`curves`] or from [`Curve::named`].
+//! - A [`Point`] is always a checked member of the curve's subgroup of prime order r.
+//! - A [`Scalar`] is a secret integer, taken modulo r.
+//! - A [`Multiplier`] picks a method other than the default.
+//!
+//! Scalars are secret and input points are public. Whatever may leak a scalar through timing has
+//! `vartime` in its name.
+//!
+//! # Features
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `std` | yes | `alloc`, and the `ENDOMUL_BACKEND` variable |
+//! | `alloc` | yes | [`FixedBase`], Masson's joint tables, [`Multiplier::split_vartime`] |
+//! | `prime`, `quadratic` | yes | the elliptic curves over F_p, and over F_p^2 |
+//! | `counts` | no | `Multiplier::count_vartime` |
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod backend;
+mod catalog;
+mod coordinates;
+mod curve;
+mod encoding;
+mod engine;
+mod error;
+mod method;
+mod multiplier;
+mod point;
+mod scalar;
+#[cfg(feature = "alloc")]
+mod split;
+mod text;
+
+pub use backend::backends;
+pub use curve::Curve;
+pub use encoding::{Bytes, Format};
+pub use error::{Error, ErrorKind};
+pub use method::Method;
+#[cfg(feature = "counts")]
+pub use multiplier::Counts;
+#[cfg(feature = "alloc")]
+pub use multiplier::FixedBase;
+pub use multiplier::Multiplier;
+pub use point::Point;
+pub use scalar::Scalar;
+#[cfg(feature = "alloc")]
+pub use split::Part;
+
+/// The shipped curves. A program links only those that it names here, unless it calls
+/// [`Curve::named`] or [`Curve::all`].
+pub mod curves {
+    pub use crate::catalog::handles::*;
+}

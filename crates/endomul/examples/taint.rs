@@ -1,0 +1,88 @@
+//! The constant-time test: run it under valgrind, which reports every branch and address that
+//! depends on a scalar.
+//!
+//! ```sh
+//! cargo build --release -p endomul --features taint --example taint
+//! valgrind -q --error-exitcode=99 target/release/examples/taint          # must pass
+//! valgrind -q --error-exitcode=99 target/release/examples/taint branch   # must exit with 99
+//! ```
+//! The planted leaks are `branch`, `address` and `vartime`. Any other argument names a curve.
+
+use std::hint::black_box;
+
+use endomul::{Curve, Error, Method, Multiplier, Point, Scalar};
+use endomul_arith::taint::{active, classify, declassify};
+
+/// Secret bytes, more of them than any order has, so that the reduction runs too.
+fn secret_bytes() -> [u8; 80] {
+    let mut bytes = std::array::from_fn(|i| (i * 151 + 7) as u8);
+    classify(&mut bytes);
+    bytes
+}
+
+/// The product is the output, so its owner may look at it.
+fn published(mut product: Point) -> Point {
+    declassify(&mut product);
+    product
+}
+
+/// Runs every constant-time method and window of `curve`, and returns how many there are.
+fn check(curve: Curve) -> Result<usize, Error> {
+    let k = -Scalar::from_be_bytes(&secret_bytes())?;
+    let point = curve.generator().mul_vartime(&Scalar::from(77));
+    let expected = published(point * &k);
+    let mut count = 0;
+    for name in curve.methods() {
+        let methods =
+            (1..=8).map(|width| Method::named(name).window(width)).chain([Method::named(name)]);
+        for multiplier in methods.filter_map(|method| Multiplier::new(curve, method).ok()) {
+            assert_eq!(published(multiplier.mul(&point, &k)?), expected, "{multiplier:?}");
+            count += 1;
+        }
+    }
+    Ok(count)
+}
+
+/// A scalar's ways in from text.
+fn check_parsing(curve: Curve) -> Result<(), Error> {
+    let [decimal, hex] = ["-18446744073709551871", "-0x100000000000000Ff"].map(|text| {
+        let mut text = String::from(text);
+        classify(text.as_mut_str());
+        text.parse::<Scalar>().map(|k| published(curve.generator() * k))
+    });
+    assert_eq!(decimal?, hex?);
+    Ok(())
+}
+
+fn main() -> Result<(), Error> {
+    assert!(active(), "this test means nothing outside valgrind");
+    let first = Curve::all().next().expect("a curve family is enabled");
+    let curves = match std::env::args().nth(1).as_deref() {
+        Some("branch") => {
+            if secret_bytes()[0] > 5 {
+                println!("a branch on a secret");
+            }
+            return Ok(());
+        }
+        Some("address") => {
+            black_box(black_box(&[1u8; 256])[usize::from(secret_bytes()[0])]);
+            return Ok(());
+        }
+        Some("vartime") => {
+            black_box(first.generator().mul_vartime(&Scalar::from_be_bytes(&secret_bytes())?));
+            return Ok(());
+        }
+        Some(name) => vec![Curve::named(name)?],
+        None => Curve::all().collect(),
+    };
+    check_parsing(first)?;
+    for curve in curves {
+        for backend in endomul::backends() {
+            println!(
+                "{curve} on {backend}: {} constant-time methods and windows",
+                check(curve.with_backend(backend)?)?
+            );
+        }
+    }
+    Ok(())
+}

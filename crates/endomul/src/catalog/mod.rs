@@ -1,0 +1,2 @@
+pub(crate) mod handles {}
+pub(crate) static ALL: &[crate::Curve] = &[];

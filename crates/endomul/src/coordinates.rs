@@ -1,0 +1,91 @@
+//! Points as plain integers: the form that passes between the interface and the engines.
+
+use endomul_arith::limbs;
+use endomul_data::{CurveData, FieldData, Prime};
+
+use crate::error::{Cause, Error};
+
+/// Four coordinates of eight limbs.
+const MAX_WORDS: usize = 32;
+
+/// Base-field coordinates, in the order of the text form. The identity has none.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Coordinates {
+    /// Zero from `len` on.
+    words: [u64; MAX_WORDS],
+    len: usize,
+}
+
+impl Coordinates {
+    pub const IDENTITY: Self = Self::zeros(0);
+
+    pub const fn zeros(len: usize) -> Self {
+        Self { words: [0; MAX_WORDS], len }
+    }
+
+    pub fn from_words(words: &[u64]) -> Self {
+        let mut coordinates = Self::zeros(words.len());
+        coordinates.words_mut().copy_from_slice(words);
+        coordinates
+    }
+
+    pub fn is_identity(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn words(&self) -> &[u64] {
+        &self.words[..self.len]
+    }
+
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words[..self.len]
+    }
+
+    /// Becomes the identity where `mask` is true, without a branch: a product is secret.
+    pub fn clear_if(&mut self, mask: endomul_arith::Mask) {
+        self.words_mut().iter_mut().for_each(|word| *word &= !mask.word());
+        self.len &= !mask.word() as usize;
+    }
+}
+
+/// The sizes of a curve's coordinates.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    /// The characteristic.
+    pub p: &'static [u64],
+    /// Words per base-field element.
+    pub limbs: usize,
+    /// Bytes per base-field element.
+    pub bytes: usize,
+    /// Base-field elements per coordinate.
+    pub degree: usize,
+    /// Base-field elements per point.
+    pub count: usize,
+}
+
+impl Layout {
+    pub fn of(data: &CurveData) -> Self {
+        let (Prime { p, bits, .. }, degree) = match data.field {
+            FieldData::PrimeField(prime) => (prime, 1),
+            FieldData::QuadraticField { base, .. } => (base, 2),
+        };
+        Self {
+            p,
+            limbs: p.len(),
+            bytes: bits.div_ceil(8) as usize,
+            degree,
+            count: data.generator.len() / p.len(),
+        }
+    }
+
+    /// Refuses an element that is not below p. The first one in `words` is number `first`.
+    pub fn check_range(&self, words: &[u64], first: usize) -> Result<(), Error> {
+        match words
+            .chunks(self.limbs)
+            .position(|element| !limbs::less(element, self.p).to_bool_vartime())
+        {
+            Some(i) => Err(Cause::OutOfRange { coordinate: first + i + 1 }.into()),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! The handle of a curve.
+
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use endomul_data::{CurveData, Model};
+
+use crate::backend::Backend;
+use crate::coordinates::Coordinates;
+use crate::engine::{Context, Engine};
+use crate::error::{Cause, Error};
+use crate::{Bytes, Point, encoding, method, text};
+
+/// A curve's constants, and the engine of its shape.
+pub(crate) struct Definition {
+    pub data: &'static CurveData,
+    pub engine: &'static dyn Engine,
+}
+
+/// Declares the shipped curves; the generated catalog calls it.
+macro_rules! catalog {
+    ($($feature:literal $module:ident $handle:ident $doc:literal;)+) => {
+        pub(crate) mod handles {$(
+            #[cfg(feature = $feature)]
+            #[doc = $doc]
+            pub const $handle: $crate::Curve = {
+                static DEFINITION: $crate::curve::Definition =
+                    $crate::curve::Definition { data: &super::$module::DATA, engine: $crate::engine::of_shape(&super::$module::DATA) };
+                $crate::Curve::new(&DEFINITION)
+            };
+        )+}
+
+        pub(crate) static ALL: &[$crate::Curve] = &[$(#[cfg(feature = $feature)] handles::$handle),+];
+    };
+}
+pub(crate) use catalog;
+
+/// A group of prime order r on a curve. The handle is cheap to copy.
+///
+/// ```
+/// let curve = endomul::Curve::named("K256")?;
+/// assert_eq!(curve, endomul::curves::SECP256K1);
+/// assert_eq!((curve.name(), curve.dimension()), ("secp256k1", 2));
+/// # Ok::<(), endomul::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Curve {
+    definition: &'static Definition,
+    backend: Option<Backend>,
+}
+
+impl Curve {
+    pub(crate) const fn new(definition: &'static Definition) -> Self {
+        Self { definition, backend: None }
+    }
+
+    /// Every shipped curve, by name.
+    pub fn all() -> impl Iterator<Item = Self> {
+        crate::catalog::ALL.iter().copied()
+    }
+
+    /// Finds a shipped curve by its name or an alias, in any letter case.
+    pub fn named(name: &str) -> Result<Self, Error> {
+        let matches = |curve: &Self| {
+            curve.aliases().chain([curve.name()]).any(|known| known.eq_ignore_ascii_case(name))
+        };
+        let curve = Self::all().find(matches).ok_or(Cause::UnknownCurve)?;
+        curve.chosen_backend().map(|_| curve)
+    }
+
+    /// The same curve, with its points and multipliers on one of the [`backends`](crate::backends).
+    pub fn with_backend(self, name: &str) -> Result<Self, Error> {
+        Ok(Self { backend: Some(Backend::named(name)?), ..self })
+    }
+
+    /// The name of the backend in use.
+    pub fn backend(&self) -> &'static str {
+        self.context().backend.name()
+    }
+
+    /// The curve's name.
+    pub fn name(&self) -> &'static str {
+        self.data().name
+    }
+
+    /// Its other names.
+    pub fn aliases(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.data().aliases.iter().copied()
+    }
+
+    /// The kind of its equation, as in a curve file: `weierstrass` or `edwards`.
+    pub fn model(&self) -> &'static str {
+        match self.data().model {
+            Model::Weierstrass { .. } => "weierstrass",
+            Model::Edwards { .. } => "edwards",
+        }
+    }
+
+    /// Whether it is a standard, rather than a curve for study. A standard may still be too small
+    /// for keys: see [`Curve::security_bits`].
+    pub fn is_standard(&self) -> bool {
+        self.data().standard
+    }
+
+    /// The most parts that a scalar is split into.
+    pub fn dimension(&self) -> usize {
+        self.data().decompositions.last().map_or(1, |last| last.eigenvalues.len())
+    }
+
+    /// log2 of the cost of Pollard's rho, with the curve's automorphisms. On a pairing-friendly
+    /// curve, a discrete logarithm in the pairing's field may cost less.
+    pub fn security_bits(&self) -> f64 {
+        f64::from(self.data().rho_centibits) / 100.0
+    }
+
+    /// The order r, big-endian and without leading zeros.
+    pub fn order_be_bytes(&self) -> Bytes {
+        let order = &self.data().order;
+        Bytes::big_endian(order.r, order.bits.div_ceil(8) as usize)
+    }
+
+    /// The names that [`Method::named`](crate::Method::named) takes on this curve.
+    pub fn methods(&self) -> impl Iterator<Item = &'static str> + use<> {
+        method::names(self.data())
+    }
+
+    /// The generator of the subgroup.
+    pub fn generator(&self) -> Point {
+        Point::trusted(*self, Coordinates::from_words(self.data().generator))
+    }
+
+    /// The identity.
+    pub fn identity(&self) -> Point {
+        Point::trusted(*self, Coordinates::IDENTITY)
+    }
+
+    /// Reads and checks a point in either [`Format`](crate::Format) of the curve's usual encoding.
+    /// The identity decodes; a protocol that forbids it asks [`Point::is_identity`].
+    ///
+    /// ```
+    /// use endomul::{ErrorKind, curves::SECP256K1};
+    ///
+    /// let mut bytes = [0; 33];
+    /// (bytes[0], bytes[32]) = (2, 1);
+    /// assert!(SECP256K1.decode(&bytes).is_ok());
+    /// bytes[32] = 5;
+    /// assert_eq!(SECP256K1.decode(&bytes).unwrap_err().kind(), ErrorKind::OffCurve);
+    /// ```
+    pub fn decode(&self, bytes: &[u8]) -> Result<Point, Error> {
+        encoding::decode(*self, bytes)
+    }
+
+    /// Reads and checks a point in text: `inf`, the hex of an encoding, or its coordinates joined
+    /// by commas, each decimal or `0x` hexadecimal.
+    ///
+    /// ```
+    /// let curve = endomul::curves::BN254_G1;
+    /// assert_eq!(curve.parse_point("1,0x2")?, curve.generator());
+    /// # Ok::<(), endomul::Error>(())
+    /// ```
+    pub fn parse_point(&self, text: &str) -> Result<Point, Error> {
+        text::parse_point(*self, text, false)
+    }
+
+    /// Like [`Curve::parse_point`], but coordinates without `0x` are hexadecimal.
+    pub fn parse_point_hex(&self, text: &str) -> Result<Point, Error> {
+        text::parse_point(*self, text, true)
+    }
+
+    pub(crate) fn data(&self) -> &'static CurveData {
+        self.definition.data
+    }
+
+    pub(crate) fn engine(&self) -> &'static dyn Engine {
+        self.definition.engine
+    }
+
+    pub(crate) fn chosen_backend(&self) -> Result<Backend, Error> {
+        self.backend.map_or_else(Backend::preferred, Ok)
+    }
+
+    pub(crate) fn context(&self) -> Context {
+        Context { data: self.data(), backend: self.chosen_backend().unwrap_or(Backend::Portable) }
+    }
+
+    pub(crate) fn require_same(&self, other: &Self) -> Result<(), Error> {
+        if self == other {
+            Ok(())
+        } else {
+            Err(Cause::CurveMismatch(self.name(), other.name()).into())
+        }
+    }
+}
+
+/// The backend does not count.
+impl PartialEq for Curve {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(self.data(), other.data())
+    }
+}
+
+impl Eq for Curve {}
+
+impl Hash for Curve {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}
+
+impl fmt::Display for Curve {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Curve {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Curve({self})")
+    }
+}

@@ -1,0 +1,103 @@
+//! Runs a plan on a group.
+
+use endomul_arith::field::OddField;
+use endomul_core::Group;
+use endomul_core::models::{edwards::Edwards, weierstrass::Weierstrass};
+use endomul_core::mul::{eisenstein, membership, regular, sparse};
+use endomul_core::scalar::{Parts, Residue, Rounding};
+#[cfg(feature = "alloc")]
+use endomul_core::{mul::joint::JointTable, recode};
+use endomul_data::{CurveData, Membership};
+
+use crate::method::{Loop, Plan};
+
+/// A group, with the loops that only its model has.
+pub(crate) trait Loops: Group {
+    /// Returns `k p`, for a point of the subgroup other than the identity.
+    fn run(&self, plan: &Plan, k: &Residue, p: &Self::Point) -> Self::Point {
+        run_generic(self, plan, k, p)
+    }
+}
+
+impl<F: OddField> Loops for Edwards<F> {}
+
+impl<F: OddField> Loops for Weierstrass<F> {
+    fn run(&self, plan: &Plan, k: &Residue, p: &Self::Point) -> Self::Point {
+        let terms = plan.decomposition.terms;
+        match plan.run {
+            Loop::Eisenstein { digits } => {
+                eisenstein::multiply(self, terms, p, &nearest(plan, k), digits)
+            }
+            Loop::EisensteinVartime => {
+                eisenstein::multiply_vartime(self, terms, p, &nearest(plan, k))
+            }
+            _ => run_generic(self, plan, k, p),
+        }
+    }
+}
+
+fn nearest(plan: &Plan, k: &Residue) -> Parts {
+    Parts::new(&plan.decomposition.lattice, k, Rounding::Nearest)
+}
+
+fn run_generic<G: Group>(g: &G, plan: &Plan, k: &Residue, p: &G::Point) -> G::Point {
+    let terms = plan.decomposition.terms;
+    match plan.run {
+        Loop::Regular(layout) => regular::multiply(
+            g,
+            terms,
+            p,
+            &Parts::new(&plan.decomposition.lattice, k, Rounding::Odd),
+            layout,
+        ),
+        Loop::InterleavedVartime { entries } => {
+            sparse::interleaved_vartime(g, terms, p, &nearest(plan, k), entries)
+        }
+        Loop::DoubleAndAddVartime => sparse::double_and_add_vartime(g, p, k.words()),
+        #[cfg(feature = "alloc")]
+        Loop::JointVartime { window, signed } => {
+            let digits = recode::joint::recode_vartime(&nearest(plan, k), window, signed);
+            JointTable::new_vartime(
+                g,
+                terms,
+                p,
+                window,
+                JointTable::<G>::quadrants_vartime(&digits),
+            )
+            .multiply_vartime(g, &digits)
+        }
+        Loop::Eisenstein { .. } | Loop::EisensteinVartime => {
+            unreachable!("only Weierstrass curves have Eisenstein digits")
+        }
+    }
+}
+
+/// Builds the table that the plan keeps of `p`, if any, as a function of the group and a scalar.
+#[cfg(feature = "alloc")]
+pub(super) fn keep<G: Group>(
+    g: &G,
+    plan: Plan,
+    p: &G::Point,
+) -> Option<impl Fn(&G, &Residue) -> G::Point + use<G>> {
+    let Loop::JointVartime { window, signed } = plan.run else { return None };
+    let table = JointTable::new_vartime(g, plan.decomposition.terms, p, window, [true; 2]);
+    Some(move |g: &G, k: &Residue| {
+        table
+            .multiply_vartime(g, &recode::joint::recode_vartime(&nearest(&plan, k), window, signed))
+    })
+}
+
+/// Whether a point of the curve, other than the identity, is in the subgroup.
+pub(super) fn in_subgroup_vartime<G: Group>(g: &G, data: &CurveData, p: &G::Point) -> bool {
+    match data.membership {
+        Membership::EveryPoint => true,
+        Membership::Relation(multiples) => {
+            let decomposition = data
+                .decompositions
+                .iter()
+                .find(|candidate| candidate.eigenvalues.len() == multiples.len());
+            decomposition
+                .is_some_and(|found| membership::satisfies_vartime(g, found.terms, p, multiples))
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! One engine per shape: a kind of field, a limb count and a curve model. A product is one
+//! dynamic call, and everything below it is compiled for its shape.
+
+mod loops;
+mod plane;
+mod shapes;
+
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
+
+use endomul_core::scalar::Residue;
+use endomul_data::CurveData;
+
+pub(crate) use shapes::of_shape;
+
+use crate::Error;
+use crate::backend::Backend;
+use crate::coordinates::Coordinates;
+use crate::method::Plan;
+
+/// The curve that an engine works on, and with which kernels.
+#[derive(Clone, Copy)]
+pub(crate) struct Context {
+    pub data: &'static CurveData,
+    pub backend: Backend,
+}
+
+/// A table of one point, as the function that multiplies with it.
+#[cfg(feature = "alloc")]
+pub(crate) type KeptTable =
+    dyn Fn(&Residue) -> Coordinates + Send + Sync + core::panic::RefUnwindSafe;
+
+/// The arithmetic of one shape. Coordinates are in range; results are canonical.
+pub(crate) trait Engine: Sync + core::panic::RefUnwindSafe {
+    /// Checks the equation and the subgroup. `point` has coordinates, perhaps the identity's own.
+    fn check_vartime(&self, context: Context, point: &Coordinates) -> Result<Coordinates, Error>;
+
+    /// Returns either point of the curve that has the coordinate of the compressed form.
+    fn decompress_vartime(&self, context: Context, kept: &[u64]) -> Option<Coordinates>;
+
+    /// Negates any point of the curve.
+    fn neg(&self, context: Context, point: &Coordinates) -> Coordinates;
+
+    /// Adds two points of the subgroup, if the model has an addition.
+    fn add(&self, context: Context, p: &Coordinates, q: &Coordinates)
+    -> Result<Coordinates, Error>;
+
+    /// Multiplies a point of the subgroup other than the identity.
+    fn mul(&self, context: Context, plan: &Plan, k: &Residue, point: &Coordinates) -> Coordinates;
+
+    /// Builds the table of such a point, if the method keeps one.
+    #[cfg(feature = "alloc")]
+    fn keep(&self, context: Context, plan: &Plan, point: &Coordinates) -> Option<Box<KeptTable>>;
+
+    /// Counts the operations of `mul`; with `kept`, without those of `keep`.
+    #[cfg(feature = "counts")]
+    fn count(
+        &self,
+        data: &'static CurveData,
+        plan: &Plan,
+        k: &Residue,
+        point: &Coordinates,
+        kept: bool,
+    ) -> endomul_arith::field::Counts;
+}
+
+/// Evaluates `$body` with `$kernels` bound to the token of the context's backend.
+macro_rules! on_backend {
+    ($context:expr, |$kernels:ident| $body:expr) => {
+        match $context.backend {
+            #[cfg(target_arch = "x86_64")]
+            $crate::backend::Backend::Adx($kernels) => $body,
+            $crate::backend::Backend::Portable => {
+                let $kernels = endomul_arith::backend::Portable;
+                $body
+            }
+        }
+    };
+}
+use on_backend;

@@ -1,0 +1,169 @@
+//! The engine of every curve whose points are pairs (x, y).
+
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
+use core::marker::PhantomData;
+use core::panic::RefUnwindSafe;
+
+use endomul_arith::backend::Backend;
+use endomul_arith::field::{Field, FromData};
+#[cfg(feature = "counts")]
+use endomul_arith::{backend::Portable, field::Counted, field::Counts};
+use endomul_core::Group;
+use endomul_core::models::{Affine, PlaneCurve};
+use endomul_core::scalar::Residue;
+use endomul_data::CurveData;
+
+use super::loops::{self, Loops};
+use super::{Context, Engine, on_backend};
+use crate::coordinates::Coordinates;
+use crate::error::{Cause, Error};
+use crate::method::Plan;
+
+/// What a kept table needs of the values in it.
+pub(crate) trait Shared: Send + Sync + RefUnwindSafe + 'static {}
+impl<T: Send + Sync + RefUnwindSafe + 'static> Shared for T {}
+
+/// The types of one shape, on any backend.
+pub(crate) trait Shape: Shared {
+    type Field<B: Backend>: FromData<Backend = B>;
+    type Curve<B: Backend>: PlaneCurve<Field = Self::Field<B>>
+        + Loops<Entry: Shared, Frame: Shared>
+        + Shared;
+    #[cfg(feature = "counts")]
+    type Counting<'a>: PlaneCurve<Field = Counted<'a, Self::Field<Portable>>> + Loops;
+}
+
+pub(crate) struct Plane<S>(pub PhantomData<S>);
+
+const FITS: &str = "an engine gets only curves of its shape";
+
+impl<S: Shape> Plane<S> {
+    #[inline(always)]
+    fn curve<B: Backend>(data: &'static CurveData, kernels: B) -> S::Curve<B> {
+        FromData::from_data(&data.field, kernels)
+            .and_then(|field| PlaneCurve::new(field, &data.model))
+            .expect(FITS)
+    }
+}
+
+fn read<G: PlaneCurve>(g: &G, point: &Coordinates) -> Affine<G::Field> {
+    let (x, y) = point.words().split_at(G::Field::WORDS);
+    [g.field().import(x), g.field().import(y)]
+}
+
+fn write<G: PlaneCurve>(g: &G, point: &Affine<G::Field>) -> Coordinates {
+    let mut coordinates = Coordinates::zeros(2 * G::Field::WORDS);
+    let (x, y) = coordinates.words_mut().split_at_mut(G::Field::WORDS);
+    g.field().export(&point[0], x);
+    g.field().export(&point[1], y);
+    coordinates
+}
+
+fn import<G: PlaneCurve>(g: &G, point: &Coordinates) -> G::Point {
+    if point.is_identity() { g.identity() } else { g.lift(&read(g, point)) }
+}
+
+fn export<G: PlaneCurve>(g: &G, p: &G::Point) -> Coordinates {
+    let mut coordinates = write(g, &g.to_affine(p));
+    coordinates.clear_if(g.is_identity(p));
+    coordinates
+}
+
+fn check_vartime<G: PlaneCurve>(
+    g: &G,
+    data: &CurveData,
+    point: &Coordinates,
+) -> Result<Coordinates, Error> {
+    let affine = read(g, point);
+    let p = g.lift(&affine);
+    if !g.contains(&affine).to_bool_vartime() {
+        Err(Cause::OffCurve.into())
+    } else if g.is_identity(&p).to_bool_vartime() {
+        Ok(Coordinates::IDENTITY)
+    } else if loops::in_subgroup_vartime(g, data, &p) {
+        Ok(*point)
+    } else {
+        Err(Cause::OutsideSubgroup.into())
+    }
+}
+
+fn mul<G: PlaneCurve + Loops>(g: &G, plan: &Plan, k: &Residue, point: &Coordinates) -> Coordinates {
+    export(g, &g.run(plan, k, &import(g, point)))
+}
+
+impl<S: Shape> Engine for Plane<S> {
+    fn check_vartime(&self, context: Context, point: &Coordinates) -> Result<Coordinates, Error> {
+        on_backend!(context, |kernels| check_vartime(
+            &Self::curve(context.data, kernels),
+            context.data,
+            point
+        ))
+    }
+
+    fn decompress_vartime(&self, context: Context, kept: &[u64]) -> Option<Coordinates> {
+        on_backend!(context, |kernels| {
+            let g = Self::curve(context.data, kernels);
+            Some(write(&g, &g.decompress_vartime(&g.field().import(kept))?))
+        })
+    }
+
+    fn neg(&self, context: Context, point: &Coordinates) -> Coordinates {
+        on_backend!(context, |kernels| {
+            let g = Self::curve(context.data, kernels);
+            if point.is_identity() { *point } else { write(&g, &g.neg_affine(&read(&g, point))) }
+        })
+    }
+
+    fn add(
+        &self,
+        context: Context,
+        p: &Coordinates,
+        q: &Coordinates,
+    ) -> Result<Coordinates, Error> {
+        on_backend!(context, |kernels| {
+            let g = Self::curve(context.data, kernels);
+            Ok(export(&g, &g.add_complete(&import(&g, p), &import(&g, q))))
+        })
+    }
+
+    fn mul(&self, context: Context, plan: &Plan, k: &Residue, point: &Coordinates) -> Coordinates {
+        on_backend!(context, |kernels| mul(&Self::curve(context.data, kernels), plan, k, point))
+    }
+
+    #[cfg(feature = "alloc")]
+    fn keep(
+        &self,
+        context: Context,
+        plan: &Plan,
+        point: &Coordinates,
+    ) -> Option<Box<super::KeptTable>> {
+        on_backend!(context, |kernels| {
+            let g = Self::curve(context.data, kernels);
+            let table = loops::keep(&g, *plan, &import(&g, point))?;
+            Some(Box::new(move |k| export(&g, &table(&g, k))))
+        })
+    }
+
+    #[cfg(feature = "counts")]
+    fn count(
+        &self,
+        data: &'static CurveData,
+        plan: &Plan,
+        k: &Residue,
+        point: &Coordinates,
+        kept: bool,
+    ) -> Counts {
+        let tally = core::cell::Cell::default();
+        let field = Counted::new(FromData::from_data(&data.field, Portable).expect(FITS), &tally);
+        let g = S::Counting::new(field, &data.model).expect(FITS);
+        match kept.then(|| loops::keep(&g, *plan, &import(&g, point))).flatten() {
+            Some(table) => {
+                tally.take();
+                export(&g, &table(&g, k))
+            }
+            None => mul(&g, plan, k, point),
+        };
+        tally.get()
+    }
+}

@@ -1,0 +1,67 @@
+//! The shapes that exist.
+
+use endomul_arith::backend::Backend;
+use endomul_arith::field::{Mersenne127, Montgomery, PseudoMersenne, Quadratic};
+use endomul_core::models::{edwards::Edwards, weierstrass::Weierstrass};
+use endomul_data::{CurveData, Factor, FieldData, Model, Reduction};
+
+use super::Engine;
+use super::plane::{Plane, Shape};
+
+/// The engine of `$model` over `$field`, a type in the backend `$b`.
+macro_rules! plane {
+    ($model:ident, $b:ident, $field:ty) => {{
+        struct This;
+        impl Shape for This {
+            type Field<$b: Backend> = $field;
+            type Curve<$b: Backend> = $model<$field>;
+            #[cfg(feature = "counts")]
+            type Counting<'a> = $model<
+                endomul_arith::field::Counted<'a, Self::Field<endomul_arith::backend::Portable>>,
+            >;
+        }
+        &Plane::<This>(core::marker::PhantomData)
+    }};
+}
+
+/// The engine of the curve's model over an odd field.
+macro_rules! by_model {
+    ($data:ident, $b:ident, $field:ty) => {
+        match $data.model {
+            Model::Weierstrass { .. } => plane!(Weierstrass, $b, $field),
+            Model::Edwards { .. } => plane!(Edwards, $b, $field),
+        }
+    };
+}
+
+/// The engine over F_p, which is `$base`, or over its quadratic extension.
+macro_rules! by_degree {
+    ($data:ident, $b:ident, $base:ty) => {
+        match $data.field {
+            FieldData::PrimeField(_) => by_model!($data, $b, $base),
+            FieldData::QuadraticField { nonresidue: Factor::Minus(1), .. } => by_model!($data, $b, Quadratic<$base, true>),
+            FieldData::QuadraticField { .. } => by_model!($data, $b, Quadratic<$base, false>),
+        }
+    };
+}
+
+/// Returns the engine of a curve. The catalog calls this at compile time, so only the shapes of
+/// shipped curves become code.
+#[inline]
+pub(crate) const fn of_shape(data: &CurveData) -> &'static dyn Engine {
+    let (FieldData::PrimeField(prime) | FieldData::QuadraticField { base: prime, .. }) =
+        &data.field;
+    match (prime.reduction, prime.p.len()) {
+        (Reduction::Mersenne127, _) => by_degree!(data, B, Mersenne127<B>),
+        (Reduction::PseudoMersenne { .. }, 2) => by_degree!(data, B, PseudoMersenne<B, 2>),
+        (Reduction::PseudoMersenne { .. }, 3) => by_degree!(data, B, PseudoMersenne<B, 3>),
+        (Reduction::PseudoMersenne { .. }, 4) => by_degree!(data, B, PseudoMersenne<B, 4>),
+        (Reduction::Montgomery { .. }, 1) => by_degree!(data, B, Montgomery<B, 1>),
+        (Reduction::Montgomery { .. }, 2) => by_degree!(data, B, Montgomery<B, 2>),
+        (Reduction::Montgomery { .. }, 3) => by_degree!(data, B, Montgomery<B, 3>),
+        (Reduction::Montgomery { .. }, 4) => by_degree!(data, B, Montgomery<B, 4>),
+        (Reduction::Montgomery { .. }, 6) => by_degree!(data, B, Montgomery<B, 6>),
+        (Reduction::Montgomery { .. }, 8) => by_degree!(data, B, Montgomery<B, 8>),
+        _ => panic!("no field has this reduction and limb count"),
+    }
+}

@@ -1,0 +1,162 @@
+//! Why an input was refused.
+
+use core::fmt;
+
+/// A refused input. Its message names the cause and never holds a scalar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Error(pub(crate) Cause);
+
+/// The kinds of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// No shipped curve has this name.
+    UnknownCurve,
+    /// The backend does not exist, or this CPU cannot run it.
+    Backend,
+    /// The curve has no method of this name.
+    UnknownMethod,
+    /// The method has no constant-time form.
+    NotConstantTime,
+    /// The method does not take this window.
+    Window,
+    /// The operands belong to different curves.
+    CurveMismatch,
+    /// The text is not an integer, or the integer is too long.
+    Number,
+    /// A number without `0x` looks hexadecimal: it has hex letters or leading zeros.
+    BareHex,
+    /// The bytes or the list of coordinates do not have the form of a point.
+    Encoding,
+    /// A coordinate is not an element of the field.
+    OutOfRange,
+    /// The point is not on the curve.
+    OffCurve,
+    /// The point is on the curve, but not in the subgroup of prime order.
+    OutsideSubgroup,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    UnknownCurve,
+    Backend,
+    BackendVariable,
+    UnknownMethod { curve: &'static str },
+    NotConstantTime { method: &'static str },
+    Window { method: &'static str, least: usize, most: usize },
+    NoWindow { method: &'static str },
+    CurveMismatch(&'static str, &'static str),
+    NotANumber,
+    Rounded,
+    TooLong,
+    HexLetters,
+    LeadingZeros,
+    NotHexBytes,
+    Length { found: usize, compressed: usize, uncompressed: usize },
+    Flags,
+    SecondSpelling,
+    CoordinateCount { found: usize, expected: usize },
+    OutOfRange { coordinate: usize },
+    OffCurve,
+    NoSuchPoint,
+    OutsideSubgroup,
+}
+
+impl Error {
+    /// The kind of the cause.
+    pub fn kind(&self) -> ErrorKind {
+        match self.0 {
+            Cause::UnknownCurve => ErrorKind::UnknownCurve,
+            Cause::Backend | Cause::BackendVariable => ErrorKind::Backend,
+            Cause::UnknownMethod { .. } => ErrorKind::UnknownMethod,
+            Cause::NotConstantTime { .. } => ErrorKind::NotConstantTime,
+            Cause::Window { .. } | Cause::NoWindow { .. } => ErrorKind::Window,
+            Cause::CurveMismatch(..) => ErrorKind::CurveMismatch,
+            Cause::NotANumber | Cause::Rounded | Cause::TooLong => ErrorKind::Number,
+            Cause::HexLetters | Cause::LeadingZeros => ErrorKind::BareHex,
+            Cause::NotHexBytes
+            | Cause::Length { .. }
+            | Cause::Flags
+            | Cause::SecondSpelling
+            | Cause::CoordinateCount { .. } => ErrorKind::Encoding,
+            Cause::OutOfRange { .. } => ErrorKind::OutOfRange,
+            Cause::OffCurve | Cause::NoSuchPoint => ErrorKind::OffCurve,
+            Cause::OutsideSubgroup => ErrorKind::OutsideSubgroup,
+        }
+    }
+}
+
+impl From<Cause> for Error {
+    fn from(cause: Cause) -> Self {
+        Self(cause)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Cause::UnknownCurve => f.write_str("no shipped curve has this name"),
+            Cause::Backend | Cause::BackendVariable => {
+                f.write_str(if self.0 == Cause::Backend {
+                    "this is"
+                } else {
+                    "ENDOMUL_BACKEND is"
+                })?;
+                f.write_str(" not a backend that this CPU runs; it runs:")?;
+                crate::backends().try_for_each(|name| write!(f, " {name}"))
+            }
+            Cause::UnknownMethod { curve } => write!(f, "{curve} has no method of this name"),
+            Cause::NotConstantTime { method } => {
+                write!(f, "the method {method} leaks the scalar through its timing")
+            }
+            Cause::Window { method, least, most } if least == most => {
+                write!(f, "the window of {method} on this curve is {least}")
+            }
+            Cause::Window { method, least, most } => {
+                write!(f, "the window of {method} on this curve is from {least} to {most}")
+            }
+            Cause::NoWindow { method } => write!(f, "the method {method} has no window"),
+            Cause::CurveMismatch(left, right) => {
+                write!(f, "one operand is on {left}, the other on {right}")
+            }
+            Cause::NotANumber => f.write_str("not a decimal or 0x hexadecimal integer"),
+            Cause::Rounded => f.write_str(
+                "the number has an exponent: a spreadsheet has rounded it, and digits are lost",
+            ),
+            Cause::TooLong => f.write_str("the number has more than 4096 bits"),
+            Cause::HexLetters => f.write_str("the number has hex letters but no 0x"),
+            Cause::LeadingZeros => {
+                f.write_str("the number has leading zeros but no 0x, so it may be hexadecimal")
+            }
+            Cause::NotHexBytes => f.write_str(
+                "a point in one field is `inf` or an encoding: an even number of hex digits",
+            ),
+            Cause::Length { found, compressed, uncompressed } => {
+                write!(
+                    f,
+                    "the encoding has {found} bytes, but a point of this curve takes {compressed}"
+                )?;
+                if compressed == uncompressed { Ok(()) } else { write!(f, " or {uncompressed}") }
+            }
+            Cause::Flags => f.write_str("the encoding's tag or flag bits are wrong for its length"),
+            Cause::SecondSpelling => {
+                f.write_str("the encoding is not the canonical one of its point")
+            }
+            Cause::CoordinateCount { found, expected } => {
+                write!(f, "the point has {found} coordinates, but needs {expected}")
+            }
+            Cause::OutOfRange { coordinate } => {
+                write!(f, "coordinate {coordinate} of the point is out of the field's range")
+            }
+            Cause::OffCurve => f.write_str("the point is not on the curve"),
+            Cause::NoSuchPoint => {
+                f.write_str("the point is not on the curve: none has this coordinate")
+            }
+            Cause::OutsideSubgroup => {
+                f.write_str("the point is on the curve but outside the subgroup of prime order")
+            }
+        }
+    }
+}
+
+impl core::error::Error for Error {}

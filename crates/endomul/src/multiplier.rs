@@ -1,0 +1,177 @@
+//! Products by a chosen method.
+
+#[cfg(feature = "alloc")]
+use alloc::{boxed::Box, vec::Vec};
+use core::fmt;
+
+#[cfg(feature = "alloc")]
+use crate::engine::KeptTable;
+use crate::method::{self, Plan};
+use crate::{Curve, Error, Method, Point, Scalar};
+
+/// A curve and a [`Method`], checked against each other.
+///
+/// ```
+/// use endomul::{Method, Multiplier, Scalar, curves::SECP256K1};
+///
+/// let baseline = Multiplier::new(SECP256K1, Method::named("window").window(4))?;
+/// let (g, k) = (SECP256K1.generator(), Scalar::from(1234));
+/// assert_eq!(baseline.mul(&g, &k)?, g * &k);
+///
+/// // A method that leaks must be asked for as such.
+/// assert!(Multiplier::new(SECP256K1, Method::named("double-and-add")).is_err());
+/// assert!(Multiplier::new_vartime(SECP256K1, Method::named("double-and-add")).is_ok());
+/// # Ok::<(), endomul::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Multiplier {
+    pub(crate) curve: Curve,
+    pub(crate) plan: Plan,
+}
+
+impl Multiplier {
+    /// Returns the method's constant-time form, or an error if it has none.
+    pub fn new(curve: Curve, method: Method<'_>) -> Result<Self, Error> {
+        Self::resolve(curve, method, false)
+    }
+
+    /// Returns the method's variable-time form, or its only form. For public scalars.
+    pub fn new_vartime(curve: Curve, method: Method<'_>) -> Result<Self, Error> {
+        Self::resolve(curve, method, true)
+    }
+
+    fn resolve(curve: Curve, method: Method<'_>, vartime: bool) -> Result<Self, Error> {
+        curve.chosen_backend()?;
+        Ok(Self { curve, plan: method::resolve(curve.data(), method, vartime)? })
+    }
+
+    /// The name of the method.
+    pub fn method(&self) -> &'static str {
+        self.plan.name
+    }
+
+    /// Whether it is fit for secret scalars.
+    pub fn is_constant_time(&self) -> bool {
+        self.plan.run.is_constant_time()
+    }
+
+    /// Returns the product, or an error if the point is on another curve.
+    pub fn mul(&self, point: &Point, scalar: &Scalar) -> Result<Point, Error> {
+        self.curve.require_same(&point.curve())?;
+        Ok(point.times(self.curve, scalar, &self.plan))
+    }
+
+    /// Prepares many products of one point, or fails if the point is on another curve.
+    #[cfg(feature = "alloc")]
+    pub fn fixed_base(&self, point: &Point) -> Result<FixedBase, Error> {
+        self.curve.require_same(&point.curve())?;
+        let keep =
+            || self.curve.engine().keep(self.curve.context(), &self.plan, point.coordinates());
+        Ok(FixedBase {
+            multiplier: *self,
+            point: *point,
+            table: if point.is_identity() { None } else { keep() },
+        })
+    }
+
+    /// Returns the short parts that this method's endomorphisms split `scalar` into. The sum of
+    /// each part times its eigenvalue is the scalar, modulo the order.
+    ///
+    /// ```
+    /// use endomul::{Method, Multiplier, Scalar, curves::SECP256K1};
+    ///
+    /// let parts = Multiplier::new(SECP256K1, Method::default())?.split_vartime(&-Scalar::from(5));
+    /// assert_eq!([parts[0].value(), parts[0].eigenvalue(), parts[1].value()], ["-0x5", "0x1", "0x0"]);
+    /// # Ok::<(), endomul::Error>(())
+    /// ```
+    #[cfg(feature = "alloc")]
+    pub fn split_vartime(&self, scalar: &Scalar) -> Vec<crate::Part> {
+        crate::split::parts_vartime(&self.plan, &scalar.reduce(&self.curve.data().order))
+    }
+
+    /// Runs one product on a field that counts its operations.
+    #[cfg(feature = "counts")]
+    pub fn count_vartime(&self, point: &Point, scalar: &Scalar) -> Result<Counts, Error> {
+        self.curve.require_same(&point.curve())?;
+        Ok(self.count(point, scalar, false))
+    }
+
+    #[cfg(feature = "counts")]
+    fn count(&self, point: &Point, scalar: &Scalar, kept: bool) -> Counts {
+        let (data, k) = (self.curve.data(), scalar.reduce(&self.curve.data().order));
+        let count = || self.curve.engine().count(data, &self.plan, &k, point.coordinates(), kept);
+        let endomul_arith::field::Counts { mul, sqr, add, inv } =
+            if point.is_identity() { Default::default() } else { count() };
+        Counts { mul, sqr, add, inv }
+    }
+}
+
+impl fmt::Debug for Multiplier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Multiplier({}: {}, {:?})", self.curve, self.method(), self.plan.run)
+    }
+}
+
+/// A point, with what its method keeps between products.
+///
+/// ```
+/// use endomul::{Method, Multiplier, Scalar, curves::WTLS9};
+///
+/// let masson = Multiplier::new_vartime(WTLS9, Method::named("glv2-joint-signed").window(5))?;
+/// let base = masson.fixed_base(&WTLS9.generator())?;
+/// assert!(base.has_table());
+/// assert_eq!(base.mul(&Scalar::from(1000)), WTLS9.generator() * Scalar::from(1000));
+/// # Ok::<(), endomul::Error>(())
+/// ```
+#[cfg(feature = "alloc")]
+pub struct FixedBase {
+    multiplier: Multiplier,
+    point: Point,
+    table: Option<Box<KeptTable>>,
+}
+
+#[cfg(feature = "alloc")]
+impl FixedBase {
+    /// Whether the method keeps a table. Masson's joint methods do; with the others a product
+    /// costs what [`Multiplier::mul`] does.
+    pub fn has_table(&self) -> bool {
+        self.table.is_some()
+    }
+
+    /// Returns the product, in constant time if the multiplier is.
+    pub fn mul(&self, scalar: &Scalar) -> Point {
+        let Multiplier { curve, plan } = &self.multiplier;
+        match &self.table {
+            Some(table) => Point::trusted(*curve, table(&scalar.reduce(&curve.data().order))),
+            None => self.point.times(*curve, scalar, plan),
+        }
+    }
+
+    /// Counts the field operations of one product, without those of the kept table.
+    #[cfg(feature = "counts")]
+    pub fn count_vartime(&self, scalar: &Scalar) -> Counts {
+        self.multiplier.count(&self.point, scalar, true)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl fmt::Debug for FixedBase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "FixedBase({:?}, {})", self.multiplier, self.point)
+    }
+}
+
+/// The operations of one product, in the field of the coordinates.
+#[cfg(feature = "counts")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Products, those by constants included.
+    pub mul: u64,
+    /// Squares.
+    pub sqr: u64,
+    /// Additions, subtractions, negations and halvings.
+    pub add: u64,
+    /// Inversions.
+    pub inv: u64,
+}

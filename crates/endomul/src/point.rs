@@ -1,0 +1,122 @@
+//! Checked points.
+
+use core::fmt;
+use core::ops::{Mul, Neg};
+
+use crate::coordinates::{Coordinates, Layout};
+use crate::{Bytes, Curve, Error, Format, Scalar, encoding, method, text};
+
+/// A point of a curve's subgroup of prime order. There is no way to make one that is not.
+///
+/// `point * scalar` runs the curve's fastest constant-time method. Everything else treats the
+/// point as public: encoding, printing and `==` may branch on whether it is the identity, and on
+/// its leading zeros. `Display` gives the coordinates in `0x` hex, joined by commas, or `inf`.
+///
+/// ```
+/// use endomul::{Scalar, curves::BN254_G1};
+///
+/// let g = BN254_G1.generator();
+/// assert_eq!(g.to_string(), "0x1,0x2");
+/// assert_eq!(g * Scalar::from(2), g.try_add(&g)?);
+/// assert_eq!((g * Scalar::from(0)).to_string(), "inf");
+/// # Ok::<(), endomul::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Point {
+    curve: Curve,
+    coordinates: Coordinates,
+}
+
+impl Point {
+    /// Wraps the canonical coordinates of a point that is known to be in the subgroup.
+    pub(crate) fn trusted(curve: Curve, coordinates: Coordinates) -> Self {
+        Self { curve, coordinates }
+    }
+
+    pub(crate) fn checked(curve: Curve, coordinates: Coordinates) -> Result<Self, Error> {
+        Layout::of(curve.data()).check_range(coordinates.words(), 0)?;
+        Ok(Self {
+            curve,
+            coordinates: curve.engine().check_vartime(curve.context(), &coordinates)?,
+        })
+    }
+
+    pub(crate) fn coordinates(&self) -> &Coordinates {
+        &self.coordinates
+    }
+
+    /// The curve that it lies on.
+    pub fn curve(&self) -> Curve {
+        self.curve
+    }
+
+    /// Whether it is the identity.
+    pub fn is_identity(&self) -> bool {
+        self.coordinates.is_identity()
+    }
+
+    /// Returns its bytes in the curve's usual encoding, which [`Curve::decode`] reads.
+    pub fn encode(&self, format: Format) -> Bytes {
+        encoding::encode(self.curve.data(), &self.coordinates, format)
+    }
+
+    /// Returns the sum, or an error if the curves differ.
+    pub fn try_add(&self, other: &Self) -> Result<Self, Error> {
+        self.curve.require_same(&other.curve)?;
+        let sum =
+            self.curve.engine().add(self.curve.context(), &self.coordinates, &other.coordinates)?;
+        Ok(Self::trusted(self.curve, sum))
+    }
+
+    /// Multiplies by a public scalar, with the curve's fastest method.
+    pub fn mul_vartime(&self, scalar: &Scalar) -> Self {
+        self.times(self.curve, scalar, &method::fastest(self.curve.data(), true))
+    }
+
+    /// Multiplies on the backend of `curve`, which is this point's curve.
+    pub(crate) fn times(&self, curve: Curve, scalar: &Scalar, plan: &method::Plan) -> Self {
+        if self.is_identity() {
+            return *self;
+        }
+        let k = scalar.reduce(&curve.data().order);
+        Self::trusted(curve, curve.engine().mul(curve.context(), plan, &k, &self.coordinates))
+    }
+}
+
+macro_rules! products {
+    ($($point:ty, $scalar:ty;)+) => {$(
+        impl Mul<$scalar> for $point {
+            type Output = Point;
+
+            fn mul(self, scalar: $scalar) -> Point {
+                self.times(self.curve, &scalar, &method::fastest(self.curve.data(), false))
+            }
+        }
+    )+};
+}
+products! {
+    Point, Scalar;
+    Point, &Scalar;
+    &Point, Scalar;
+    &Point, &Scalar;
+}
+
+impl Neg for Point {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::trusted(self.curve, self.curve.engine().neg(self.curve.context(), &self.coordinates))
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        text::write_point(f, &Layout::of(self.curve.data()), &self.coordinates)
+    }
+}
+
+impl fmt::Debug for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Point({}: {self})", self.curve)
+    }
+}
