@@ -1,0 +1,33 @@
+//! What `num-bigint` lacks.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_prime::PrimalityTestConfig;
+use num_traits::{Signed, ToPrimitive};
+
+/// The Baillie-PSW test, which no known composite passes.
+pub fn is_prime(n: &BigInt) -> bool {
+    let config = Some(PrimalityTestConfig::bpsw());
+    n.is_positive() && num_prime::nt_funcs::is_prime(n.magnitude(), config).probably()
+}
+
+/// The integer nearest `n / d`; a half goes up.
+pub fn div_round(n: &BigInt, d: &BigInt) -> BigInt {
+    (n * 2u8 + d).div_floor(&(d * 2u8))
+}
+
+/// The root of `n`, if it is a square.
+pub fn exact_sqrt(n: &BigInt) -> Option<BigInt> {
+    (!n.is_negative()).then(|| n.sqrt()).filter(|root| root * root == *n)
+}
+
+/// The base-2 logarithm of a positive integer of any size.
+pub fn log2(n: &BigInt) -> f64 {
+    let shift = n.bits().saturating_sub(64);
+    (n >> shift).to_f64().expect("64 bits fit a float").log2() + shift as f64
+}
+
+/// The number of non-zero digits in the non-adjacent form of `n`.
+pub fn naf_weight(n: &BigInt) -> u64 {
+    ((n.magnitude() * 3u8) ^ n.magnitude()).count_ones()
+}

@@ -1,0 +1,47 @@
+//! Elliptic curves over F_p and F_p^2.
+//!
+//! Maps are found on a short Weierstrass model, and carried over to the model of the file.
+
+mod curve;
+mod endomorphism;
+mod split;
+mod step;
+mod weierstrass;
+
+use endomul_data::{CurveData, Encoding};
+
+use crate::emit::{Layout, leak, limbs};
+use crate::file::CurveFile;
+use crate::lattice::membership;
+use crate::{Derived, Error, Family};
+use curve::Curve;
+use endomorphism::Endomorphisms;
+
+pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
+    let curve = Curve::read(file)?;
+    let named =
+        [("zcash", Encoding::Zcash), ("gnark", Encoding::Gnark), ("pasta", Encoding::Pasta)];
+    let label = file.label(Encoding::Sec1, &named)?;
+    let layout = Layout::new(curve.field());
+    let endomorphisms = Endomorphisms::find(&curve);
+    let splits = split::choose(&curve, &endomorphisms);
+    let relations: Vec<_> = splits.iter().filter_map(split::Split::relations).collect();
+    let subgroup = &curve.subgroup;
+    let data = CurveData {
+        name: label.name,
+        aliases: label.aliases,
+        standard: label.standard,
+        encoding: label.encoding,
+        field: layout.field_data(),
+        model: curve.model_data(&layout),
+        order: subgroup.order_data(),
+        cofactor: limbs(&subgroup.h),
+        generator: layout.plain(&curve.coordinates),
+        rho_centibits: subgroup.rho_centibits(endomorphisms.automorphisms(&subgroup.r).into()),
+        decompositions: leak(splits.iter().map(|split| split.data(&layout))),
+        membership: membership(&subgroup.r, &subgroup.h, &relations),
+    };
+    let family = if curve.field().degree() == 1 { Family::Prime } else { Family::Quadratic };
+    let candidates = splits.iter().map(|split| split.candidates.clone()).collect();
+    Ok(Derived { data, family, candidates })
+}

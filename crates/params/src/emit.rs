@@ -1,0 +1,134 @@
+//! Integers and field elements in the form that the engine reads.
+
+use endomul_data::{self as data, Factor, FieldData, Limbs, Prime, Reduction};
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+use crate::algebra::{Element, Field};
+
+/// The limb counts that Montgomery arithmetic is compiled for.
+const MONTGOMERY_LIMBS: [usize; 6] = [1, 2, 3, 4, 6, 8];
+
+/// Montgomery arithmetic needs one spare bit.
+pub const MAX_PRIME_BITS: u64 = 64 * MONTGOMERY_LIMBS[MONTGOMERY_LIMBS.len() - 1] as u64 - 1;
+
+pub fn leak<T>(items: impl IntoIterator<Item = T>) -> &'static [T] {
+    Box::leak(items.into_iter().collect())
+}
+
+pub fn leak_str(text: &str) -> &'static str {
+    Box::leak(text.into())
+}
+
+/// The absolute value, without zero limbs at the top.
+pub fn limbs(n: &BigInt) -> Limbs {
+    leak(n.iter_u64_digits())
+}
+
+/// `n` modulo 2^(64 `count`), in `count` limbs.
+pub fn words(n: &BigInt, count: usize) -> Vec<u64> {
+    let mut words = n.mod_floor(&(BigInt::one() << (64 * count))).to_u64_digits().1;
+    words.resize(count, 0);
+    words
+}
+
+pub fn padded(n: &BigInt, count: usize) -> Limbs {
+    leak(words(n, count))
+}
+
+pub fn signed(n: &BigInt) -> data::Signed {
+    data::Signed { negative: n.is_negative(), magnitude: limbs(n) }
+}
+
+/// The factor that additions can multiply by, if `x` is small enough.
+pub fn small_factor(x: &Element) -> Option<Factor> {
+    let small = |n: &BigInt| n.to_u8().filter(|&n| n <= 8);
+    let n = x.in_base()?;
+    small(n).map(Factor::Plus).or_else(|| small(&(x.field().p() - n)).map(Factor::Minus))
+}
+
+/// How the engine holds the elements of one field.
+pub struct Layout {
+    field: Field,
+    limbs: usize,
+    reduction: Reduction,
+    /// The internal form of 1.
+    one: BigInt,
+}
+
+impl Layout {
+    /// Picks the fastest reduction that fits. The prime has at most [`MAX_PRIME_BITS`] bits.
+    pub fn new(field: &Field) -> Self {
+        let (p, field) = (field.p(), field.clone());
+        if let Some((limbs, reduction)) = special_form(p) {
+            return Self { field, limbs, reduction, one: BigInt::one() };
+        }
+        let limbs = MONTGOMERY_LIMBS.into_iter().find(|&n| p.bits() < 64 * n as u64);
+        let limbs = limbs.expect("the size of p is checked when it is read");
+        let one = (BigInt::one() << (64 * limbs)) % p;
+        let r_squared = padded(&(&one * &one % p), limbs);
+        let reduction = Reduction::Montgomery { one: padded(&one, limbs), r_squared };
+        Self { field, limbs, reduction, one }
+    }
+
+    pub fn field_data(&self) -> FieldData {
+        match self.field.nonresidue() {
+            None => FieldData::PrimeField(self.prime()),
+            Some(n) => {
+                FieldData::QuadraticField { base: self.prime(), nonresidue: self.factor(&n) }
+            }
+        }
+    }
+
+    pub fn element(&self, x: &Element) -> data::Element {
+        leak(x.coordinates().iter().flat_map(|c| self.internal(c)))
+    }
+
+    pub fn factor(&self, x: &Element) -> Factor {
+        small_factor(x).unwrap_or_else(|| match x.in_base() {
+            Some(c) if self.field.degree() == 2 => Factor::Base(leak(self.internal(c))),
+            _ => Factor::Full(self.element(x)),
+        })
+    }
+
+    /// The coordinates of `elements` as plain integers, one after the other.
+    pub fn plain(&self, elements: &[Element]) -> Limbs {
+        leak(elements.iter().flat_map(Element::coordinates).flat_map(|c| words(c, self.limbs)))
+    }
+
+    fn internal(&self, c: &BigInt) -> Vec<u64> {
+        words(&(c * &self.one % self.field.p()), self.limbs)
+    }
+
+    fn prime(&self) -> Prime {
+        let p = self.field.p();
+        let two_adicity = (p - 1u8).trailing_zeros().expect("p is above 1");
+        let odd_part = (p - 1u8) >> two_adicity;
+        let base = Field::prime(p.clone());
+        let nonsquare = (2..).map(|n| base.int(n)).find(|x| !x.is_square());
+        let root = nonsquare.expect("half of F_p is not square").pow(&odd_part);
+        let inverse = p.modinv(&(BigInt::one() << 64)).expect("p is odd");
+        Prime {
+            p: padded(p, self.limbs),
+            bits: p.bits() as u32,
+            neg_inverse: words(&-inverse, 1)[0],
+            reduction: self.reduction,
+            two_adicity: two_adicity as u32,
+            sqrt_exponent: limbs(&(odd_part >> 1)),
+            root_of_unity: leak(self.internal(&root.coordinates()[0])),
+        }
+    }
+}
+
+/// The limb count and reduction of a prime just below a power of two.
+fn special_form(p: &BigInt) -> Option<(usize, Reduction)> {
+    let (bits, limbs) = (p.bits(), p.bits().div_ceil(64));
+    let c = (BigInt::one() << bits) - p;
+    if bits == 127 && (&c - 1u8).is_zero() {
+        return Some((2, Reduction::Mersenne127));
+    }
+    let fold = (c << (64 * limbs - bits)).to_u64()?;
+    let fits = (2..=4).contains(&limbs) && fold < 1 << if limbs == 2 { 30 } else { 62 };
+    fits.then_some((limbs as usize, Reduction::PseudoMersenne { fold }))
+}

@@ -1,0 +1,17 @@
+//! The lattice of vectors (k_j) with sum k_j L_j = 0 (mod r), for eigenvalues L_j with L_0 = 1.
+//!
+//! Nothing here knows which group the eigenvalues come from.
+
+mod basis;
+mod candidate;
+mod euclid;
+mod lll;
+mod membership;
+mod rounding;
+
+pub use basis::{Basis, Row};
+pub use candidate::{Candidate, Guarantee, best_rounding, general_candidates};
+pub use euclid::euclid;
+pub use lll::lll;
+pub use membership::{Relations, membership};
+pub use rounding::Rounding;

@@ -1,0 +1,59 @@
+//! Checks a curve file and derives from it all that the engine needs: the field's constants, the
+//! endomorphisms, their lattices and the proven bounds.
+//!
+//! This crate is internal to `endomul` and has no stable interface. It works on public values
+//! with big integers, in variable time.
+#![forbid(unsafe_code)]
+
+pub mod algebra;
+pub mod elliptic;
+mod emit;
+mod error;
+mod file;
+pub mod lattice;
+mod subgroup;
+
+use endomul_data::CurveData;
+
+pub use error::Error;
+use file::CurveFile;
+use lattice::Candidate;
+
+/// What a curve file leads to.
+#[derive(Clone, Debug)]
+pub struct Derived {
+    /// What the engine reads. Its slices are leaked, some kilobytes in all.
+    pub data: CurveData,
+    /// The kind of group.
+    pub family: Family,
+    /// For each of `data.decompositions`, the basis from every construction that applies.
+    pub candidates: Vec<Vec<Candidate>>,
+}
+
+/// A kind of group, which `endomul` compiles in or leaves out as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// An elliptic curve over F_p.
+    Prime,
+    /// An elliptic curve over F_p^2.
+    Quadratic,
+}
+
+impl Family {
+    /// The cargo feature of `endomul` that enables the family.
+    pub fn feature(self) -> &'static str {
+        match self {
+            Self::Prime => "prime",
+            Self::Quadratic => "quadratic",
+        }
+    }
+}
+
+/// Checks the curve file `text` and derives its constants. The same text gives the same result.
+pub fn derive(text: &str) -> Result<Derived, Error> {
+    let file = CurveFile::parse(text)?;
+    match file.string("model")? {
+        "weierstrass" | "edwards" => elliptic::derive(&file),
+        other => Err(Error::key("model", format!("{other:?} is not weierstrass or edwards"))),
+    }
+}
