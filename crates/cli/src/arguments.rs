@@ -1,0 +1,51 @@
+//! Runs clap on a command line that may hold scalars.
+
+use std::ffi::OsString;
+
+use clap::Parser;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+
+/// Stands in a message for text that may be a scalar.
+pub const HIDDEN: &str = "<number>";
+
+/// Parses the process's arguments, or exits with help or a usage error.
+pub fn parse<T: Parser>() -> T {
+    T::try_parse_from(std::env::args_os().map(shield_negative))
+        .unwrap_or_else(|error| hide_numbers(error).exit())
+}
+
+/// Whether `text` is digits, decimal or hex, after an optional sign and `0x`.
+pub fn is_number(text: &str) -> bool {
+    let text = text.trim().trim_start_matches(['-', '+']);
+    let digits = text.strip_prefix("0x").or(text.strip_prefix("0X")).unwrap_or(text);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+/// Puts a space before a negative number. Clap takes `-0x5` for options, and its own remedy would
+/// also take a mistyped option for a scalar. So no short option may be a hex digit.
+fn shield_negative(argument: OsString) -> OsString {
+    let is_magnitude = |rest: &str| {
+        rest.starts_with(|c: char| c.is_ascii_digit()) || !rest.starts_with('-') && is_number(rest)
+    };
+    match argument.to_str() {
+        Some(text) if text.strip_prefix('-').is_some_and(is_magnitude) => format!(" {text}").into(),
+        _ => argument,
+    }
+}
+
+/// Clap quotes what it refuses, which may be a scalar in the wrong place.
+fn hide_numbers(mut error: clap::Error) -> clap::Error {
+    let quoted = match error.kind() {
+        ErrorKind::UnknownArgument => ContextKind::InvalidArg,
+        ErrorKind::InvalidSubcommand => ContextKind::InvalidSubcommand,
+        _ => ContextKind::InvalidValue,
+    };
+    if let Some(ContextValue::String(text)) = error.get(quoted)
+        && (is_number(text) || text.contains(|c: char| c.is_ascii_digit()))
+    {
+        error.insert(quoted, ContextValue::String(HIDDEN.into()));
+        // This tip quotes the text again.
+        error.remove(ContextKind::Suggested);
+    }
+    error
+}

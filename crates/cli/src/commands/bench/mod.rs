@@ -1,0 +1,79 @@
+//! `endomul bench`.
+
+mod plan;
+mod report;
+mod timing;
+mod workload;
+
+use std::time::Duration;
+
+use clap::Args;
+use endomul::Curve;
+
+use self::plan::Op;
+use self::report::Row;
+use self::workload::Inputs;
+use crate::failure::Result;
+use crate::{options, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  endomul bench --curve secp256k1
+  endomul bench --curve bn254 --method window --method glv2 --json
+  endomul bench --curve wtls9 --method glv2-joint --window 2 --window 5 --op mul --op mul_base
+
+The time is that of one call on one thread, in the fastest of many batches of about 1 ms.";
+
+/// Time the methods, and count their field operations
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Bench {
+    /// A curve to time; repeat for more [default: all]
+    #[arg(long = "curve", value_name = "C")]
+    curves: Vec<String>,
+    /// A method to time in both its forms; repeat for more [default: the curve's fastest]
+    #[arg(long = "method", value_name = "M")]
+    methods: Vec<String>,
+    /// A window to time each method with; repeat for more
+    #[arg(long = "window", value_name = "W", value_parser = options::window_width)]
+    windows: Vec<u32>,
+    /// An operation to time; repeat for more
+    #[arg(long = "op", value_name = "OP", value_enum, ignore_case = true, default_value = "mul")]
+    ops: Vec<Op>,
+    /// The time to spend on each line of the report
+    #[arg(long, value_name = "S", value_parser = seconds, default_value = "1")]
+    seconds: Duration,
+    /// Print a JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|value| Duration::try_from_secs_f64(value).ok());
+    duration.filter(|time| !time.is_zero()).ok_or("it is a positive number of seconds, such as 0.5")
+}
+
+impl Bench {
+    pub fn run(self) -> Result {
+        let curves: Vec<Curve> = match &self.curves[..] {
+            [] => Curve::all().collect(),
+            names => names.iter().map(|name| options::curve(name)).collect::<Result<_>>()?,
+        };
+        let plan = plan::subjects(&curves, &self.ops, &self.methods, &self.windows)?;
+        for (index, (curve, subjects)) in plan.iter().enumerate() {
+            let inputs = Inputs::fresh(*curve);
+            let calls: Vec<_> = subjects.iter().map(|subject| inputs.call(&subject.task)).collect();
+            let times = timing::interleaved(&calls, self.seconds);
+            let rows = subjects.iter().zip(times).map(|(subject, ns)| {
+                Ok(Row { curve: *curve, subject, ns, counts: inputs.counts(&subject.task)? })
+            });
+            let rows = rows.collect::<Result<Vec<_>>>()?;
+            output::print(&match (self.json, index) {
+                (true, _) => report::json_lines(&rows),
+                (false, 0) => report::table(&rows),
+                (false, _) => format!("\n{}", report::table(&rows)),
+            })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,135 @@
+//! From the options to the lines of the report, before anything is timed.
+
+use clap::ValueEnum;
+use endomul::{Curve, FixedBase, Method, Multiplier};
+
+use crate::failure::{self, Failure, Result};
+use crate::options;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[value(rename_all = "snake_case")]
+pub enum Op {
+    /// kP, with nothing kept about P
+    Mul,
+    /// kG, from a table built beforehand
+    MulBase,
+    /// Reading and checking one compressed point
+    Decode,
+}
+
+impl Op {
+    pub fn name(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+    }
+}
+
+/// What one line of the report times.
+pub struct Subject {
+    pub op: Op,
+    pub method: &'static str,
+    pub window: Option<u32>,
+    pub constant_time: bool,
+    pub task: Task,
+}
+
+pub enum Task {
+    Mul(Multiplier),
+    MulBase(Box<FixedBase>),
+    Decode,
+}
+
+/// Returns each curve's subjects. A method or a window that a curve lacks is skipped with a note,
+/// but is an error if every curve lacks it.
+pub fn subjects(
+    curves: &[Curve],
+    ops: &[Op],
+    methods: &[String],
+    windows: &[u32],
+) -> Result<Vec<(Curve, Vec<Subject>)>> {
+    let mut plan: Vec<_> = curves.iter().map(|&curve| (curve, Vec::new())).collect();
+    let mut notes = Vec::new();
+    for &op in ops {
+        if op == Op::Decode {
+            plan.iter_mut().for_each(|(_, subjects)| subjects.push(decoding()));
+            continue;
+        }
+        for name in or_default(methods.iter().map(String::as_str)) {
+            for window in or_default(windows.iter().copied()) {
+                let mut refusals = Vec::new();
+                for (curve, subjects) in &mut plan {
+                    match products(*curve, op, name, window) {
+                        Ok(found) => subjects.extend(found),
+                        Err(reason) => refusals.push((*curve, reason)),
+                    }
+                }
+                if refusals.len() == curves.len()
+                    && let Some((_, reason)) = refusals.first()
+                {
+                    return Err(Failure::Usage(reason.clone()));
+                }
+                // Some curve has the method, so its name is not a misplaced scalar.
+                let name = name.unwrap_or("the default method");
+                let note = |(curve, reason)| format!("skipped {name} on {curve}: {reason}");
+                notes.extend(refusals.into_iter().map(note));
+            }
+        }
+    }
+    notes.dedup();
+    notes.iter().for_each(|note| failure::say("note", note));
+    plan.retain(|(_, subjects)| !subjects.is_empty());
+    Ok(plan)
+}
+
+/// The given values, or one `None` for the default.
+fn or_default<T>(given: impl ExactSizeIterator<Item = T>) -> Vec<Option<T>> {
+    if given.len() == 0 { vec![None] } else { given.map(Some).collect() }
+}
+
+fn decoding() -> Subject {
+    Subject {
+        op: Op::Decode,
+        method: "compressed",
+        window: None,
+        constant_time: false,
+        task: Task::Decode,
+    }
+}
+
+/// Returns a subject for each form of the method that can run `op`, or why there is none.
+fn products(
+    curve: Curve,
+    op: Op,
+    name: Option<&str>,
+    window: Option<u32>,
+) -> std::result::Result<Vec<Subject>, String> {
+    let method = options::method(name, window);
+    let forms = match (Multiplier::new(curve, method), Multiplier::new_vartime(curve, method)) {
+        (Ok(secret), Ok(public)) if !public.is_constant_time() => vec![secret, public],
+        (Ok(only), _) | (_, Ok(only)) => vec![only],
+        (_, Err(error)) => return Err(options::explain(curve, error)),
+    };
+    let subject = |form: &Multiplier| {
+        let task = match op {
+            Op::MulBase => Task::MulBase(Box::new(kept_table(curve, form)?)),
+            _ => Task::Mul(*form),
+        };
+        let (method, constant_time) = (form.method(), form.is_constant_time());
+        Some(Subject { op, method, window, constant_time, task })
+    };
+    let subjects: Vec<_> = forms.iter().filter_map(subject).collect();
+    if subjects.is_empty() { Err(no_table(curve, forms[0].method())) } else { Ok(subjects) }
+}
+
+fn kept_table(curve: Curve, multiplier: &Multiplier) -> Option<FixedBase> {
+    multiplier.fixed_base(&curve.generator()).ok().filter(FixedBase::has_table)
+}
+
+fn no_table(curve: Curve, method: &str) -> String {
+    let keeps_table = |name: &&str| {
+        let form = Multiplier::new_vartime(curve, Method::named(name));
+        form.is_ok_and(|form| kept_table(curve, &form).is_some())
+    };
+    let others = curve.methods().filter(keeps_table).collect::<Vec<_>>().join(" or ");
+    let advice = if others.is_empty() { others } else { format!("; pass --method {others}") };
+    format!("mul_base needs a table that is kept between calls, and {method} keeps none{advice}")
+}

@@ -1,0 +1,32 @@
+//! The subcommands. Each module holds its options, its help and what it runs.
+
+mod bench;
+mod curves;
+mod mul;
+mod random;
+mod split;
+
+use clap::Subcommand;
+
+use crate::failure::Result;
+
+#[derive(Subcommand)]
+pub enum Command {
+    Curves(curves::Curves),
+    Mul(mul::Mul),
+    Split(split::Split),
+    Random(random::Random),
+    Bench(bench::Bench),
+}
+
+impl Command {
+    pub fn run(self) -> Result {
+        match self {
+            Self::Curves(command) => command.run(),
+            Self::Mul(command) => command.run(),
+            Self::Split(command) => command.run(),
+            Self::Random(command) => command.run(),
+            Self::Bench(command) => command.run(),
+        }
+    }
+}

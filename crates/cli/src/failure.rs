@@ -1,0 +1,52 @@
+//! How a command fails, and what it says on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use crate::arguments;
+
+/// The result of a command, or of one of its steps.
+pub type Result<T = ()> = std::result::Result<T, Failure>;
+
+/// Why a command stopped. No message holds a scalar.
+#[derive(Debug)]
+pub enum Failure {
+    /// The data is bad, or cannot be read or written.
+    Input(String),
+    /// The options are bad.
+    Usage(String),
+    /// Whoever read the results has all they want, as `head` does.
+    ClosedPipe,
+}
+
+impl Failure {
+    /// Prints the message, and returns the exit status.
+    pub fn report(self) -> ExitCode {
+        let (message, status) = match self {
+            Self::Input(message) => (message, 1),
+            Self::Usage(message) => (message, 2),
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+        };
+        say("error", message);
+        ExitCode::from(status)
+    }
+}
+
+impl From<endomul::Error> for Failure {
+    fn from(error: endomul::Error) -> Self {
+        Self::Input(error.to_string())
+    }
+}
+
+/// Prints a line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn say(label: &str, message: impl Display) {
+    let _ = io::stderr().write_all(format!("{label}: {message}\n").as_bytes());
+}
+
+/// A path as messages give it: a scalar typed in its place is not repeated.
+pub fn name_of(path: &Path) -> String {
+    let name = path.display().to_string();
+    if arguments::is_number(&name) && !path.exists() { arguments::HIDDEN.into() } else { name }
+}

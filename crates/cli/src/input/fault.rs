@@ -1,0 +1,64 @@
+//! What is wrong with a line or an argument. It keeps none of the text, so it cannot leak any.
+
+use std::fmt;
+
+use endomul::ErrorKind;
+
+use crate::failure::Failure;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    TooLong,
+    Binary,
+    NotUtf8,
+    EmptyField,
+    SpreadsheetError,
+    Rounded,
+    Formatted,
+    Scalar(endomul::Error),
+    Point(endomul::Error),
+}
+
+impl Fault {
+    /// The message for line `number` of `file`.
+    pub fn at(self, file: &str, number: u64) -> String {
+        format!("{file}, line {number}: {self}")
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TooLong => "the line is longer than 1 MiB",
+            Self::Binary => {
+                "this is binary data, not text; save a workbook as CSV, unpack an archive"
+            }
+            Self::NotUtf8 => "the line has bytes that are not UTF-8 text",
+            Self::EmptyField => "a field is empty, so the scalar or a coordinate is missing",
+            Self::SpreadsheetError => "a field holds a spreadsheet's error value, such as #N/A",
+            Self::Rounded => {
+                "a number has an exponent: a spreadsheet has rounded it, and digits are lost; \
+                 format the column as text and enter the numbers again"
+            }
+            Self::Formatted => {
+                "the scalar has a decimal mark or thousands separators; write it as plain digits"
+            }
+            Self::Scalar(error) => return with_hint(f, "bad scalar", error),
+            Self::Point(error) => return with_hint(f, "bad point", error),
+        })
+    }
+}
+
+fn with_hint(f: &mut fmt::Formatter<'_>, subject: &str, error: &endomul::Error) -> fmt::Result {
+    write!(f, "{subject}: {error}")?;
+    match error.kind() {
+        ErrorKind::BareHex => f.write_str("; pass --hex if numbers without 0x are hexadecimal"),
+        _ => Ok(()),
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Input(fault.to_string())
+    }
+}

@@ -1,0 +1,120 @@
+//! Cuts a line into fields, and tells data from titles.
+
+use zeroize::Zeroizing;
+
+use super::fault::Fault;
+use super::lines::MAX_LINE_BYTES;
+
+/// `=` is for `="123"`, and `'` also for `'123`: both keep a spreadsheet from rounding.
+const QUOTES: [char; 3] = ['"', '\'', '='];
+
+/// They start like a comment, but stand where a value is missing.
+const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#N/A", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#DIV/0!", "#NULL!"];
+
+/// A line's fields, without quotes or comment, and joined by single commas.
+///
+/// Quotes do not group: a point reads the same in one quoted field as in several.
+pub struct Fields(Zeroizing<String>);
+
+impl Fields {
+    pub fn of(line: &[u8]) -> Result<Self, Fault> {
+        if line.len() > MAX_LINE_BYTES {
+            return Err(Fault::TooLong);
+        }
+        let (data, comment) = split_comment(line);
+        if SPREADSHEET_ERRORS.iter().any(|error| comment.starts_with(error.as_bytes())) {
+            return Err(Fault::SpreadsheetError);
+        }
+        let data = str::from_utf8(data).or(Err(Fault::NotUtf8))?;
+        if data.is_ascii() { Self::split(data) } else { Self::split(&plain(data)) }
+    }
+
+    fn split(mut rest: &str) -> Result<Self, Fault> {
+        let mut joined = Zeroizing::new(String::with_capacity(rest.len()));
+        // Commas and semicolons since the last field. Spaces and tabs also pad, so they do not count.
+        let mut delimiters = 0;
+        while !rest.is_empty() {
+            let (field, tail) = rest.split_at(field_length(rest));
+            let field = field.trim_matches(QUOTES);
+            if !field.is_empty() {
+                // Closing the gap would let a point pass for the scalar, or y for an encoding.
+                if delimiters > usize::from(!joined.is_empty()) {
+                    return Err(Fault::EmptyField);
+                } else if !joined.is_empty() {
+                    joined.push(',');
+                }
+                joined.push_str(field);
+                delimiters = 0;
+            }
+            delimiters += usize::from(tail.starts_with([',', ';']));
+            rest = tail.get(1..).unwrap_or("");
+        }
+        Ok(Self(joined))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+fn split_comment(line: &[u8]) -> (&[u8], &[u8]) {
+    line.split_at(memchr::memchr(b'#', line).unwrap_or(line.len()))
+}
+
+/// The bytes before the first separator. The search does not branch on which digit a byte is.
+fn field_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let length = memchr::memchr3(b' ', b',', b';', bytes).unwrap_or(bytes.len());
+    memchr::memchr(b'\t', &bytes[..length]).unwrap_or(length)
+}
+
+/// Undoes typography: other spaces, curly quotes, the minus sign, and marks without width.
+fn plain(text: &str) -> Zeroizing<String> {
+    let mut plain = Zeroizing::new(String::with_capacity(text.len()));
+    plain.extend(text.chars().filter_map(|c| match c {
+        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' => None,
+        '\u{2018}'..='\u{201f}' => Some('"'),
+        '\u{2212}' => Some('-'),
+        _ if c.is_whitespace() => Some(' '),
+        _ => Some(c),
+    }));
+    plain
+}
+
+/// What a line is, when no data has come before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Blank,
+    Title,
+    Data,
+    Binary,
+}
+
+/// Leans towards data: a damaged line must give an error, and not vanish as a title.
+pub fn classify(line: &[u8]) -> Kind {
+    let data = split_comment(line).0;
+    if is_binary(data) {
+        return Kind::Binary;
+    } else if matches!(Fields::of(line), Err(Fault::TooLong | Fault::SpreadsheetError)) {
+        return Kind::Data;
+    }
+    // A title may be in a legacy code page.
+    let text = plain(&Zeroizing::new(String::from_utf8_lossy(data).into_owned()));
+    let mut fields = (text.split([' ', ',', ';']).map(|field| field.trim_matches(QUOTES)))
+        .filter(|field| !field.is_empty())
+        .peekable();
+    let Some(first) = fields.peek() else { return Kind::Blank };
+    let is_hex = |bytes: &[u8]| bytes.iter().all(u8::is_ascii_hexdigit);
+    let is_data = first.starts_with(|c: char| c.is_numeric() || "+-\u{2013}".contains(c))
+        || is_hex(first.as_bytes())
+        || fields.any(|field| {
+            field.eq_ignore_ascii_case("inf") || field.as_bytes().windows(8).any(is_hex)
+        });
+    if is_data { Kind::Data } else { Kind::Title }
+}
+
+/// Whether there are control characters, which text does not have.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    bytes.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace())
+}

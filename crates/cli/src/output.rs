@@ -1,0 +1,104 @@
+//! Where results go: standard output, or a file that appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use crate::failure::{self, Failure, Result};
+
+/// An unbuffered destination: callers write whole batches of lines.
+pub struct Output {
+    name: String,
+    sink: Sink,
+}
+
+enum Sink {
+    Stdout,
+    /// A device or a named pipe, which must not be replaced.
+    Device(File),
+    /// The draft has no name, so a run that is killed leaves nothing behind.
+    File {
+        draft: File,
+        target: PathBuf,
+    },
+}
+
+/// Writes `text` to standard output.
+pub fn print(text: &str) -> Result {
+    Output::stdout().write(text)
+}
+
+impl Output {
+    pub fn stdout() -> Self {
+        Self { name: "standard output".into(), sink: Sink::Stdout }
+    }
+
+    /// Opens `path`, or standard output for `-` or no path.
+    pub fn open(path: Option<&Path>) -> Result<Self> {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            return Ok(Self::stdout());
+        };
+        let name = failure::name_of(path);
+        let sink = Sink::open(path).map_err(|error| cannot_write(&name, &error))?;
+        Ok(Self { name, sink })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        matches!(self.sink, Sink::Stdout) && io::stdout().is_terminal()
+    }
+
+    pub fn write(&mut self, text: &str) -> Result {
+        match &mut self.sink {
+            Sink::Stdout => {
+                io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush())
+            }
+            Sink::Device(file) | Sink::File { draft: file, .. } => file.write_all(text.as_bytes()),
+        }
+        .map_err(|error| cannot_write(&self.name, &error))
+    }
+
+    /// Makes the file appear. Without this call, nothing changes on the disk.
+    pub fn finish(self) -> Result {
+        let Sink::File { draft, target } = self.sink else { return Ok(()) };
+        publish(draft, &target).map_err(|error| cannot_write(&self.name, &error))
+    }
+}
+
+impl Sink {
+    fn open(path: &Path) -> io::Result<Self> {
+        // Opening without truncation finds a folder or a read-only file before the work is done.
+        let target = match File::options().write(true).open(path) {
+            Ok(file) if !file.metadata()?.is_file() => return Ok(Self::Device(file)),
+            Ok(_) => fs::canonicalize(path)?,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => std::path::absolute(path)?,
+            Err(error) => return Err(error),
+        };
+        Ok(Self::File { draft: tempfile::tempfile_in(folder_of(&target))?, target })
+    }
+}
+
+fn folder_of(target: &Path) -> &Path {
+    target.parent().unwrap_or(target)
+}
+
+/// Copies the draft beside the target, then renames the copy over it in one step.
+fn publish(mut draft: File, target: &Path) -> io::Result<()> {
+    let mut copy = tempfile::Builder::new()
+        .prefix(".endomul-")
+        .make_in(folder_of(target), |path| File::create_new(path))?;
+    if let Ok(old) = fs::metadata(target) {
+        copy.as_file().set_permissions(old.permissions())?;
+    }
+    draft.rewind()?;
+    io::copy(&mut draft, copy.as_file_mut())?;
+    copy.as_file().sync_all()?;
+    copy.persist(target)?;
+    Ok(())
+}
+
+fn cannot_write(name: &str, error: &io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::Input(format!("cannot write {name}: {error}")),
+    }
+}

@@ -1,0 +1,50 @@
+//! Reproducible random inputs, for tests and benchmarks. Not for keys: the seed has 64 bits.
+
+use endomul::{Curve, Point, Scalar};
+use rand_chacha::ChaCha20Rng;
+use rand_core::{RngCore, SeedableRng};
+
+/// A scalar and an independent point, both uniform; the point is not the identity.
+pub struct Sample {
+    /// Big-endian, and as long as the order.
+    pub bytes: Vec<u8>,
+    pub point: Point,
+}
+
+impl Sample {
+    /// Returns sample number `index` of `seed`. Each has its own stream, so threads need no order.
+    pub fn new(curve: Curve, seed: u64, index: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut stream = ChaCha20Rng::from_seed(key);
+        stream.set_stream(index);
+        let order = curve.order_be_bytes();
+        let bytes = below(&order, &mut stream);
+        loop {
+            let point = curve.generator().mul_vartime(&scalar(&below(&order, &mut stream)));
+            if !point.is_identity() {
+                return Self { bytes, point };
+            }
+        }
+    }
+
+    pub fn scalar(&self) -> Scalar {
+        scalar(&self.bytes)
+    }
+}
+
+fn scalar(bytes: &[u8]) -> Scalar {
+    Scalar::from_be_bytes(bytes).expect("an order has under 4096 bits")
+}
+
+/// Draws numbers of the bit length of `bound` until one is below it.
+fn below(bound: &[u8], stream: &mut ChaCha20Rng) -> Vec<u8> {
+    let mut bytes = vec![0; bound.len()];
+    loop {
+        stream.fill_bytes(&mut bytes);
+        bytes[0] &= u8::MAX >> bound[0].leading_zeros();
+        if *bytes < *bound {
+            return bytes;
+        }
+    }
+}
