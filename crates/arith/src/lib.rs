@@ -30,4 +30,4 @@ pub mod limbs;
 mod mask;
 pub mod taint;
 
-pub use mask::Mask;
+pub use mask::{Mask, opaque};

@@ -60,7 +60,7 @@ impl Mask {
 
 /// Hides a value from the optimiser.
 #[inline(always)]
-fn opaque(mut word: u64) -> u64 {
+pub fn opaque(mut word: u64) -> u64 {
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64"))]
     // SAFETY: the template is a comment.
     unsafe {

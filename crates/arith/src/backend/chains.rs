@@ -130,7 +130,7 @@ impl Chains for super::Adx {
                         $(op!(at!($i: "sub", "sbb"), r!($t), concat!("qword ptr [{p} + 8 * ", $i, "]")),)+
                         $(op!("cmovc", r!($t), source!(reg $i)),)+
                         $(in(reg) a[$i],)+ $($t = inout(reg) out[$i],)+ p = in(reg) p.as_ptr(),
-                        options(pure, readonly, nostack),
+                        options(readonly, nostack),
                     )
                 }
             };

@@ -51,11 +51,20 @@ pub trait Folds: Chains {
         self.add_m127(a, &split(join(b) ^ M127))
     }
 
-    /// Returns `wide` modulo p = 2^127 - 1, for `wide` <= 2 p^2.
+    /// Returns `a - b + 2^254 - 1`, for products `a` and `b` modulo 2^127 - 1. The constant is a
+    /// multiple of the prime, and keeps the result in the range of `reduce_m127`.
+    #[inline(always)]
+    fn sub_wide_m127(self, mut a: Wide<2>, b: &Wide<2>) -> Wide<2> {
+        limbs::sub(a.as_flattened_mut(), b.as_flattened(), 1);
+        a[1][1] = a[1][1].wrapping_add(1 << 62);
+        a
+    }
+
+    /// Returns `wide` modulo p = 2^127 - 1, for `wide` < 2^255 - 2^127.
     #[inline(always)]
     fn reduce_m127(self, wide: Wide<2>) -> [u64; 2] {
         let low = join(&wide[0]);
-        // At most 2p - 1, so its own fold is at most p.
+        // At most 2p, so its own fold is at most p.
         let high = join(&wide[1]) << 1 | low >> 127;
         self.add_m127(split(low & M127), &split((high & M127).wrapping_add(high >> 127)))
     }
@@ -159,6 +168,15 @@ impl Folds for super::Adx {
     }
 
     #[inline(always)]
+    fn sub_wide_m127(self, [mut low, mut high]: Wide<2>, b: &Wide<2>) -> Wide<2> {
+        let b = b.as_flattened();
+        asm_with!(reg b [0 1 2 3],
+            ["stc", "sbb {t0}, {0}", "sbb {t1}, {1}", "sbb {t2}, {2}", "sbb {t3}, {3}"],
+            t0 = inout(reg) low[0], t1 = inout(reg) low[1], t2 = inout(reg) high[0], t3 = inout(reg) high[1]);
+        [low, [high[0], high[1].wrapping_add(1 << 62)]]
+    }
+
+    #[inline(always)]
     fn reduce_m127(self, [mut low, high]: Wide<2>) -> [u64; 2] {
         // SAFETY: the block touches only its declared registers and the flags.
         unsafe {
@@ -168,7 +186,7 @@ impl Folds for super::Adx {
                 "btr {t1}, 63", "adc {t0}, 0", "adc {t1}, 0",
                 t0 = inout(reg) low[0], t1 = inout(reg) low[1],
                 t2 = inout(reg) high[0] => _, t3 = inout(reg) high[1] => _,
-                options(pure, nomem, nostack),
+                options(nomem, nostack),
             );
         }
         low

@@ -43,15 +43,7 @@ pub trait Products: Chains {
     /// Returns `a b`.
     #[inline(always)]
     fn mul_wide<const N: usize>(self, a: &[u64; N], b: &[u64; N]) -> Wide<N> {
-        let mut low = [0; N];
-        let mut high;
-        (low[0], high) = shift_out(self.mul_row(a, b[0]));
-        unrolled!(i < N, {
-            if i > 0 {
-                (low[i], high) = shift_out(self.mac_row(high, a, b[i]));
-            }
-        });
-        [low, high]
+        product_by_rows(self, a, b)
     }
 
     /// Returns `a^2`, from N (N + 1)/2 word products.
@@ -72,6 +64,10 @@ pub trait Products: Chains {
     /// Returns `a + b` modulo R^2, and with `OUT` the carry.
     #[inline(always)]
     fn add_wide<const N: usize, const OUT: bool>(self, a: Wide<N>, b: &Wide<N>) -> (Wide<N>, Mask) {
+        if const { N == 2 } {
+            let (sum, carry) = self.add::<4, false, OUT>(joined(&a), &joined(b), Mask::NO);
+            return (halves(sum), carry);
+        }
         let (low, carry) = self.add::<N, false, true>(a[0], &b[0], Mask::NO);
         let (high, carry) = self.add::<N, true, OUT>(a[1], &b[1], carry);
         ([low, high], carry)
@@ -80,10 +76,28 @@ pub trait Products: Chains {
     /// Returns `a - b` modulo R^2, and with `OUT` the borrow.
     #[inline(always)]
     fn sub_wide<const N: usize, const OUT: bool>(self, a: Wide<N>, b: &Wide<N>) -> (Wide<N>, Mask) {
+        if const { N == 2 } {
+            let (difference, borrow) = self.sub::<4, false, OUT>(joined(&a), &joined(b), Mask::NO);
+            return (halves(difference), borrow);
+        }
         let (low, borrow) = self.sub::<N, false, true>(a[0], &b[0], Mask::NO);
         let (high, borrow) = self.sub::<N, true, OUT>(a[1], &b[1], borrow);
         ([low, high], borrow)
     }
+}
+
+/// A `Wide<2>` as four limbs, which one carry chain can take.
+#[inline(always)]
+fn joined<const N: usize>([low, high]: &Wide<N>) -> [u64; 4] {
+    [low[0], low[N - 1], high[0], high[N - 1]]
+}
+
+/// The inverse of `joined`.
+#[inline(always)]
+fn halves<const N: usize>(limbs: [u64; 4]) -> Wide<N> {
+    let [mut low, mut high] = [[0; N]; 2];
+    [low[0], low[N - 1], high[0], high[N - 1]] = limbs;
+    [low, high]
 }
 
 /// Regroups the N + 1 limbs of a row as the lowest one and the rest.
@@ -96,6 +110,19 @@ pub(crate) fn shift_out<const N: usize>((row, top): ([u64; N], u64)) -> (u64, [u
         }
     });
     (row[0], rest)
+}
+
+#[inline(always)]
+fn product_by_rows<B: Products, const N: usize>(backend: B, a: &[u64; N], b: &[u64; N]) -> Wide<N> {
+    let mut low = [0; N];
+    let mut high;
+    (low[0], high) = shift_out(backend.mul_row(a, b[0]));
+    unrolled!(i < N, {
+        if i > 0 {
+            (low[i], high) = shift_out(backend.mac_row(high, a, b[i]));
+        }
+    });
+    [low, high]
 }
 
 /// Adds the top `M` limbs of `a`, times the limb below them, to `cross`.
@@ -191,6 +218,26 @@ impl Products for super::Adx {
     }
 
     #[inline(always)]
+    fn mul_wide<const N: usize>(self, a: &[u64; N], b: &[u64; N]) -> Wide<N> {
+        if const { N != 2 } {
+            return product_by_rows(self, a, b);
+        }
+        // Two limbs fit in one block, with six additions for the rows' seven.
+        let [mut low, mut high] = [[0; N]; 2];
+        asm_with!(reg a [0 1],
+            [
+                "mulx {t1}, {t0}, {0}", "mulx {t2}, {lo}, {1}",
+                "mov rdx, {t3}", "mulx {t3}, {hi}, {1}",
+                "add {t1}, {lo}", "adc {t2}, {hi}", "adc {t3}, 0",
+                "mulx {hi}, {lo}, {0}",
+                "add {t1}, {lo}", "adc {t2}, {hi}", "adc {t3}, 0",
+            ],
+            t0 = out(reg) low[0], t1 = out(reg) low[1], t2 = out(reg) high[0], t3 = inout(reg) b[1] => high[1],
+            lo = out(reg) _, hi = out(reg) _, inout("rdx") b[0] => _);
+        [low, high]
+    }
+
+    #[inline(always)]
     fn add_squares<const N: usize>(self, mut cross: Wide<N>, a: &[u64; N]) -> Wide<N> {
         // The carry flag doubles `cross`, and the overflow flag adds the squares. A limb's own
         // register takes the low word of its square, and rdx the high word.
@@ -212,7 +259,7 @@ impl Products for super::Adx {
                             $low = inout(reg) cross[(2 * $i) / N][(2 * $i) % N],
                             $high = inout(reg) cross[(2 * $i + 1) / N][(2 * $i + 1) % N],
                         )+
-                        $($operands)+, options(pure, nomem, nostack),
+                        $($operands)+, options(nomem, nostack),
                     )
                 }
             };

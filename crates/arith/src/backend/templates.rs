@@ -1,7 +1,8 @@
 //! Macros that spell one assembly template out for each limb count.
 //!
 //! A kernel is one short `asm!` block on registers, so the compiler allocates and spills between
-//! blocks and no operand makes a needless trip through memory.
+//! blocks and no operand makes a needless trip through memory. The blocks are not `pure`:
+//! that keeps them in source order, where the compiler's own order spills most results.
 
 /// Expands `$kernel!(mode [0 t0 t1, 1 t1 t2, ...] top)` for the `$n` limbs at hand: per limb its
 /// index, its register and the next one. Up to 4 limbs the second operand fits in registers
@@ -41,13 +42,13 @@ macro_rules! asm_with {
         // SAFETY: `self` proves that the CPU has the instructions, and the block touches only its
         // declared registers and the flags.
         unsafe {
-            core::arch::asm!($($line,)+ $(in(reg) $source[$i],)+ $($operands)+, options(pure, nomem, nostack))
+            core::arch::asm!($($line,)+ $(in(reg) $source[$i],)+ $($operands)+, options(nomem, nostack))
         }
     };
     (mem $source:ident [$($i:tt)+], [$($line:expr),+ $(,)?], $($operands:tt)+) => {
         // SAFETY: as above; it also reads the listed limbs of `$source`, which has that many.
         unsafe {
-            core::arch::asm!($($line,)+ in(reg) $source.as_ptr(), $($operands)+, options(pure, readonly, nostack))
+            core::arch::asm!($($line,)+ in(reg) $source.as_ptr(), $($operands)+, options(readonly, nostack))
         }
     };
 }

@@ -2,7 +2,7 @@
 
 use endomul_data::{Prime, Reduction};
 
-use super::{Field, OddField, PrimeField, inline_if, invert, sqrt};
+use super::{Field, OddField, Pair, PrimeField, inline_if, invert, sqrt};
 use crate::backend::Backend;
 use crate::{Mask, limbs};
 
@@ -113,5 +113,30 @@ impl<B: Backend> PrimeField for Mersenne127<B> {
 
     fn prime(&self) -> &'static Prime {
         self.prime
+    }
+
+    /// Karatsuba's three products. A sum of two elements fits in 128 bits unreduced.
+    #[inline(always)]
+    fn complex_mul(&self, [a0, a1]: &Pair<Self>, [b0, b1]: &Pair<Self>) -> Pair<Self> {
+        let k = self.backend;
+        let real = k.mul_wide(a0, b0);
+        let cross = k
+            .sub_wide::<2, false>(
+                k.mul_wide(&k.wrapping_add(*a0, a1), &k.wrapping_add(*b0, b1)),
+                &real,
+            )
+            .0;
+        let imaginary = k.mul_wide(a1, b1);
+        let c1 = k.reduce_m127(k.sub_wide::<2, false>(cross, &imaginary).0);
+        [k.reduce_m127(k.sub_wide_m127(real, &imaginary)), c1]
+    }
+
+    #[inline(always)]
+    fn complex_sqr(&self, [a0, a1]: &Pair<Self>) -> Pair<Self> {
+        let k = self.backend;
+        [
+            self.mul_inline(&k.wrapping_add(*a0, a1), &self.sub(a0, a1)),
+            self.mul_inline(&k.wrapping_add(*a0, a0), a1),
+        ]
     }
 }

@@ -4,7 +4,7 @@
 //! point, so a table needs one entry per orbit: 11 for all digits, 8 for the odd ones.
 
 use arrayvec::ArrayVec;
-use endomul_arith::Mask;
+use endomul_arith::{Mask, opaque};
 use endomul_data::MAX_ORDER_LIMBS;
 use zeroize::Zeroize;
 
@@ -85,14 +85,17 @@ pub const fn unit(from: [i8; 2], to: [i8; 2]) -> Digit {
     )
 }
 
-/// Bit `index` of `plane`. A shift of 64 bits by a secret may branch on a 32-bit CPU.
+/// Bit `index` of `plane`.
 #[inline(always)]
 fn plane_bit(plane: u64, index: u64) -> u64 {
-    if cfg!(target_pointer_width = "64") {
-        plane >> (index & 63) & 1
+    // A shift of 64 bits by a secret may branch on a 32-bit CPU.
+    let shifted = if cfg!(target_pointer_width = "64") {
+        plane >> (index & 63)
     } else {
-        (Mask::odd(index >> 5).select(plane >> 32, plane) as u32 >> (index & 31) & 1).into()
-    }
+        (Mask::odd(index >> 5).select(plane >> 32, plane) as u32 >> (index & 31)).into()
+    };
+    // Else the compiler picks `bt`, which valgrind takes for an address.
+    opaque(shifted) & 1
 }
 
 /// The digits in base 8 of one pair of secret parts, the lowest first. Wiped on drop.
