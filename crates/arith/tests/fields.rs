@@ -6,6 +6,7 @@ use endomul_arith::field::{
     FromData, Mersenne127, Montgomery, OddField, PseudoMersenne, Quadratic,
 };
 use endomul_data::{Factor, FieldData, Reduction};
+use endomul_params::{Layout, algebra};
 use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 use rand_core::{RngCore, SeedableRng};
@@ -141,10 +142,9 @@ fn check_field<F: OddField + FromData>(
     p: &BigUint,
     nonresidue: Option<Factor>,
 ) {
-    let base = endomul_params::prime_data(p);
-    let data = nonresidue.map_or(FieldData::PrimeField(base), |nonresidue| {
-        FieldData::QuadraticField { base, nonresidue }
-    });
+    let data = Layout::new(&algebra::Field::prime(p.clone().into())).field_data();
+    let FieldData::PrimeField(base) = data else { unreachable!() };
+    let data = nonresidue.map_or(data, |nonresidue| FieldData::QuadraticField { base, nonresidue });
     let f = F::from_data(Box::leak(Box::new(data)), backend).expect("the prime has this shape");
     let nonresidue =
         if let Some(Factor::Plus(small)) = nonresidue { small.into() } else { p - 1u8 };

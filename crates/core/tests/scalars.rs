@@ -18,7 +18,7 @@ static CURVES: LazyLock<Vec<CurveData>> = LazyLock::new(|| {
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.extension().is_some_and(|extension| extension == "toml"));
     files
-        .map(|path| endomul_params::derive(&std::fs::read_to_string(path).unwrap()).unwrap())
+        .map(|path| endomul_params::derive(&std::fs::read_to_string(path).unwrap()).unwrap().data)
         .collect()
 });
 

@@ -58,7 +58,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Picks the fastest reduction that fits. The prime has at most [`MAX_PRIME_BITS`] bits.
+    /// Picks the fastest reduction that fits. The prime has at most 511 bits.
     pub fn new(field: &Field) -> Self {
         let (p, field) = (field.p(), field.clone());
         if let Some((limbs, reduction)) = special_form(p) {
@@ -72,6 +72,7 @@ impl Layout {
         Self { field, limbs, reduction, one }
     }
 
+    /// The field, as the engine reads it.
     pub fn field_data(&self) -> FieldData {
         match self.field.nonresidue() {
             None => FieldData::PrimeField(self.prime()),
@@ -81,11 +82,11 @@ impl Layout {
         }
     }
 
-    pub fn element(&self, x: &Element) -> data::Element {
+    pub(crate) fn element(&self, x: &Element) -> data::Element {
         leak(x.coordinates().iter().flat_map(|c| self.internal(c)))
     }
 
-    pub fn factor(&self, x: &Element) -> Factor {
+    pub(crate) fn factor(&self, x: &Element) -> Factor {
         small_factor(x).unwrap_or_else(|| match x.in_base() {
             Some(c) if self.field.degree() == 2 => Factor::Base(leak(self.internal(c))),
             _ => Factor::Full(self.element(x)),

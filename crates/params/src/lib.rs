@@ -15,6 +15,7 @@ mod subgroup;
 
 use endomul_data::CurveData;
 
+pub use emit::Layout;
 pub use error::Error;
 use file::CurveFile;
 use lattice::Candidate;
