@@ -1,6 +1,6 @@
 //! A curve as a whole.
 
-use crate::{Decomposition, Element, Factor, FieldData, Limbs, Order, Signed};
+use crate::{Decomposition, Element, Factor, FieldData, Frobenius, Limbs, Order, Signed};
 
 /// A group of prime order, with its endomorphisms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,17 @@ pub enum Model {
         /// d.
         d: Element,
     },
+    /// y^2 + x y = x^3 + a x^2 + b over F_2^m. Each factor is `Plus(0)`, `Plus(1)` or `Full`.
+    Binary {
+        /// a.
+        a: Factor,
+        /// a^2.
+        a_squared: Factor,
+        /// The square root of b.
+        root_b: Factor,
+        /// Present when a and b lie in a small subfield.
+        frobenius: Option<Frobenius>,
+    },
 }
 
 /// A byte form of points; `docs/encodings.md` defines each.
@@ -77,4 +88,12 @@ pub enum Membership {
     /// The sum of these multiples of the terms must be the identity. The terms are those of the
     /// decomposition of that dimension; in dimension 1 the multiple is r.
     Relation(&'static [Signed]),
+    /// On a binary curve: the point must be a multiple of 2^`times`, which makes its order odd.
+    Halving {
+        /// The exponent of 2 in the cofactor.
+        times: u32,
+        /// Empty if the cofactor is a power of 2. Otherwise the x + y Phi that must then kill the
+        /// point: x and y in two's complement, equally long, each ending in a word of its sign.
+        killer: Limbs,
+    },
 }

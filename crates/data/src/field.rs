@@ -1,6 +1,6 @@
 //! Fields and their constants.
 
-use crate::{Element, Limbs};
+use crate::{Element, Limbs, Polynomial};
 
 /// The field of the coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub enum FieldData {
         /// i^2, as a factor in F_p.
         nonresidue: Factor,
     },
+    /// F_2^m.
+    BinaryField(Polynomial),
 }
 
 /// An odd prime, with what its arithmetic needs.

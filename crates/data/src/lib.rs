@@ -8,11 +8,14 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod binary;
 mod curve;
 mod field;
 mod map;
 mod split;
 
+pub use binary::{Digit, Frobenius, Link, Polynomial, Recoding, Summand};
+pub use binary::{MAX_CHAIN, MAX_DIGITS, MAX_EXPANSION};
 pub use curve::{CurveData, Encoding, Membership, Model};
 pub use field::{Factor, FieldData, Prime, Reduction};
 pub use map::{Map, Step, Term};

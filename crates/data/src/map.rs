@@ -27,6 +27,8 @@ pub enum Map {
     /// Rational steps, applied in order. They may have poles outside the subgroup, and at the
     /// identity.
     Rational(&'static [Step]),
+    /// Squares each coordinate so many times: the Frobenius map of a binary curve.
+    Squarings(u32),
 }
 
 /// Sends (u, v) to (u_num(u) / u_den(u), v v_num(u) / v_den(u)).

@@ -61,8 +61,8 @@ impl Backend {
 
 /// The backends that this CPU can run, the fastest first.
 ///
-/// `portable` is plain Rust; `adx` is assembly for x86-64 with BMI2, ADX and AVX2. The fastest is
-/// the default, unless `ENDOMUL_BACKEND` names another. If that variable names none of these,
+/// `portable` is plain Rust; `adx` is assembly for x86-64 with BMI2, ADX, AVX2 and PCLMULQDQ.
+/// The fastest is the default, unless `ENDOMUL_BACKEND` names another. If that variable names none of these,
 /// [`Curve::named`](crate::Curve::named) and the constructors of
 /// [`Multiplier`](crate::Multiplier) fail, and operators run the portable code.
 ///

@@ -1,7 +1,7 @@
 //! Points as plain integers: the form that passes between the interface and the engines.
 
 use endomul_arith::limbs;
-use endomul_data::{CurveData, FieldData, Prime};
+use endomul_data::{CurveData, FieldData, Polynomial, Prime};
 
 use crate::error::{Cause, Error};
 
@@ -51,7 +51,7 @@ impl Coordinates {
 /// The sizes of a curve's coordinates.
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
-    /// The characteristic.
+    /// The characteristic; for F_2^m, 2^m.
     pub p: &'static [u64],
     /// Words per base-field element.
     pub limbs: usize,
@@ -68,6 +68,10 @@ impl Layout {
         let (Prime { p, bits, .. }, degree) = match data.field {
             FieldData::PrimeField(prime) => (prime, 1),
             FieldData::QuadraticField { base, .. } => (base, 2),
+            FieldData::BinaryField(Polynomial { bound, degree, .. }) => {
+                let (limbs, bytes) = (data.generator.len() / 2, degree.div_ceil(8) as usize);
+                return Self { p: bound, limbs, bytes, degree: 1, count: 2 };
+            }
         };
         Self {
             p,

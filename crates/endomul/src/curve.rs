@@ -88,11 +88,12 @@ impl Curve {
         self.data().aliases.iter().copied()
     }
 
-    /// The kind of its equation, as in a curve file: `weierstrass` or `edwards`.
+    /// The kind of its equation, as in a curve file: `weierstrass`, `edwards` or `binary`.
     pub fn model(&self) -> &'static str {
         match self.data().model {
             Model::Weierstrass { .. } => "weierstrass",
             Model::Edwards { .. } => "edwards",
+            Model::Binary { .. } => "binary",
         }
     }
 

@@ -159,7 +159,11 @@ fn is_edwards(data: &CurveData) -> bool {
 }
 
 /// The sign of the coordinate that a compressed point leaves out.
-fn sign(data: &CurveData, layout: &Layout, point: &Coordinates) -> Mask {
+fn sign(curve: Curve, layout: &Layout, point: &Coordinates) -> Mask {
+    if let Some(sign) = curve.engine().sign(curve.context(), point) {
+        return sign;
+    }
+    let data = curve.data();
     let (x, y) = point.words().split_at(layout.degree * layout.limbs);
     let left_out = if is_edwards(data) { x } else { y };
     let (c0, c1) = (&left_out[..layout.limbs], &left_out[left_out.len() - layout.limbs..]);
@@ -182,14 +186,15 @@ fn sign(data: &CurveData, layout: &Layout, point: &Coordinates) -> Mask {
     }
 }
 
-pub(crate) fn encode(data: &CurveData, point: &Coordinates, format: Format) -> Bytes {
+pub(crate) fn encode(curve: Curve, point: &Coordinates, format: Format) -> Bytes {
+    let data = curve.data();
     let form = Form::of(data, format);
     let [_, finite, sign_flag, identity] = form.flags;
     if !point.is_identity() {
         let sign = if sign_flag == 0 {
             0
         } else {
-            sign(data, &form.layout, point).word() as u8 & sign_flag
+            sign(curve, &form.layout, point).word() as u8 & sign_flag
         };
         return form.write(point.words(), finite | sign);
     } else if form.tagged {
@@ -214,7 +219,7 @@ pub(crate) fn decode(curve: Curve, bytes: &[u8]) -> Result<Point, Error> {
         Format::Uncompressed
     };
     let form = Form::of(data, format);
-    if *encode(data, &Coordinates::IDENTITY, format) == *bytes {
+    if *encode(curve, &Coordinates::IDENTITY, format) == *bytes {
         return Ok(curve.identity());
     } else if bytes.len() != form.len() {
         return Err(wrong_length(data, bytes.len()));
@@ -229,7 +234,7 @@ pub(crate) fn decode(curve: Curve, bytes: &[u8]) -> Result<Point, Error> {
             .engine()
             .decompress_vartime(curve.context(), point.words())
             .ok_or(Cause::NoSuchPoint)?;
-        if sign(data, &form.layout, &point).to_bool_vartime() != (flags & sign_flag != 0) {
+        if sign(curve, &form.layout, &point).to_bool_vartime() != (flags & sign_flag != 0) {
             point = curve.engine().neg(curve.context(), &point);
         }
     }

@@ -32,6 +32,7 @@
 //! | `std` | yes | `alloc`, and the `ENDOMUL_BACKEND` variable |
 //! | `alloc` | yes | [`FixedBase`], Masson's joint tables, [`Multiplier::split_vartime`] |
 //! | `prime`, `quadratic` | yes | the elliptic curves over F_p, and over F_p^2 |
+//! | `binary` | yes | the Koblitz, subfield and other curves over F_2^m |
 //! | `counts` | no | `Multiplier::count_vartime` |
 #![no_std]
 #![forbid(unsafe_code)]
@@ -48,6 +49,7 @@ mod curve;
 mod encoding;
 mod engine;
 mod error;
+mod frobenius;
 mod method;
 mod multiplier;
 mod point;

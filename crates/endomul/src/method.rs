@@ -4,9 +4,10 @@ use core::ops::RangeInclusive;
 
 use endomul_core::mul::regular::Layout;
 use endomul_core::mul::tables::{MAX_ENTRIES, MAX_JOINT_ENTRIES};
-use endomul_data::{CurveData, Decomposition, Map, Model};
+use endomul_data::{CurveData, Decomposition, Frobenius, Map, Model};
 
 use crate::error::{Cause, Error};
+use crate::frobenius::{self, Expander, Variant};
 
 /// A choice of method, for a [`Multiplier`](crate::Multiplier). The default is the curve's
 /// fastest.
@@ -20,8 +21,10 @@ use crate::error::{Cause, Error};
 /// | `glv2-columns`, `glv4-columns`: one table of sums | constant time | 1 to 3; 1 |
 /// | `glv2-eisenstein`, `glv4-eisenstein`: for j = 0 | both | 3 |
 /// | `glv2-joint`, `glv2-joint-signed`: Masson's table | variable time | 2 to 7 |
+/// | `frobenius`: on binary curves with a subfield F_q | both | powers of the map per digit: 2 to 5 for q = 2 (to 6 in variable time), 1 or 2 for q = 4, else 1 |
+/// | `frobenius-none`, `-full`, `-delta`, `-alpha`: integer digits, by reduction | variable time | 1 |
 ///
-/// A window w takes 2^(w - 1) odd multiples in constant time, and 2^(w - 2) in variable time.
+/// Elsewhere a window w takes 2^(w - 1) odd multiples in constant time, and 2^(w - 2) in variable time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Method<'a> {
     name: Option<&'a str>,
@@ -54,6 +57,7 @@ pub(crate) enum Loop {
     Eisenstein {
         digits: usize,
     },
+    Frobenius(Expander),
     DoubleAndAddVartime,
     InterleavedVartime {
         entries: usize,
@@ -68,7 +72,12 @@ pub(crate) enum Loop {
 
 impl Loop {
     pub fn is_constant_time(self) -> bool {
-        matches!(self, Self::Regular(_) | Self::Eisenstein { .. })
+        matches!(
+            self,
+            Self::Regular(_)
+                | Self::Eisenstein { .. }
+                | Self::Frobenius(Expander { constant_time: true, .. })
+        )
     }
 }
 
@@ -79,6 +88,7 @@ enum Family {
     Interleaved,
     Columns,
     Eisenstein,
+    Frobenius(Variant),
     #[cfg(feature = "alloc")]
     Joint {
         signed: bool,
@@ -101,6 +111,11 @@ const METHODS: &[(&str, usize, Family)] = &[
     ("glv4-interleaved", 4, Family::Interleaved),
     ("glv4-columns", 4, Family::Columns),
     ("glv4-eisenstein", 4, Family::Eisenstein),
+    ("frobenius", 2, Family::Frobenius(Variant::Windowed)),
+    ("frobenius-none", 2, Family::Frobenius(Variant::Unreduced)),
+    ("frobenius-full", 2, Family::Frobenius(Variant::Modulo(0))),
+    ("frobenius-delta", 2, Family::Frobenius(Variant::Modulo(1))),
+    ("frobenius-alpha", 2, Family::Frobenius(Variant::Modulo(2))),
 ];
 
 /// A method that a curve has.
@@ -118,6 +133,11 @@ fn offers(data: &'static CurveData) -> impl DoubleEndedIterator<Item = Offer> {
             .decompositions
             .iter()
             .find(|candidate| candidate.eigenvalues.len() == dimension)?;
+        // The Frobenius map replaces every doubling, so its lattice serves no GLV method.
+        let expands = dimension > 1 && frobenius::ring(data).is_some();
+        if expands != matches!(family, Family::Frobenius(_)) {
+            return None;
+        }
         let offer = Offer { data, name, decomposition, family };
         (family == Family::DoubleAndAdd || !offer.windows(true).is_empty()).then_some(offer)
     })
@@ -128,10 +148,15 @@ impl Offer {
         self.decomposition.eigenvalues.len()
     }
 
+    fn ring(&self) -> &'static Frobenius {
+        frobenius::ring(self.data).expect("only a curve with a subfield offers expansions")
+    }
+
     /// The windows that fit the tables, and keep exceptional additions out of reach.
     fn windows(&self, vartime: bool) -> RangeInclusive<usize> {
         let (least, most) = match self.family {
             Family::DoubleAndAdd => (1, 0),
+            Family::Frobenius(variant) => return variant.windows(self.ring(), vartime),
             Family::Fastest | Family::Interleaved => (
                 2,
                 7.min((MAX_ENTRIES / self.dimension()).ilog2() as usize + 1 + usize::from(vartime)),
@@ -187,6 +212,9 @@ impl Offer {
         let window_or = |best: usize| window.unwrap_or(best.min(most));
         let run = match (family, self.decomposition.eisenstein_digits) {
             (Family::DoubleAndAdd, _) => Loop::DoubleAndAddVartime,
+            (Family::Frobenius(variant), _) => {
+                Loop::Frobenius(variant.plan(self.ring(), vartime, window))
+            }
             (Family::Columns, _) => Loop::Regular(Layout {
                 joint: self.dimension(),
                 window: window_or(4 / self.dimension()),
@@ -209,7 +237,9 @@ impl Offer {
 
 fn best_offer(data: &'static CurveData) -> Offer {
     offers(data)
-        .rfind(|offer| offer.family == Family::Fastest)
+        .rfind(|offer| {
+            matches!(offer.family, Family::Fastest | Family::Frobenius(Variant::Windowed))
+        })
         .expect("every curve has the window method")
 }
 

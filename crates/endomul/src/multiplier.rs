@@ -75,7 +75,8 @@ impl Multiplier {
     }
 
     /// Returns the short parts that this method's endomorphisms split `scalar` into. The sum of
-    /// each part times its eigenvalue is the scalar, modulo the order.
+    /// each part times its eigenvalue is the scalar, modulo the order. A Frobenius method gives
+    /// its digits, lowest first, with the powers of the map's eigenvalue.
     ///
     /// ```
     /// use endomul::{Method, Multiplier, Scalar, curves::SECP256K1};
@@ -86,7 +87,8 @@ impl Multiplier {
     /// ```
     #[cfg(feature = "alloc")]
     pub fn split_vartime(&self, scalar: &Scalar) -> Vec<crate::Part> {
-        crate::split::parts_vartime(&self.plan, &scalar.reduce(&self.curve.data().order))
+        let order = &self.curve.data().order;
+        crate::split::parts_vartime(order, &self.plan, &scalar.reduce(order))
     }
 
     /// Runs one product on a field that counts its operations.

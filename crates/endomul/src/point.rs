@@ -57,7 +57,7 @@ impl Point {
 
     /// Returns its bytes in the curve's usual encoding, which [`Curve::decode`] reads.
     pub fn encode(&self, format: Format) -> Bytes {
-        encoding::encode(self.curve.data(), &self.coordinates, format)
+        encoding::encode(self.curve, &self.coordinates, format)
     }
 
     /// Returns the sum, or an error if the curves differ.

@@ -5,14 +5,18 @@
 #[macro_use]
 mod templates;
 
+mod carryless;
 mod chains;
 mod divsteps;
+mod exchange;
 mod folds;
 mod products;
 mod scan;
 
+pub use carryless::Carryless;
 pub use chains::Chains;
 pub use divsteps::Divsteps;
+pub use exchange::Exchange;
 pub use folds::Folds;
 pub(crate) use products::shift_out;
 pub use products::{Products, Wide};
@@ -20,7 +24,17 @@ pub use scan::Scan;
 
 /// A set of kernels. Holding a value proves that the CPU can run them.
 pub trait Backend:
-    Chains + Divsteps + Folds + Products + Scan + Send + Sync + core::panic::RefUnwindSafe + 'static
+    Carryless
+    + Chains
+    + Divsteps
+    + Exchange
+    + Folds
+    + Products
+    + Scan
+    + Send
+    + Sync
+    + core::panic::RefUnwindSafe
+    + 'static
 {
     /// Whether the kernels are assembly, which is short enough to inline into formulas.
     const ASSEMBLY: bool;
@@ -34,7 +48,7 @@ impl Backend for Portable {
     const ASSEMBLY: bool = false;
 }
 
-/// x86-64 with BMI2, ADX and AVX2.
+/// x86-64 with BMI2, ADX, AVX2 and PCLMULQDQ.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Adx(());
@@ -44,7 +58,7 @@ impl Adx {
     /// Returns the token if this CPU has the instructions. The answer is cached.
     #[inline]
     pub fn detect() -> Option<Self> {
-        cpufeatures::new!(features, "bmi2", "adx", "avx2");
+        cpufeatures::new!(features, "bmi2", "adx", "avx2", "pclmulqdq");
         // Valgrind runs ADX, but hides it from cpuid.
         (features::get() || crate::taint::active()).then_some(Self(()))
     }

@@ -2,7 +2,9 @@
 
 use core::cell::Cell;
 
-use super::{Field, OddField};
+use endomul_data::Polynomial;
+
+use super::{BinaryField, Field, OddField};
 use crate::Mask;
 
 /// Numbers of field operations.
@@ -110,5 +112,17 @@ impl<F: OddField> OddField for Counted<'_, F> {
 
     fn mul_base(&self, a: &F::Elem, factor: &[u64]) -> F::Elem {
         self.count(|n| &mut n.mul).mul_base(a, factor)
+    }
+}
+
+impl<F: BinaryField> BinaryField for Counted<'_, F> {
+    fn polynomial(&self) -> &'static Polynomial {
+        self.field.polynomial()
+    }
+
+    fn sqr_each<const K: usize>(&self, elements: &mut [F::Elem; K], count: usize) {
+        for _ in 0..count {
+            *elements = elements.map(|element| self.sqr(&element));
+        }
     }
 }

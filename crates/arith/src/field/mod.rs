@@ -1,5 +1,6 @@
 //! Finite fields. A field is a value that carries its modulus; its elements are plain words.
 
+mod binary;
 mod counted;
 mod invert;
 mod mersenne;
@@ -11,6 +12,7 @@ mod sqrt;
 use bytemuck::{Pod, Zeroable};
 use endomul_data::{Factor, FieldData, Prime};
 
+pub use binary::{Binary, BinaryField};
 pub use counted::{Counted, Counts};
 pub use mersenne::Mersenne127;
 pub use montgomery::Montgomery;

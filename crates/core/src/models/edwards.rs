@@ -191,6 +191,7 @@ impl<F: OddField> Group for Edwards<F> {
     fn map(&self, map: &Map, p: &Self::Point) -> (Self::Point, Mask) {
         let f = &self.f;
         let image = match map {
+            Map::Squarings(_) => unreachable!("only binary curves have this map"),
             Map::Scaling { conjugate, x: factor, .. } => {
                 let [x, y, z, t0, t1] = [p.x, p.y, p.z, p.t[0], p.t[1]]
                     .map(|c| if *conjugate { f.conjugate(&c) } else { c });

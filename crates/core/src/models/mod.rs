@@ -1,5 +1,6 @@
 //! The group laws, one per curve model.
 
+pub mod binary;
 pub mod edwards;
 mod rational;
 pub mod weierstrass;
@@ -36,4 +37,9 @@ pub trait PlaneCurve: Group {
         &self,
         kept: &<Self::Field as Field>::Elem,
     ) -> Option<Affine<Self::Field>>;
+
+    /// The bit that tells `point` from its negative, on a model where that takes field arithmetic.
+    fn sign(&self, _point: &Affine<Self::Field>) -> Option<Mask> {
+        None
+    }
 }

@@ -9,6 +9,7 @@
 //! all stay below 1, and only the zero vector is in reach. Each loop rules that out in its own way.
 
 pub mod eisenstein;
+pub mod frobenius;
 #[cfg(feature = "alloc")]
 pub mod joint;
 pub mod membership;

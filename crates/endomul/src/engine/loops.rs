@@ -17,6 +17,11 @@ pub(crate) trait Loops: Group {
     fn run(&self, plan: &Plan, k: &Residue, p: &Self::Point) -> Self::Point {
         run_generic(self, plan, k, p)
     }
+
+    /// Whether a point of the curve, other than the identity, is in the subgroup.
+    fn in_subgroup_vartime(&self, data: &'static CurveData, p: &Self::Point) -> bool {
+        satisfies_membership_vartime(self, data, p)
+    }
 }
 
 impl<F: OddField> Loops for Edwards<F> {}
@@ -40,7 +45,7 @@ fn nearest(plan: &Plan, k: &Residue) -> Parts {
     Parts::new(&plan.decomposition.lattice, k, Rounding::Nearest)
 }
 
-fn run_generic<G: Group>(g: &G, plan: &Plan, k: &Residue, p: &G::Point) -> G::Point {
+pub(super) fn run_generic<G: Group>(g: &G, plan: &Plan, k: &Residue, p: &G::Point) -> G::Point {
     let terms = plan.decomposition.terms;
     match plan.run {
         Loop::Regular(layout) => regular::multiply(
@@ -69,6 +74,7 @@ fn run_generic<G: Group>(g: &G, plan: &Plan, k: &Residue, p: &G::Point) -> G::Po
         Loop::Eisenstein { .. } | Loop::EisensteinVartime => {
             unreachable!("only Weierstrass curves have Eisenstein digits")
         }
+        Loop::Frobenius(_) => unreachable!("only binary curves have Frobenius expansions"),
     }
 }
 
@@ -87,10 +93,15 @@ pub(super) fn keep<G: Group>(
     })
 }
 
-/// Whether a point of the curve, other than the identity, is in the subgroup.
-pub(super) fn in_subgroup_vartime<G: Group>(g: &G, data: &CurveData, p: &G::Point) -> bool {
+/// The subgroup tests that any group can run.
+pub(super) fn satisfies_membership_vartime<G: Group>(
+    g: &G,
+    data: &CurveData,
+    p: &G::Point,
+) -> bool {
     match data.membership {
         Membership::EveryPoint => true,
+        Membership::Halving { .. } => unreachable!("only binary curves halve points"),
         Membership::Relation(multiples) => {
             let decomposition = data
                 .decompositions

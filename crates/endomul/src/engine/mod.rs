@@ -1,6 +1,7 @@
 //! One engine per shape: a kind of field, a limb count and a curve model. A product is one
 //! dynamic call, and everything below it is compiled for its shape.
 
+mod binary;
 mod loops;
 mod plane;
 mod shapes;
@@ -37,6 +38,11 @@ pub(crate) trait Engine: Sync + core::panic::RefUnwindSafe {
 
     /// Returns either point of the curve that has the coordinate of the compressed form.
     fn decompress_vartime(&self, context: Context, kept: &[u64]) -> Option<Coordinates>;
+
+    /// The sign in the compressed form, on a model where it takes field arithmetic.
+    fn sign(&self, _context: Context, _point: &Coordinates) -> Option<endomul_arith::Mask> {
+        None
+    }
 
     /// Negates any point of the curve.
     fn neg(&self, context: Context, point: &Coordinates) -> Coordinates;

@@ -70,9 +70,9 @@ fn export<G: PlaneCurve>(g: &G, p: &G::Point) -> Coordinates {
     coordinates
 }
 
-fn check_vartime<G: PlaneCurve>(
+fn check_vartime<G: PlaneCurve + Loops>(
     g: &G,
-    data: &CurveData,
+    data: &'static CurveData,
     point: &Coordinates,
 ) -> Result<Coordinates, Error> {
     let affine = read(g, point);
@@ -81,7 +81,7 @@ fn check_vartime<G: PlaneCurve>(
         Err(Cause::OffCurve.into())
     } else if g.is_identity(&p).to_bool_vartime() {
         Ok(Coordinates::IDENTITY)
-    } else if loops::in_subgroup_vartime(g, data, &p) {
+    } else if g.in_subgroup_vartime(data, &p) {
         Ok(*point)
     } else {
         Err(Cause::OutsideSubgroup.into())
@@ -105,6 +105,13 @@ impl<S: Shape> Engine for Plane<S> {
         on_backend!(context, |kernels| {
             let g = Self::curve(context.data, kernels);
             Some(write(&g, &g.decompress_vartime(&g.field().import(kept))?))
+        })
+    }
+
+    fn sign(&self, context: Context, point: &Coordinates) -> Option<endomul_arith::Mask> {
+        on_backend!(context, |kernels| {
+            let g = Self::curve(context.data, kernels);
+            g.sign(&read(&g, point))
         })
     }
 

@@ -1,9 +1,9 @@
 //! The shapes that exist.
 
 use endomul_arith::backend::Backend;
-use endomul_arith::field::{Mersenne127, Montgomery, PseudoMersenne, Quadratic};
-use endomul_core::models::{edwards::Edwards, weierstrass::Weierstrass};
-use endomul_data::{CurveData, Factor, FieldData, Model, Reduction};
+use endomul_arith::field::{Binary, Mersenne127, Montgomery, PseudoMersenne, Quadratic};
+use endomul_core::models::{binary::BinaryCurve, edwards::Edwards, weierstrass::Weierstrass};
+use endomul_data::{CurveData, Factor, FieldData, Model, Polynomial, Reduction};
 
 use super::Engine;
 use super::plane::{Plane, Shape};
@@ -30,6 +30,7 @@ macro_rules! by_model {
         match $data.model {
             Model::Weierstrass { .. } => plane!(Weierstrass, $b, $field),
             Model::Edwards { .. } => plane!(Edwards, $b, $field),
+            Model::Binary { .. } => panic!("a binary curve needs a binary field"),
         }
     };
 }
@@ -40,7 +41,7 @@ macro_rules! by_degree {
         match $data.field {
             FieldData::PrimeField(_) => by_model!($data, $b, $base),
             FieldData::QuadraticField { nonresidue: Factor::Minus(1), .. } => by_model!($data, $b, Quadratic<$base, true>),
-            FieldData::QuadraticField { .. } => by_model!($data, $b, Quadratic<$base, false>),
+            _ => by_model!($data, $b, Quadratic<$base, false>),
         }
     };
 }
@@ -49,8 +50,10 @@ macro_rules! by_degree {
 /// shipped curves become code.
 #[inline]
 pub(crate) const fn of_shape(data: &CurveData) -> &'static dyn Engine {
-    let (FieldData::PrimeField(prime) | FieldData::QuadraticField { base: prime, .. }) =
-        &data.field;
+    let prime = match &data.field {
+        FieldData::PrimeField(prime) | FieldData::QuadraticField { base: prime, .. } => prime,
+        FieldData::BinaryField(polynomial) => return of_binary_shape(polynomial),
+    };
     match (prime.reduction, prime.p.len()) {
         (Reduction::Mersenne127, _) => by_degree!(data, B, Mersenne127<B>),
         (Reduction::PseudoMersenne { .. }, 2) => by_degree!(data, B, PseudoMersenne<B, 2>),
@@ -63,5 +66,33 @@ pub(crate) const fn of_shape(data: &CurveData) -> &'static dyn Engine {
         (Reduction::Montgomery { .. }, 6) => by_degree!(data, B, Montgomery<B, 6>),
         (Reduction::Montgomery { .. }, 8) => by_degree!(data, B, Montgomery<B, 8>),
         _ => panic!("no field has this reduction and limb count"),
+    }
+}
+
+/// A binary shape is a word count and a way to fold: by one word or two, by the two bits of a
+/// trinomial, or, slowly, by anything else.
+#[inline]
+const fn of_binary_shape(polynomial: &Polynomial) -> &'static dyn Engine {
+    macro_rules! shapes {
+        ($($n:literal: $(($fold:literal, $trinomial:literal))+;)+) => {
+            match (polynomial.degree.div_ceil(64), polynomial.fold.len(), polynomial.tail.len() == 2) {
+                $($(
+                    ($n, length, trinomial) if if $trinomial { trinomial && length == $fold } else { length <= $fold } => {
+                        plane!(BinaryCurve, B, Binary<B, $n, { usize::div_ceil($n, 2) }, $fold, $trinomial>)
+                    }
+                )+)+
+                _ => panic!("no binary field has this size and modulus"),
+            }
+        };
+    }
+    shapes! {
+        2: (1, false);
+        3: (1, false) (2, false);
+        4: (1, false) (2, true) (3, true) (3, false);
+        5: (1, false) (2, false) (4, false);
+        6: (1, false) (2, false) (5, false);
+        7: (1, false) (2, true) (2, false) (6, false);
+        8: (1, false) (2, false) (7, false);
+        9: (1, false) (2, false) (8, false);
     }
 }

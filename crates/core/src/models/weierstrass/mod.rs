@@ -162,6 +162,7 @@ impl<F: OddField> Group for Weierstrass<F> {
     fn map(&self, map: &Map, p: &Self::Point) -> (Self::Point, Mask) {
         let f = &self.f;
         let image = match map {
+            Map::Squarings(_) => unreachable!("only binary curves have this map"),
             Map::Scaling { conjugate, x, y } => {
                 let [x, y] = self.scaled(*conjugate, [x, y], &[p.x, p.y]);
                 Jacobian { x, y, z: if *conjugate { f.conjugate(&p.z) } else { p.z } }

@@ -1,0 +1,147 @@
+//! What is left to expand, and its division by powers of Phi.
+
+use endomul_arith::{Mask, limbs};
+use endomul_data::{Digit, Frobenius, MAX_ORDER_LIMBS};
+use zeroize::Zeroize;
+
+/// x + y Phi, modulo 2^64.
+pub type Small = [i64; 2];
+
+/// The bits of the low words that a batch may use up. Eight stay, for the next digit.
+const BATCH_BITS: u32 = 56;
+
+/// An unreduced scalar, and a word for its sign and for the products of a batch.
+const MAX_WORDS: usize = MAX_ORDER_LIMBS + 1;
+
+#[inline(always)]
+pub fn widen(Digit(x, y): Digit) -> Small {
+    [(x as i16).into(), (y as i16).into()]
+}
+
+/// Z\[Phi\], on single words.
+#[derive(Clone, Copy)]
+struct Ring {
+    q: i64,
+    t: i64,
+}
+
+impl Ring {
+    #[inline(always)]
+    fn mul(self, [a, b]: Small, [c, d]: Small) -> Small {
+        let (bq, abt) = (b.wrapping_mul(self.q), a.wrapping_add(b.wrapping_mul(self.t)));
+        [
+            a.wrapping_mul(c).wrapping_sub(bq.wrapping_mul(d)),
+            b.wrapping_mul(c).wrapping_add(abt.wrapping_mul(d)),
+        ]
+    }
+
+    #[inline(always)]
+    fn conjugate(self, [x, y]: Small) -> Small {
+        [x + self.t * y, -y]
+    }
+}
+
+/// An element of Z\[Phi\] that loses a digit at each step. Wiped on drop.
+///
+/// A digit depends on low bits alone. So the steps run on one word of each coordinate, and the
+/// long integers catch up once per batch.
+pub struct Remainder {
+    ring: Ring,
+    root: i64,
+    /// The Phi^w that a step divides by, and log2 of its norm.
+    divisor: (Small, u32),
+    /// The value when the batch began, in two's complement, with a word to spare.
+    long: [[u64; MAX_WORDS]; 2],
+    len: usize,
+    /// The value now, modulo 2^(64 - `used`).
+    low: Small,
+    used: u32,
+    /// The value now is (`long` - `removed`)/`power`.
+    removed: Small,
+    power: Small,
+}
+
+impl Remainder {
+    /// Starts from (x, y) in two's complement, of equal lengths. Their last words are all sign.
+    #[inline(always)]
+    pub fn new(data: &Frobenius, width: u32, [x, y]: [&[u64]; 2]) -> Self {
+        let ring = Ring { q: 1 << data.subfield_bits, t: (data.trace as i16).into() };
+        let divisor = (0..width).fold([1, 0], |power, _| ring.mul([0, 1], power));
+        Self {
+            ring,
+            root: data.root.into(),
+            divisor: (divisor, data.subfield_bits * width),
+            long: [limbs::to_array(x), limbs::to_array(y)],
+            len: x.len(),
+            low: [x[0] as i64, y[0] as i64],
+            used: 0,
+            removed: [0; 2],
+            power: [1, 0],
+        }
+    }
+
+    /// Returns x + y `root`, of which the low eight bits are right.
+    #[inline(always)]
+    pub fn value(&self) -> i64 {
+        self.low[0].wrapping_add(self.low[1].wrapping_mul(self.root))
+    }
+
+    /// Subtracts `digit`, and divides by Phi^w, which must divide the difference.
+    #[inline(always)]
+    pub fn step(&mut self, digit: Small) {
+        let (ring, (divisor, bits)) = (self.ring, self.divisor);
+        let rest = [0, 1].map(|i| self.low[i].wrapping_sub(digit[i]));
+        self.low = ring.mul(ring.conjugate(divisor), rest).map(|word| word >> bits);
+        let term = ring.mul(self.power, digit);
+        self.removed = [0, 1].map(|i| self.removed[i].wrapping_add(term[i]));
+        self.power = ring.mul(divisor, self.power);
+        self.used += bits;
+        if self.used + bits > BATCH_BITS {
+            (self.low, self.used) = (self.catch_up(), 0);
+            (self.removed, self.power) = ([0; 2], [1, 0]);
+        }
+    }
+
+    /// Multiplies `long` - `removed` by the conjugate of `power`, and divides by its norm. The
+    /// factors are below 2^40, so the spare word holds the products.
+    #[inline(always)]
+    fn catch_up(&mut self) -> Small {
+        let factor = self.ring.conjugate(self.power);
+        let (first, second) = (factor, self.ring.mul(factor, [0, 1]));
+        let [x, y] = self.long;
+        for (j, long) in self.long.iter_mut().enumerate() {
+            let dot = |x: i128, y: i128| {
+                x.wrapping_mul(first[j].into()).wrapping_add(y.wrapping_mul(second[j].into()))
+            };
+            let mut carry = dot(self.removed[0].into(), self.removed[1].into()).wrapping_neg();
+            for i in 0..self.len {
+                carry = carry.wrapping_add(dot(x[i].into(), y[i].into()));
+                (long[i], carry) = (carry as u64, carry >> 64);
+            }
+            for i in 1..self.len {
+                long[i - 1] = long[i - 1] >> self.used | long[i] << (64 - self.used);
+            }
+            long[self.len - 1] = (long[self.len - 1] as i64 >> self.used) as u64;
+        }
+        [self.long[0][0] as i64, self.long[1][0] as i64]
+    }
+
+    /// Returns the value if both coordinates are at most `bound`, which is below 2^7.
+    #[inline(always)]
+    pub fn within_vartime(&self, bound: u64) -> Option<Small> {
+        // A batch shrinks a value by under 2^29. So one that began above 2^45 is still large, and
+        // one that began below has overflowed no word.
+        let short = |long: &[u64; MAX_WORDS]| {
+            let sign = Mask::negative(long[0]).word();
+            (long[0] ^ sign) >> 45 == 0 && long[1..self.len].iter().all(|&word| word == sign)
+        };
+        (self.low.iter().all(|word| word.unsigned_abs() <= bound) && self.long.iter().all(short))
+            .then_some(self.low)
+    }
+}
+
+impl Drop for Remainder {
+    fn drop(&mut self) {
+        self.long.as_flattened_mut().zeroize();
+    }
+}

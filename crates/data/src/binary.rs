@@ -1,0 +1,87 @@
+//! Binary fields, and expansions in powers of the Frobenius map.
+
+use crate::{Lattice, Limbs};
+
+/// The most digits, up to sign, that a recoding chooses from.
+pub const MAX_DIGITS: usize = 16;
+
+/// The most elements in the chain of a digit set: the digits, and those that only lead to them.
+pub const MAX_CHAIN: usize = MAX_DIGITS + 4;
+
+/// No recoding is offered unless its proven length is at most this. An unreduced scalar takes two
+/// digits for each bit when q is 2.
+pub const MAX_EXPANSION: usize = 2 * 64 * crate::MAX_ORDER_LIMBS + 32;
+
+/// The modulus f of F_2^m, with what its arithmetic needs. Bit i is the coefficient of z^i.
+///
+/// An element takes N = ceil(m/64) words, from 2 to 9, padded to an even number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Polynomial {
+    /// m.
+    pub degree: u32,
+    /// The other exponents of f, falling. Each is below m - 64.
+    pub tail: &'static [u32],
+    /// z^m, which as an integer is the least that is no element.
+    pub bound: Limbs,
+    /// The tail times z^(64 N - m), which is z^(64 N) modulo f: under N words, the top one not zero.
+    pub fold: Limbs,
+    /// Bit i is the trace of z^i.
+    pub traces: Limbs,
+}
+
+/// The ring Z\[Phi\] of a curve that is defined over F_q: Phi^2 = t Phi - q, with t odd.
+///
+/// Its elements that kill the subgroup are the lattice of the curve's second decomposition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frobenius {
+    /// log2 q.
+    pub subfield_bits: u32,
+    /// t, in two's complement.
+    pub trace: u16,
+    /// The even root of x^2 - t x + q, modulo 2^16. Phi^w divides x + y Phi exactly when q^w
+    /// divides the *value* x + y `root`.
+    pub root: u16,
+    /// The multiples of Phi^n - 1, of (Phi^n - 1)/(Phi - 1) and of alpha. Each has the basis
+    /// d (1, Phi - floor(t/2)), in which Babai rounding is Algorithm 2 of Park, Oh, Lee, Lim, Sung.
+    pub divisors: &'static [Lattice],
+    /// The digits 1 to q/2 of their Algorithm 1.
+    pub plain: Recoding,
+    /// The non-adjacent forms, by rising width. Their digits have the values from 1 to q^w/2 that
+    /// q does not divide.
+    pub sparse: &'static [Recoding],
+    /// The regular recodings, by rising width. Their digits have the odd values from 1 to q^w - 1,
+    /// modulo 2 q^w.
+    pub regular: &'static [Recoding],
+}
+
+/// A set of digits with which every expansion has been shown to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recoding {
+    /// The w for which removing a digit leaves a multiple of Phi^w.
+    pub width: u32,
+    /// No expansion has more digits; a regular one has exactly so many.
+    pub length: usize,
+    /// By rising value; the first is 1. Their negatives are digits too.
+    pub digits: &'static [Digit],
+    /// Builds every digit from 1. Elements are numbered as `digits`, and further ones follow.
+    pub chain: &'static [Link],
+}
+
+/// x + y Phi, as (x, y) in two's complement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digit(pub u16, pub u16);
+
+/// Element number `.0` of a chain is the sum of two summands, made of elements built before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link(pub u8, pub Summand, pub Summand);
+
+/// Plus or minus a power of Phi, times an element of a chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Summand {
+    /// The number of the element.
+    pub of: u8,
+    /// The exponent of Phi.
+    pub power: u8,
+    /// Whether it is subtracted.
+    pub minus: bool,
+}
