@@ -6,7 +6,7 @@
 #![forbid(unsafe_code)]
 
 pub mod algebra;
-pub mod elliptic;
+mod elliptic;
 mod emit;
 mod error;
 mod file;

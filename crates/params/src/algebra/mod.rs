@@ -1,11 +1,13 @@
 //! Exact arithmetic on big integers, written for clarity.
 
 mod field;
+mod fraction;
 pub mod integer;
 mod poly;
 mod quadratic;
 
 pub use field::{Element, Field};
+pub use fraction::Fraction;
 pub use poly::Poly;
 pub use quadratic::{Pair, QuadraticRing};
 

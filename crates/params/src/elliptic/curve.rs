@@ -3,6 +3,7 @@
 use endomul_data::Model;
 use num_bigint::BigInt;
 
+use super::edwards::Edwards;
 use super::weierstrass::{Point, Weierstrass};
 use crate::algebra::{Element, Field};
 use crate::emit::Layout;
@@ -15,6 +16,8 @@ const COFACTOR_TRIALS: usize = 3;
 
 /// A checked curve.
 pub(super) struct Curve {
+    /// The model of the file, if it is not `weierstrass`.
+    pub edwards: Option<Edwards>,
     pub weierstrass: Weierstrass,
     pub subgroup: Subgroup,
     /// The generator on `weierstrass`.
@@ -25,15 +28,29 @@ pub(super) struct Curve {
 
 impl Curve {
     pub fn read(file: &CurveFile) -> Result<Self, Error> {
-        file.expect_keys(&["p", "nonresidue", "a", "b"])?;
+        let is_edwards = file.string("model")? == "edwards";
+        let key = if is_edwards { "d" } else { "b" };
+        file.expect_keys(&["p", "nonresidue", "a", key])?;
         let field = file.field()?;
-        let weierstrass =
-            Weierstrass { a: file.element("a", &field)?, b: file.element("b", &field)? };
-        ensure(weierstrass.j().is_some(), "b", "the curve is singular: 4a^3 + 27b^2 = 0")?;
+        let (a, second) = (file.element("a", &field)?, file.element(key, &field)?);
         let coordinates = file.elements("generator", &field, 2)?;
-        let generator = (coordinates[0].clone(), coordinates[1].clone());
-        ensure(weierstrass.contains(&generator), "generator", "is not on the curve")?;
-        let curve = Self { weierstrass, subgroup: Subgroup::read(file)?, generator, coordinates };
+        let point = (coordinates[0].clone(), coordinates[1].clone());
+        let (edwards, weierstrass, generator) = if is_edwards {
+            let edwards = Edwards { a, d: second };
+            ensure(edwards.is_smooth(), key, "the curve is singular: a d (a - d) = 0")?;
+            ensure(edwards.contains(&point), "generator", "is not on the curve")?;
+            ensure(!point.0.is_zero(), "generator", "has order 1 or 2")?;
+            let generator = edwards.chart().inverse().apply(&(point.1, point.0));
+            let weierstrass = edwards.weierstrass();
+            (Some(edwards), weierstrass, generator.expect("the only pole has x = 0"))
+        } else {
+            let weierstrass = Weierstrass { a, b: second };
+            ensure(weierstrass.j().is_some(), key, "the curve is singular: 4a^3 + 27b^2 = 0")?;
+            ensure(weierstrass.contains(&point), "generator", "is not on the curve")?;
+            (None, weierstrass, point)
+        };
+        let subgroup = Subgroup::read(file)?;
+        let curve = Self { edwards, weierstrass, subgroup, generator, coordinates };
         curve.check_orders()?;
         Ok(curve)
     }
@@ -48,8 +65,14 @@ impl Curve {
     }
 
     pub fn model_data(&self, layout: &Layout) -> Model {
-        let Weierstrass { a, b } = &self.weierstrass;
-        Model::Weierstrass { a: layout.factor(a), b: layout.element(b) }
+        match (&self.edwards, &self.weierstrass) {
+            (Some(Edwards { a, d }), _) => {
+                Model::Edwards { a: layout.factor(a), d: layout.element(d) }
+            }
+            (None, Weierstrass { a, b }) => {
+                Model::Weierstrass { a: layout.factor(a), b: layout.element(b) }
+            }
+        }
     }
 
     fn check_orders(&self) -> Result<(), Error> {

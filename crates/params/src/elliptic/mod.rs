@@ -2,13 +2,22 @@
 //!
 //! Maps are found on a short Weierstrass model, and carried over to the model of the file.
 
+mod chart;
+mod closed_forms;
+mod cost;
 mod curve;
+mod edwards;
 mod endomorphism;
+mod isogeny;
+mod map;
+mod qcurve;
 mod split;
 mod step;
+mod terms;
 mod weierstrass;
 
-use endomul_data::{CurveData, Encoding};
+use endomul_data::CurveData;
+use endomul_data::Encoding::{Arkworks, FourQ, Gnark, Pasta, Sec1, Tagged, Zcash};
 
 use crate::emit::{Layout, leak, limbs};
 use crate::file::CurveFile;
@@ -19,13 +28,14 @@ use endomorphism::Endomorphisms;
 
 pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     let curve = Curve::read(file)?;
-    let named =
-        [("zcash", Encoding::Zcash), ("gnark", Encoding::Gnark), ("pasta", Encoding::Pasta)];
-    let label = file.label(Encoding::Sec1, &named)?;
+    let label = match curve.edwards {
+        None => file.label(Sec1, &[("zcash", Zcash), ("gnark", Gnark), ("pasta", Pasta)])?,
+        Some(_) => file.label(Tagged, &[("arkworks", Arkworks), ("fourq", FourQ)])?,
+    };
     let layout = Layout::new(curve.field());
     let endomorphisms = Endomorphisms::find(&curve);
     let splits = split::choose(&curve, &endomorphisms);
-    let relations: Vec<_> = splits.iter().filter_map(split::Split::relations).collect();
+    let relations: Vec<_> = splits.iter().map(split::Split::relations).collect();
     let subgroup = &curve.subgroup;
     let data = CurveData {
         name: label.name,
@@ -37,7 +47,7 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
         order: subgroup.order_data(),
         cofactor: limbs(&subgroup.h),
         generator: layout.plain(&curve.coordinates),
-        rho_centibits: subgroup.rho_centibits(endomorphisms.automorphisms(&subgroup.r).into()),
+        rho_centibits: subgroup.rho_centibits(endomorphisms.orbit.into()),
         decompositions: leak(splits.iter().map(|split| split.data(&layout))),
         membership: membership(&subgroup.r, &subgroup.h, &relations),
     };

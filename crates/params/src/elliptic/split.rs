@@ -1,53 +1,76 @@
 //! Chooses the terms and the basis for each dimension.
 
-use endomul_data::{Decomposition, Term};
+use endomul_data::Decomposition;
 use num_bigint::BigInt;
-use num_traits::One;
 
 use super::curve::Curve;
-use super::endomorphism::{Endomorphism, Endomorphisms};
+use super::endomorphism::Endomorphisms;
+use super::terms::Terms;
 use crate::emit::{Layout, leak, limbs};
 use crate::lattice::{Candidate, Relations, Rounding, best_rounding, general_candidates};
 
-pub(super) struct Split {
-    phi: Option<Endomorphism>,
+/// One choice of terms, with its best basis.
+pub(super) struct Split<'a> {
+    terms: Terms<'a>,
     eigenvalues: Vec<BigInt>,
     rounding: Rounding,
+    eisenstein_digits: Option<u32>,
     pub candidates: Vec<Candidate>,
 }
 
-pub(super) fn choose(curve: &Curve, maps: &Endomorphisms) -> Vec<Split> {
+/// The best split of dimension 1, then of 2 and of 4 where each shortens the parts.
+pub(super) fn choose<'a>(curve: &Curve, maps: &'a Endomorphisms) -> Vec<Split<'a>> {
     let r = &curve.subgroup.r;
-    let two = maps.phis.iter().filter_map(|phi| Split::new(r, Some(phi.clone())));
-    let two = two.min_by_key(|s| (s.rounding.bits(), s.digits(), s.rounding.bound().clone()));
-    Split::new(r, None).into_iter().chain(two).collect()
+    let split = |terms: Option<Terms<'a>>| Split::new(curve, terms?);
+    let one = split(Some(Terms::One)).expect("the order is above 4");
+
+    // Any balanced split is about as long as another, so the cheapest map wins.
+    let balanced = r.bits().div_ceil(2) as u32 + 1;
+    let twos = maps.glv.iter().chain(&maps.frobenius).filter_map(|phi| split(Terms::two(phi)));
+    let two = twos.min_by_key(|s| (s.rounding.bits().max(balanced), s.terms.cost(), s.rank()));
+
+    // On a Q-curve both maps come from Frobenius.
+    let phis = if maps.glv.is_empty() { &maps.frobenius } else { &maps.glv };
+    let pairs = phis.iter().flat_map(|phi| maps.frobenius.iter().map(move |psi| (phi, psi)));
+    let fours = pairs.filter_map(|(phi, psi)| split(Terms::four(r, phi, psi)));
+    let four = fours.min_by_key(Split::rank);
+
+    let mut splits = vec![one];
+    for split in two.into_iter().chain(four) {
+        if splits.iter().all(|lower| split.rounding.bits() < lower.rounding.bits()) {
+            splits.push(split);
+        }
+    }
+    splits
 }
 
-impl Split {
-    fn new(r: &BigInt, phi: Option<Endomorphism>) -> Option<Self> {
-        let mut eigenvalues = vec![BigInt::one()];
-        eigenvalues.extend(phi.iter().map(|phi| phi.eigenvalue.clone()));
-        let candidates = general_candidates(r, &eigenvalues);
+impl<'a> Split<'a> {
+    fn new(curve: &Curve, terms: Terms<'a>) -> Option<Self> {
+        let r = &curve.subgroup.r;
+        let eigenvalues = terms.eigenvalues(r);
+        let mut candidates = general_candidates(r, &eigenvalues);
+        candidates.extend(terms.special_candidates(curve));
         let rounding = best_rounding(r, &eigenvalues, &candidates)?;
-        Some(Self { phi, eigenvalues, rounding, candidates })
+        let eisenstein_digits = terms.is_eisenstein().then(|| rounding.eisenstein_digits());
+        Some(Self { terms, eigenvalues, rounding, eisenstein_digits, candidates })
     }
 
-    fn digits(&self) -> Option<u32> {
-        self.phi.as_ref().map(|_| self.rounding.eisenstein_digits())
+    /// The length of the loops comes first, then the cost of the maps.
+    fn rank(&self) -> (u32, Option<u32>, usize, BigInt) {
+        let rounding = &self.rounding;
+        (rounding.bits(), self.eisenstein_digits, self.terms.cost(), rounding.bound().clone())
     }
 
-    pub fn relations(&self) -> Option<Relations<'_>> {
-        let ring = self.phi.as_ref()?.ring;
-        let norm = Box::new(move |v: &[BigInt]| ring.norm(&[v[0].clone(), v[1].clone()]));
-        Some(Relations { basis: self.rounding.basis(), norm })
+    pub fn relations(&self) -> Relations<'_> {
+        Relations { basis: self.rounding.basis(), norm: Box::new(|v| self.terms.norm(v)) }
     }
 
     pub fn data(&self, layout: &Layout) -> Decomposition {
         Decomposition {
-            terms: leak(self.phi.iter().map(|phi| Term { from: 0, map: phi.map.data(layout) })),
+            terms: leak(self.terms.data(layout)),
             eigenvalues: leak(self.eigenvalues.iter().map(limbs)),
             lattice: self.rounding.data(),
-            eisenstein_digits: self.digits(),
+            eisenstein_digits: self.eisenstein_digits,
         }
     }
 }

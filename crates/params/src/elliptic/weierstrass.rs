@@ -30,6 +30,18 @@ impl Weierstrass {
         Some(6912 * self.a.cube() * (4 * self.a.cube() + 27 * self.b.square()).inverse()?)
     }
 
+    /// The curve whose coefficients are raised to the power p.
+    pub fn conjugate(&self) -> Self {
+        Self { a: self.a.conjugate(), b: self.b.conjugate() }
+    }
+
+    /// Every c in the field for which (c^2 x, c^3 y) takes this curve to `target`.
+    pub fn scalings_to(&self, target: &Self) -> Vec<Element> {
+        let condition =
+            |power, from, to| Poly::x(self.field()).pow(power).scale(from) - Poly::constant(to);
+        condition(4, &self.a, &target.a).gcd(&condition(6, &self.b, &target.b)).roots()
+    }
+
     pub fn contains(&self, (x, y): &Point) -> bool {
         y.square() == self.cubic().at(x)
     }

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
 use super::basis::{Basis, Row, dot};
+use crate::algebra::Pair;
 
 /// Runs the extended Euclidean algorithm on the prime `r` and `0 < lambda < r`.
 ///
@@ -22,4 +23,12 @@ pub fn euclid(r: &BigInt, lambda: &BigInt) -> Basis {
     }
     let after = step(&before, &first);
     Basis { rows: vec![first, std::cmp::min_by_key(before, after, |row| dot(row, row))] }
+}
+
+/// The Gaussian or Eisenstein integer a + b X of norm `r` with a + b `root` = 0 (mod r), where
+/// `root` is a value of X modulo the prime `r`. This is Cornacchia's algorithm.
+pub fn prime_element(r: &BigInt, root: &BigInt) -> Pair {
+    // Both entries are below sqrt(r), which leaves no other multiple of r for the norm.
+    let first = &euclid(r, root).rows[0];
+    [first[0].clone(), first[1].clone()]
 }

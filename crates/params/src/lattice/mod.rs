@@ -4,6 +4,8 @@
 
 mod basis;
 mod candidate;
+mod cornacchia;
+mod eisenstein;
 mod euclid;
 mod lll;
 mod membership;
@@ -11,7 +13,9 @@ mod rounding;
 
 pub use basis::{Basis, Row};
 pub use candidate::{Candidate, Guarantee, best_rounding, general_candidates};
-pub use euclid::euclid;
+pub use cornacchia::cornacchia;
+pub use eisenstein::EisensteinRounding;
+pub use euclid::{euclid, prime_element};
 pub use lll::lll;
 pub use membership::{Relations, membership};
 pub use rounding::Rounding;
