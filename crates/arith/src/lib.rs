@@ -12,7 +12,7 @@ macro_rules! unrolled {
     ($i:ident < $n:ident, $body:block) => {
         unrolled!($i < $n, $body, 0 1 2 3 4 5 6 7);
         if const { $n > 8 } {
-            #[allow(clippy::needless_range_loop)]
+            #[allow(clippy::needless_range_loop, clippy::manual_memcpy)]
             for $i in 8..$n $body
         }
     };

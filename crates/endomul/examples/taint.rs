@@ -10,7 +10,7 @@
 
 use std::hint::black_box;
 
-use endomul::{Curve, Error, Method, Multiplier, Point, Scalar};
+use endomul::{Curve, Error, Method, Multiplier, Point, Scalar, Schedule, Workers};
 use endomul_arith::taint::{active, classify, declassify};
 
 /// Secret bytes, more of them than any order has, so that the reduction runs too.
@@ -37,6 +37,15 @@ fn check(curve: Curve) -> Result<usize, Error> {
             (1..=8).map(|width| Method::named(name).window(width)).chain([Method::named(name)]);
         for multiplier in methods.filter_map(|method| Multiplier::new(curve, method).ok()) {
             assert_eq!(published(multiplier.mul(&point, &k)?), expected, "{multiplier:?}");
+            count += 1;
+        }
+    }
+    let default = Multiplier::new(curve, Method::default())?;
+    for (workers, schedule) in
+        [2, 4].into_iter().flat_map(|n| [(n, Schedule::Split), (n, Schedule::Pipelined)])
+    {
+        if let Ok(mut workers) = Workers::new(default, workers, schedule) {
+            assert_eq!(published(workers.mul(&point, &k)?), expected, "{workers:?}");
             count += 1;
         }
     }

@@ -20,6 +20,8 @@ pub enum ErrorKind {
     NotConstantTime,
     /// The method does not take this window.
     Window,
+    /// The product cannot be shared among these workers.
+    Workers,
     /// The operands belong to different curves.
     CurveMismatch,
     /// The text is not an integer, or the integer is too long.
@@ -37,6 +39,7 @@ pub enum ErrorKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "std"), allow(dead_code))]
 pub(crate) enum Cause {
     UnknownCurve,
     Backend,
@@ -45,6 +48,9 @@ pub(crate) enum Cause {
     NotConstantTime { method: &'static str },
     Window { method: &'static str, least: usize, most: usize },
     NoWindow { method: &'static str },
+    NotShared { method: &'static str },
+    WorkerCount { method: &'static str, most: usize },
+    NoThread,
     CurveMismatch(&'static str, &'static str),
     NotANumber,
     Rounded,
@@ -71,6 +77,9 @@ impl Error {
             Cause::UnknownMethod { .. } => ErrorKind::UnknownMethod,
             Cause::NotConstantTime { .. } => ErrorKind::NotConstantTime,
             Cause::Window { .. } | Cause::NoWindow { .. } => ErrorKind::Window,
+            Cause::NotShared { .. } | Cause::WorkerCount { .. } | Cause::NoThread => {
+                ErrorKind::Workers
+            }
             Cause::CurveMismatch(..) => ErrorKind::CurveMismatch,
             Cause::NotANumber | Cause::Rounded | Cause::TooLong => ErrorKind::Number,
             Cause::HexLetters | Cause::LeadingZeros => ErrorKind::BareHex,
@@ -116,6 +125,14 @@ impl fmt::Display for Error {
                 write!(f, "the window of {method} on this curve is from {least} to {most}")
             }
             Cause::NoWindow { method } => write!(f, "the method {method} has no window"),
+            Cause::NotShared { method } => write!(
+                f,
+                "workers share only the GLV methods of elliptic curves, not {method} on this curve"
+            ),
+            Cause::WorkerCount { method, most } => {
+                write!(f, "{method} runs on {} workers", if most < 4 { "2" } else { "2 or 4" })
+            }
+            Cause::NoThread => f.write_str("the system refused to start a thread"),
             Cause::CurveMismatch(left, right) => {
                 write!(f, "one operand is on {left}, the other on {right}")
             }

@@ -29,7 +29,7 @@
 //! # Features
 //! | Feature | Default | Adds |
 //! |---|---|---|
-//! | `std` | yes | `alloc`, and the `ENDOMUL_BACKEND` variable |
+//! | `std` | yes | `alloc`, [`Workers`], and the `ENDOMUL_BACKEND` variable |
 //! | `alloc` | yes | [`FixedBase`], Masson's joint tables, [`Multiplier::split_vartime`] |
 //! | `prime`, `quadratic` | yes | the elliptic curves over F_p, and over F_p^2 |
 //! | `binary` | yes | the Koblitz, subfield and other curves over F_2^m |
@@ -57,6 +57,8 @@ mod scalar;
 #[cfg(feature = "alloc")]
 mod split;
 mod text;
+#[cfg(feature = "std")]
+mod workers;
 
 pub use backend::backends;
 pub use curve::Curve;
@@ -72,6 +74,8 @@ pub use point::Point;
 pub use scalar::Scalar;
 #[cfg(feature = "alloc")]
 pub use split::Part;
+#[cfg(feature = "std")]
+pub use workers::{Schedule, Workers};
 
 /// The shipped curves. A program links only those that it names here, unless it calls
 /// [`Curve::named`] or [`Curve::all`].

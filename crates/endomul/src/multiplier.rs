@@ -101,10 +101,9 @@ impl Multiplier {
     #[cfg(feature = "counts")]
     fn count(&self, point: &Point, scalar: &Scalar, kept: bool) -> Counts {
         let (data, k) = (self.curve.data(), scalar.reduce(&self.curve.data().order));
-        let count = || self.curve.engine().count(data, &self.plan, &k, point.coordinates(), kept);
-        let endomul_arith::field::Counts { mul, sqr, add, inv } =
-            if point.is_identity() { Default::default() } else { count() };
-        Counts { mul, sqr, add, inv }
+        Counts::of(point, || {
+            self.curve.engine().count(data, &self.plan, &k, point.coordinates(), kept)
+        })
     }
 }
 
@@ -176,4 +175,13 @@ pub struct Counts {
     pub add: u64,
     /// Inversions.
     pub inv: u64,
+}
+
+#[cfg(feature = "counts")]
+impl Counts {
+    /// Runs `count` unless `point` is the identity, whose products cost nothing.
+    pub(crate) fn of(point: &Point, count: impl FnOnce() -> endomul_arith::field::Counts) -> Self {
+        let counts = if point.is_identity() { Default::default() } else { count() };
+        Self { mul: counts.mul, sqr: counts.sqr, add: counts.add, inv: counts.inv }
+    }
 }

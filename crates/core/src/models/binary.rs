@@ -235,6 +235,10 @@ impl<F: BinaryField> PlaneCurve for BinaryCurve<F> {
         f.equal(&f.mul(y, &f.add(x, y)), &right)
     }
 
+    fn select(&self, mask: Mask, yes: &Self::Point, no: &Self::Point) -> Self::Point {
+        core::array::from_fn(|i| self.field().select(mask, &yes[i], &no[i]))
+    }
+
     fn neg_affine(&self, point: &Affine<F>) -> Affine<F> {
         self.neg_entry(point)
     }

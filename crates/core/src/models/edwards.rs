@@ -229,6 +229,12 @@ impl<F: OddField> PlaneCurve for Edwards<F> {
         )
     }
 
+    fn select(&self, mask: Mask, yes: &Self::Point, no: &Self::Point) -> Self::Point {
+        let pick = |yes, no| self.f.select(mask, yes, no);
+        let t = [pick(&yes.t[0], &no.t[0]), pick(&yes.t[1], &no.t[1])];
+        Extended { x: pick(&yes.x, &no.x), y: pick(&yes.y, &no.y), z: pick(&yes.z, &no.z), t }
+    }
+
     fn neg_affine(&self, [x, y]: &Affine<F>) -> Affine<F> {
         [self.f.neg(x), *y]
     }

@@ -25,6 +25,8 @@ pub trait PlaneCurve: Group {
     fn field(&self) -> &Self::Field;
     /// Whether `point` satisfies the equation.
     fn contains(&self, point: &Affine<Self::Field>) -> Mask;
+    /// Returns `yes` where `mask` is true, else `no`.
+    fn select(&self, mask: Mask, yes: &Self::Point, no: &Self::Point) -> Self::Point;
     /// Returns `-point`.
     fn neg_affine(&self, point: &Affine<Self::Field>) -> Affine<Self::Field>;
     /// Returns `point` as an accumulator.

@@ -46,7 +46,7 @@ impl<'a, F: OddField> Monomials<'a, F> {
     /// Returns the place of n^i d^j in `values`.
     fn place(&mut self, i: usize, j: usize) -> usize {
         if self.places[i][j] == 0 {
-            let value = if i % 2 == 0 && j % 2 == 0 {
+            let value = if (i | j) & 1 == 0 {
                 let root = self.place(i / 2, j / 2);
                 self.f.sqr(&self.values[root])
             } else {

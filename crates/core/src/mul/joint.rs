@@ -30,7 +30,7 @@ impl<G: Group> JointTable<G> {
         window: usize,
         quadrants: [bool; 2],
     ) -> Self {
-        let (side, q) = (1 << window, tables::images(g, terms, p, 0b10)[0]);
+        let (side, q) = (1 << window, tables::image(g, terms, p, 1));
         let (mut points, mut starts) = (Vec::new(), [0; 2]);
         for (quadrant, q) in [q, g.neg(&q)].iter().enumerate().filter(|(i, _)| quadrants[*i]) {
             starts[quadrant] = points.len();

@@ -13,6 +13,7 @@ pub mod frobenius;
 #[cfg(feature = "alloc")]
 pub mod joint;
 pub mod membership;
+pub mod pipeline;
 pub mod regular;
 pub mod sparse;
 pub mod tables;

@@ -119,6 +119,11 @@ pub fn images<G: Group>(
     all
 }
 
+/// Returns term number `index` of `p`.
+pub fn image<G: Group>(g: &G, terms: &[Term], p: &G::Point, index: usize) -> G::Point {
+    images(g, terms, p, 1 << index)[0]
+}
+
 /// Appends P, 3P, 5P, ...
 fn push_odd_multiples<G: Group, const N: usize>(
     g: &G,

@@ -21,6 +21,7 @@ pub enum Rounding {
 }
 
 /// The parts k_j of a secret k, whose sum with the eigenvalues is k modulo r. Wiped on drop.
+#[derive(Clone)]
 pub struct Parts {
     /// Each part in two's complement, then one more word of its sign.
     words: [u64; MAX_PART_WORDS],
@@ -99,9 +100,18 @@ impl Parts {
         ((word(position / 64) | word(position / 64 + 1) << 64) >> (position % 64)) as u64
     }
 
+    /// Returns `count` of the parts: number `first`, and those `gap` apart from there on.
+    pub fn subset(&self, first: usize, gap: usize, count: usize) -> Self {
+        let mut subset = Self { words: [0; MAX_PART_WORDS], dimension: count, ..*self };
+        for (i, part) in subset.words.chunks_mut(self.stride).enumerate().take(count) {
+            part.copy_from_slice(self.part(first + i * gap));
+        }
+        subset
+    }
+
     /// Returns the absolute values of the parts.
     pub fn magnitudes(&self) -> Self {
-        let mut magnitudes = Self { ..*self };
+        let mut magnitudes = self.clone();
         for (j, part) in magnitudes.words.chunks_mut(self.stride).enumerate().take(self.dimension) {
             limbs::negate_if(part, self.is_negative(j));
         }

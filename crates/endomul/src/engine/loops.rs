@@ -18,6 +18,11 @@ pub(crate) trait Loops: Group {
         run_generic(self, plan, k, p)
     }
 
+    /// Returns the sum of `parts` times the terms of `p`.
+    fn run_parts(&self, plan: &Plan, parts: &Parts, p: &Self::Point) -> Self::Point {
+        run_parts_generic(self, plan, parts, p)
+    }
+
     /// Whether a point of the curve, other than the identity, is in the subgroup.
     fn in_subgroup_vartime(&self, data: &'static CurveData, p: &Self::Point) -> bool {
         satisfies_membership_vartime(self, data, p)
@@ -27,41 +32,42 @@ pub(crate) trait Loops: Group {
 impl<F: OddField> Loops for Edwards<F> {}
 
 impl<F: OddField> Loops for Weierstrass<F> {
-    fn run(&self, plan: &Plan, k: &Residue, p: &Self::Point) -> Self::Point {
+    fn run_parts(&self, plan: &Plan, parts: &Parts, p: &Self::Point) -> Self::Point {
         let terms = plan.decomposition.terms;
         match plan.run {
-            Loop::Eisenstein { digits } => {
-                eisenstein::multiply(self, terms, p, &nearest(plan, k), digits)
-            }
-            Loop::EisensteinVartime => {
-                eisenstein::multiply_vartime(self, terms, p, &nearest(plan, k))
-            }
-            _ => run_generic(self, plan, k, p),
+            Loop::Eisenstein { digits } => eisenstein::multiply(self, terms, p, parts, digits),
+            Loop::EisensteinVartime => eisenstein::multiply_vartime(self, terms, p, parts),
+            _ => run_parts_generic(self, plan, parts, p),
         }
     }
 }
 
-fn nearest(plan: &Plan, k: &Residue) -> Parts {
-    Parts::new(&plan.decomposition.lattice, k, Rounding::Nearest)
+/// The rounding that the plan's loop needs.
+pub(super) fn rounding(plan: &Plan) -> Rounding {
+    if matches!(plan.run, Loop::Regular(_)) { Rounding::Odd } else { Rounding::Nearest }
 }
 
-pub(super) fn run_generic<G: Group>(g: &G, plan: &Plan, k: &Residue, p: &G::Point) -> G::Point {
+fn split(plan: &Plan, k: &Residue) -> Parts {
+    Parts::new(&plan.decomposition.lattice, k, rounding(plan))
+}
+
+pub(super) fn run_generic<G: Loops>(g: &G, plan: &Plan, k: &Residue, p: &G::Point) -> G::Point {
+    match plan.run {
+        Loop::DoubleAndAddVartime => sparse::double_and_add_vartime(g, p, k.words()),
+        _ => g.run_parts(plan, &split(plan, k), p),
+    }
+}
+
+fn run_parts_generic<G: Group>(g: &G, plan: &Plan, parts: &Parts, p: &G::Point) -> G::Point {
     let terms = plan.decomposition.terms;
     match plan.run {
-        Loop::Regular(layout) => regular::multiply(
-            g,
-            terms,
-            p,
-            &Parts::new(&plan.decomposition.lattice, k, Rounding::Odd),
-            layout,
-        ),
+        Loop::Regular(layout) => regular::multiply(g, terms, p, parts, layout),
         Loop::InterleavedVartime { entries } => {
-            sparse::interleaved_vartime(g, terms, p, &nearest(plan, k), entries)
+            sparse::interleaved_vartime(g, terms, p, parts, entries)
         }
-        Loop::DoubleAndAddVartime => sparse::double_and_add_vartime(g, p, k.words()),
         #[cfg(feature = "alloc")]
         Loop::JointVartime { window, signed } => {
-            let digits = recode::joint::recode_vartime(&nearest(plan, k), window, signed);
+            let digits = recode::joint::recode_vartime(parts, window, signed);
             JointTable::new_vartime(
                 g,
                 terms,
@@ -71,10 +77,7 @@ pub(super) fn run_generic<G: Group>(g: &G, plan: &Plan, k: &Residue, p: &G::Poin
             )
             .multiply_vartime(g, &digits)
         }
-        Loop::Eisenstein { .. } | Loop::EisensteinVartime => {
-            unreachable!("only Weierstrass curves have Eisenstein digits")
-        }
-        Loop::Frobenius(_) => unreachable!("only binary curves have Frobenius expansions"),
+        _ => unreachable!("a curve offers only the loops of its model"),
     }
 }
 
@@ -88,8 +91,7 @@ pub(super) fn keep<G: Group>(
     let Loop::JointVartime { window, signed } = plan.run else { return None };
     let table = JointTable::new_vartime(g, plan.decomposition.terms, p, window, [true; 2]);
     Some(move |g: &G, k: &Residue| {
-        table
-            .multiply_vartime(g, &recode::joint::recode_vartime(&nearest(&plan, k), window, signed))
+        table.multiply_vartime(g, &recode::joint::recode_vartime(&split(&plan, k), window, signed))
     })
 }
 

@@ -2,6 +2,8 @@
 //! dynamic call, and everything below it is compiled for its shape.
 
 mod binary;
+#[cfg(feature = "std")]
+pub(crate) mod latency;
 mod loops;
 mod plane;
 mod shapes;
@@ -57,6 +59,31 @@ pub(crate) trait Engine: Sync + core::panic::RefUnwindSafe {
     /// Builds the table of such a point, if the method keeps one.
     #[cfg(feature = "alloc")]
     fn keep(&self, context: Context, plan: &Plan, point: &Coordinates) -> Option<Box<KeptTable>>;
+
+    /// `mul`, on several workers.
+    #[cfg(feature = "std")]
+    fn mul_shared(
+        &self,
+        _: Context,
+        _: &latency::Assignment,
+        _: &latency::Crew,
+        _: &Residue,
+        _: &Coordinates,
+    ) -> Coordinates {
+        unreachable!("only elliptic curves get an assignment")
+    }
+
+    /// Counts the critical path of `mul_shared`.
+    #[cfg(all(feature = "std", feature = "counts"))]
+    fn count_shared(
+        &self,
+        _: &'static CurveData,
+        _: &latency::Assignment,
+        _: &Residue,
+        _: &Coordinates,
+    ) -> endomul_arith::field::Counts {
+        unreachable!("only elliptic curves get an assignment")
+    }
 
     /// Counts the operations of `mul`; with `kept`, without those of `keep`.
     #[cfg(feature = "counts")]

@@ -14,6 +14,8 @@ use endomul_core::models::{Affine, PlaneCurve};
 use endomul_core::scalar::Residue;
 use endomul_data::CurveData;
 
+#[cfg(feature = "std")]
+use super::latency::{Assignment, Crew};
 use super::loops::{self, Loops};
 use super::{Context, Engine, on_backend};
 use crate::coordinates::Coordinates;
@@ -28,7 +30,7 @@ impl<T: Send + Sync + RefUnwindSafe + 'static> Shared for T {}
 pub(crate) trait Shape: Shared {
     type Field<B: Backend>: FromData<Backend = B>;
     type Curve<B: Backend>: PlaneCurve<Field = Self::Field<B>>
-        + Loops<Entry: Shared, Frame: Shared>
+        + Loops<Point: Shared, Entry: Shared, Frame: Shared>
         + Shared;
     #[cfg(feature = "counts")]
     type Counting<'a>: PlaneCurve<Field = Counted<'a, Self::Field<Portable>>> + Loops;
@@ -44,6 +46,15 @@ impl<S: Shape> Plane<S> {
         FromData::from_data(&data.field, kernels)
             .and_then(|field| PlaneCurve::new(field, &data.model))
             .expect(FITS)
+    }
+
+    #[cfg(feature = "counts")]
+    fn counting<'a>(
+        data: &'static CurveData,
+        tally: &'a core::cell::Cell<Counts>,
+    ) -> S::Counting<'a> {
+        let field = FromData::from_data(&data.field, Portable).expect(FITS);
+        PlaneCurve::new(Counted::new(field, tally), &data.model).expect(FITS)
     }
 }
 
@@ -152,6 +163,44 @@ impl<S: Shape> Engine for Plane<S> {
         })
     }
 
+    #[cfg(feature = "std")]
+    fn mul_shared(
+        &self,
+        context: Context,
+        assignment: &Assignment,
+        crew: &Crew,
+        k: &Residue,
+        point: &Coordinates,
+    ) -> Coordinates {
+        on_backend!(context, |kernels| {
+            let group = move || Self::curve(context.data, kernels);
+            let g = group();
+            export(&g, &assignment.run(crew, group, k, import(&g, point)))
+        })
+    }
+
+    #[cfg(all(feature = "std", feature = "counts"))]
+    fn count_shared(
+        &self,
+        data: &'static CurveData,
+        assignment: &Assignment,
+        k: &Residue,
+        point: &Coordinates,
+    ) -> Counts {
+        let (tally, mut busiest) = (core::cell::Cell::default(), Counts::default());
+        let g = Self::counting(data, &tally);
+        let note =
+            || busiest = core::cmp::max_by_key(busiest, tally.take(), |job| job.mul + job.sqr);
+        export(&g, &assignment.run_in_turn(&g, k, import(&g, point), note));
+        let Counts { mul, sqr, add, inv } = tally.get();
+        Counts {
+            mul: mul + busiest.mul,
+            sqr: sqr + busiest.sqr,
+            add: add + busiest.add,
+            inv: inv + busiest.inv,
+        }
+    }
+
     #[cfg(feature = "counts")]
     fn count(
         &self,
@@ -162,8 +211,7 @@ impl<S: Shape> Engine for Plane<S> {
         kept: bool,
     ) -> Counts {
         let tally = core::cell::Cell::default();
-        let field = Counted::new(FromData::from_data(&data.field, Portable).expect(FITS), &tally);
-        let g = S::Counting::new(field, &data.model).expect(FITS);
+        let g = Self::counting(data, &tally);
         match kept.then(|| loops::keep(&g, *plan, &import(&g, point))).flatten() {
             Some(table) => {
                 tally.take();

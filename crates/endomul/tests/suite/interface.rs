@@ -2,7 +2,7 @@
 #![cfg(feature = "prime")]
 
 use endomul::curves::{BN254_G1, SECP256K1};
-use endomul::{Curve, Error, ErrorKind, Method, Multiplier, Scalar};
+use endomul::{Curve, Error, ErrorKind, Method, Multiplier, Scalar, Schedule, Workers};
 use num_bigint::BigUint;
 use zeroize::Zeroize;
 
@@ -129,6 +129,14 @@ fn wrong_choices_are_errors() {
     }
     let default = Multiplier::new(curve, Method::default()).unwrap();
     assert!(default.is_constant_time());
+    let window = Multiplier::new(curve, Method::named("window")).unwrap();
+    for (multiplier, count) in [(default, 0), (default, 1), (default, 3), (default, 4), (window, 2)]
+    {
+        assert_eq!(
+            kind(Workers::new(multiplier, count, Schedule::Split)),
+            Some(ErrorKind::Workers)
+        );
+    }
     assert_eq!(
         kind(default.mul(&BN254_G1.generator(), &Scalar::from(1))),
         Some(ErrorKind::CurveMismatch)

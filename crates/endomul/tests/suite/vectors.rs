@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use endomul::{Curve, ErrorKind, Format, Point, Scalar};
+use endomul::{Curve, ErrorKind, Format, Method, Point, Scalar, Schedule, Workers};
 
-use crate::{every_curve, multipliers, on_backends, windowed_multipliers};
+use crate::{every_curve, forms, multipliers, on_backends, windowed_multipliers};
 
 fn own(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/vectors").join(file)
@@ -72,6 +72,29 @@ fn every_window_gives_the_products() {
                 products.iter().skip(turn % 9).step_by(if joint { 9 } else { products.len() })
             {
                 assert_eq!(base.mul(k), point * k, "{base:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn workers_give_the_products() {
+    for curve in with_vectors().filter(|curve| ["weierstrass", "edwards"].contains(&curve.model()))
+    {
+        let products = products(curve);
+        let shared =
+            [("glv2", 2), ("glv4", 2), ("glv4", 4)].into_iter().flat_map(|(name, count)| {
+                forms(curve, Method::named(name)).map(move |form| (form, count))
+            });
+        for (turn, (multiplier, count)) in shared.enumerate() {
+            for schedule in [Schedule::Split, Schedule::Pipelined] {
+                let mut workers = Workers::new(multiplier, count, schedule).unwrap();
+                // The first lines are 0, 1, 2, 3 and r - 1, whose parts are zero or equal.
+                for (k, p, expected) in
+                    products.iter().take(5).chain(products.iter().skip(turn).step_by(6))
+                {
+                    assert_eq!(workers.mul(p, k).unwrap().to_string(), *expected, "{workers:?}");
+                }
             }
         }
     }

@@ -36,22 +36,6 @@ impl<F: OddField> Weierstrass<F> {
         matches!(self.a, Factor::Plus(0))
     }
 
-    /// Returns `yes` where `mask` is true, else `no`.
-    #[inline(always)]
-    pub(crate) fn select(
-        &self,
-        mask: Mask,
-        yes: &Jacobian<F::Elem>,
-        no: &Jacobian<F::Elem>,
-    ) -> Jacobian<F::Elem> {
-        let f = &self.f;
-        Jacobian {
-            x: f.select(mask, &yes.x, &no.x),
-            y: f.select(mask, &yes.y, &no.y),
-            z: f.select(mask, &yes.z, &no.z),
-        }
-    }
-
     /// Adds `entry` to `p`, but keeps `p` where `skip` is true, and else takes `entry` where
     /// `replace` is.
     #[inline(always)]
@@ -210,6 +194,16 @@ impl<F: OddField> PlaneCurve for Weierstrass<F> {
 
     fn contains(&self, [x, y]: &Affine<F>) -> Mask {
         self.f.equal(&self.f.sqr(y), &self.right_side(x))
+    }
+
+    #[inline(always)]
+    fn select(&self, mask: Mask, yes: &Self::Point, no: &Self::Point) -> Self::Point {
+        let f = &self.f;
+        Jacobian {
+            x: f.select(mask, &yes.x, &no.x),
+            y: f.select(mask, &yes.y, &no.y),
+            z: f.select(mask, &yes.z, &no.z),
+        }
     }
 
     fn neg_affine(&self, point: &Affine<F>) -> Affine<F> {

@@ -1,0 +1,175 @@
+//! Longa and Sica's two ways to spread one product over several cores.
+
+mod crew;
+
+use std::sync::mpsc::sync_channel;
+use std::vec::Vec;
+
+use endomul_core::models::PlaneCurve;
+use endomul_core::mul::pipeline::{self, Buckets};
+use endomul_core::mul::tables;
+use endomul_core::scalar::{Parts, Residue, Rounding};
+use endomul_data::{CurveData, Decomposition, Model};
+
+pub(crate) use crew::Crew;
+
+use super::loops::{self, Loops};
+use crate::error::{Cause, Error};
+use crate::method::{self, Loop, Plan};
+use crate::{Method, Schedule};
+
+/// Who does what. Worker 0 is the caller.
+#[derive(Clone, Copy)]
+pub(crate) struct Assignment {
+    pub workers: usize,
+    pub schedule: Schedule,
+    decomposition: &'static Decomposition,
+    constant_time: bool,
+    /// The loop for one share: a single part, or a pair of parts `gap` apart.
+    share: Plan,
+    gap: usize,
+}
+
+impl Assignment {
+    pub fn new(
+        data: &'static CurveData,
+        plan: &Plan,
+        workers: usize,
+        schedule: Schedule,
+    ) -> Result<Self, Error> {
+        let (decomposition, dimension) = (plan.decomposition, plan.decomposition.eigenvalues.len());
+        if dimension == 1
+            || !matches!(data.model, Model::Weierstrass { .. } | Model::Edwards { .. })
+        {
+            return Err(Cause::NotShared { method: plan.name }.into());
+        } else if ![2, 4].contains(&workers) || workers > dimension {
+            return Err(Cause::WorkerCount { method: plan.name, most: dimension }.into());
+        }
+        // A pair of parts is a product in the decomposition of dimension 2, applied to a term. It
+        // is so short there that the clearance of that lattice keeps every exception away.
+        let pair = data
+            .decompositions
+            .iter()
+            .find(|pair| workers < dimension && pair.eigenvalues.len() == 2);
+        let pair = pair.filter(|pair| pair.lattice.clearance > decomposition.lattice.bits + 2);
+        let gap = pair.and_then(|pair| {
+            (1..=2).find(|&gap| decomposition.eigenvalues[gap] == pair.eigenvalues[1])
+        });
+        let single =
+            Method::named("window").window(if decomposition.lattice.bits < 96 { 4 } else { 5 });
+        let constant_time = plan.run.is_constant_time();
+        let mut share = method::resolve(
+            data,
+            if gap.is_some() { Method::named("glv2") } else { single },
+            !constant_time,
+        )?;
+        if let Loop::Eisenstein { digits } = &mut share.run {
+            // a^2 - a b + b^2 is below 3 * 4^bits, and 49 * 3 * 4 < 684.
+            *digits = (decomposition.lattice.bits as usize - 1).div_ceil(3) + 1;
+        }
+        Ok(Self { workers, schedule, decomposition, constant_time, share, gap: gap.unwrap_or(1) })
+    }
+
+    fn split(&self, k: &Residue) -> Parts {
+        let rounding = if self.schedule == Schedule::Pipelined {
+            Rounding::Odd
+        } else {
+            loops::rounding(&self.share)
+        };
+        Parts::new(&self.decomposition.lattice, k, rounding)
+    }
+
+    /// The whole job of one worker under [`Schedule::Split`].
+    fn own_parts<G: Loops>(&self, g: &G, worker: usize, parts: &Parts, p: &G::Point) -> G::Point {
+        let size = self.share.decomposition.eigenvalues.len();
+        let firsts = (0..parts.dimension()).filter(|j| size == 1 || j & self.gap == 0);
+        let products = firsts.skip(worker).step_by(self.workers).map(|first| {
+            let base = tables::image(g, self.decomposition.terms, p, first);
+            g.run_parts(&self.share, &parts.subset(first, self.gap, size), &base)
+        });
+        sum(g, products)
+    }
+
+    /// The whole job of a worker that adds, under [`Schedule::Pipelined`].
+    fn add_powers<G: PlaneCurve>(
+        &self,
+        g: &G,
+        worker: usize,
+        parts: &Parts,
+        powers: impl Iterator<Item = G::Point>,
+    ) -> G::Point {
+        let mut mine: Vec<_> = (worker - 1..parts.dimension())
+            .step_by(self.workers - 1)
+            .map(|j| Buckets::new(g, j))
+            .collect();
+        let push = if self.constant_time { Buckets::push } else { Buckets::push_vartime };
+        powers
+            .for_each(|power| mine.iter_mut().for_each(|buckets| push(buckets, g, parts, &power)));
+        sum(g, mine.iter().map(|buckets| buckets.finish(g, self.decomposition.terms)))
+    }
+
+    /// Returns `k p`. Each helper makes its own copy of the group with `group`.
+    pub(super) fn run<G: PlaneCurve<Point: Send + 'static> + Loops + 'static>(
+        self,
+        crew: &Crew,
+        group: impl Fn() -> G + Copy + Send + 'static,
+        k: &Residue,
+        p: G::Point,
+    ) -> G::Point {
+        let (g, parts) = (group(), self.split(k));
+        let mut feeds = Vec::new();
+        let start = |worker: usize| {
+            let parts = parts.clone();
+            let inbox = (self.schedule == Schedule::Pipelined).then(|| {
+                let (feed, inbox) = sync_channel(pipeline::powers(&g, p, &parts).len());
+                feeds.push(feed);
+                inbox
+            });
+            crew.run(worker - 1, move || match inbox {
+                Some(inbox) => self.add_powers(
+                    &group(),
+                    worker,
+                    &parts,
+                    core::iter::from_fn(|| crew::receive(&inbox)),
+                ),
+                None => self.own_parts(&group(), worker, &parts, &p),
+            })
+        };
+        let pending: Vec<_> = (1..self.workers).map(start).collect();
+        let own = (self.schedule == Schedule::Split).then(|| self.own_parts(&g, 0, &parts, &p));
+        if own.is_none() {
+            for power in pipeline::powers(&g, p, &parts) {
+                feeds.iter().for_each(|feed| feed.send(power).expect("a worker outlives its jobs"));
+            }
+        }
+        drop(feeds);
+        sum(&g, own.into_iter().chain(pending.into_iter().map(|wait| wait())))
+    }
+
+    /// Does the work of [`Assignment::run`] on this thread, and calls `done` after each worker's job.
+    #[cfg(feature = "counts")]
+    pub(super) fn run_in_turn<G: PlaneCurve + Loops>(
+        &self,
+        g: &G,
+        k: &Residue,
+        p: G::Point,
+        mut done: impl FnMut(),
+    ) -> G::Point {
+        let (parts, mut powers, mut results) = (self.split(k), Vec::new(), Vec::new());
+        for worker in 0..self.workers {
+            match (self.schedule, worker) {
+                (Schedule::Split, _) => results.push(self.own_parts(g, worker, &parts, &p)),
+                (Schedule::Pipelined, 0) => powers.extend(pipeline::powers(g, p, &parts)),
+                (Schedule::Pipelined, _) => {
+                    results.push(self.add_powers(g, worker, &parts, powers.iter().copied()))
+                }
+            }
+            done();
+        }
+        sum(g, results.into_iter())
+    }
+}
+
+fn sum<G: endomul_core::Group>(g: &G, points: impl Iterator<Item = G::Point>) -> G::Point {
+    points.reduce(|sum, p| g.add_complete(&sum, &p)).unwrap_or_else(|| g.identity())
+}
