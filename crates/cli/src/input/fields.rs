@@ -12,6 +12,9 @@ const QUOTES: [char; 3] = ['"', '\'', '='];
 const SPREADSHEET_ERRORS: [&str; 7] =
     ["#N/A", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#DIV/0!", "#NULL!"];
 
+/// What data tools write for a missing value. Alone on a line, none of them is a title.
+const MISSING_VALUES: [&str; 6] = ["nan", "n/a", "na", "null", "none", "infinity"];
+
 /// A line's fields, without quotes or comment, and joined by single commas.
 ///
 /// Quotes do not group: a point reads the same in one quoted field as in several.
@@ -101,16 +104,18 @@ pub fn classify(line: &[u8]) -> Kind {
     }
     // A title may be in a legacy code page.
     let text = plain(&Zeroizing::new(String::from_utf8_lossy(data).into_owned()));
-    let mut fields = (text.split([' ', ',', ';']).map(|field| field.trim_matches(QUOTES)))
-        .filter(|field| !field.is_empty())
-        .peekable();
-    let Some(first) = fields.peek() else { return Kind::Blank };
+    let fields = text.split([' ', ',', ';']).map(|field| field.trim_matches(QUOTES));
+    let fields: Vec<_> = fields.filter(|field| !field.is_empty()).collect();
+    let Some(first) = fields.first() else { return Kind::Blank };
     let is_hex = |bytes: &[u8]| bytes.iter().all(u8::is_ascii_hexdigit);
+    let is_value =
+        |field: &&str| field.eq_ignore_ascii_case("inf") || field.as_bytes().windows(8).any(is_hex);
+    let is_missing =
+        |field: &&str| MISSING_VALUES.iter().any(|word| word.eq_ignore_ascii_case(field));
     let is_data = first.starts_with(|c: char| c.is_numeric() || "+-\u{2013}".contains(c))
         || is_hex(first.as_bytes())
-        || fields.any(|field| {
-            field.eq_ignore_ascii_case("inf") || field.as_bytes().windows(8).any(is_hex)
-        });
+        || fields.iter().any(is_value)
+        || fields.iter().all(is_missing);
     if is_data { Kind::Data } else { Kind::Title }
 }
 

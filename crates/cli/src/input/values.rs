@@ -31,6 +31,10 @@ impl Notation {
                 None if fields.as_str().is_empty() => return Ok(None),
                 None => (fields.as_str(), None),
             };
+            // Within one pair of quotes, `5,00` has a decimal comma, and not SEC 1's identity.
+            if point == Some("00") && memchr::memmem::find(line, b",00\"").is_some() {
+                return Err(Fault::Formatted);
+            }
             let scalar = self.scalar(scalar)?;
             let point = point.map(|text| self.point(curve, text)).transpose()?;
             Ok(Some(Term { scalar, point }))

@@ -70,7 +70,7 @@ impl Inputs {
     }
 }
 
-/// Makes call number n run on input n, round and round, and keeps its result from being optimised away.
+/// Runs through the inputs round and round, and keeps each result from being optimised away.
 fn cycle<'a, T>(call: impl Fn(usize) -> T + 'a) -> Call<'a> {
     Box::new(move |number| {
         black_box(&call(number % INPUTS));
