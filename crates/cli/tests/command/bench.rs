@@ -1,0 +1,60 @@
+//! `endomul bench`: its rows and its counts, but never its times.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn bench(options: &str) -> Run {
+    run(&format!("bench --seconds 0.001 --curve secp160k1 {options}"))
+}
+
+fn labels(rows: &[Value]) -> Value {
+    rows.iter().map(|row| json!([row["op"], row["method"], row["window"], row["ct"]])).collect()
+}
+
+fn products(row: &Value) -> f64 {
+    row["counts"]["mul"].as_f64().unwrap() + row["counts"]["sqr"].as_f64().unwrap()
+}
+
+#[test]
+fn the_default_is_both_forms_of_the_fastest_method() {
+    let rows = bench("--json").json();
+    assert_eq!(labels(&rows), json!([["mul", "glv2", null, true], ["mul", "glv2", null, false]]));
+    for row in rows {
+        assert_eq!((&row["curve"], &row["counts"]["inv"]), (&json!("secp160k1"), &json!(1.0)));
+        assert!(row["ns"].is_number());
+    }
+}
+
+#[test]
+fn a_method_has_a_row_for_each_form() {
+    let rows = bench("--json --method double-and-add --method window --method glv2").json();
+    let forms: Vec<_> = rows.iter().map(|row| row["ct"].as_bool().unwrap()).collect();
+    assert_eq!(forms, [false, true, false, true, false]);
+    assert!(products(&rows[0]) > products(&rows[2]) && products(&rows[2]) > products(&rows[4]));
+}
+
+#[test]
+fn a_kept_table_is_not_counted() {
+    let rows =
+        bench("--json --method glv2-joint --window 2 --window 3 --op mul --op mul_base").json();
+    let row = |op, window| json!([op, "glv2-joint", window, false]);
+    let expected = json!([row("mul", 2), row("mul", 3), row("mul_base", 2), row("mul_base", 3)]);
+    assert_eq!(labels(&rows), expected);
+    assert!(products(&rows[3]) < products(&rows[2]) && products(&rows[2]) < products(&rows[0]));
+}
+
+#[test]
+fn the_table_has_a_row_for_each_line() {
+    let table = bench("--op decode --op mul");
+    let ops: Vec<_> = table.lines().iter().flat_map(|row| row.split_whitespace().nth(1)).collect();
+    assert_eq!(ops, ["op", "decode", "mul", "mul"]);
+}
+
+#[test]
+fn what_no_curve_can_run_is_refused() {
+    bench("--curve pallas --method glv3").fails(2, &["no method", "glv2"]);
+    bench("--method window --op mul_base").fails(2, &["window keeps none", "glv2-joint"]);
+    bench("--window 30").fails(2, &["--window"]);
+    run("bench --seconds nan").fails(2, &["positive"]);
+}

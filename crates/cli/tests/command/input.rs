@@ -1,0 +1,93 @@
+//! Files as editors and spreadsheets save them.
+
+use std::path::Path;
+
+use crate::support::*;
+
+#[test]
+fn saved_files_give_the_same_products() {
+    for (file, skipped) in [
+        ("semicolons.csv", "lines 1 to 4"),
+        ("quoted.csv", "line 1"),
+        ("utf16.txt", "line 1"),
+        ("latin1-cr.txt", "line 1"),
+    ] {
+        let mut command = endomul(&format!("mul --curve secp256k1 --input {file}"));
+        command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"));
+        let run = Run::of(command, "");
+        assert_eq!(run.lines(), [G6, G6, G16], "{file}");
+        assert_eq!(run.err, format!("note: {file}, {skipped}: skipped as a title or header\n"));
+    }
+}
+
+#[test]
+fn utf16_needs_no_mark() {
+    for text in ["2\r\n16\r\n", "\u{feff}2\n16"] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
+            assert_eq!(mul_file("", bytes).lines(), [G2, G16]);
+        }
+    }
+}
+
+#[test]
+fn typography_changes_nothing() {
+    let text = format!("\u{2212}3\n\u{feff}3\u{a0}{G2}\n\u{201c}16\u{201d}\n'2\n\"3 {G2}\"\n");
+    assert_eq!(mul_file("", text).lines(), [MINUS_G3, G6, G16, G2, G6]);
+}
+
+#[test]
+fn a_damaged_first_line_is_not_a_title() {
+    for line in ["12x4", "-", "ff", "five inf", &format!("O{SECRET}"), "NaN", "#VALUE!", "\u{ff15}"]
+    {
+        let run = mul_file("", format!("scalar\n{line}\n2\n"));
+        run.fails(1, &["error: standard input, line 2"]);
+        assert_eq!(run.out, "", "{line}");
+    }
+}
+
+#[test]
+fn errors_name_the_line_and_the_cause() {
+    let y = G2.split_once(',').unwrap().1;
+    for (line, cause) in [
+        (format!("{SECRET}ab"), "--hex"),
+        (format!("00{SECRET}"), "--hex"),
+        (format!("{SECRET} {}", G2.replace("0x", "")), "--hex"),
+        ("1.23457E+76".into(), "spreadsheet has rounded"),
+        (format!("1,23457E+76;{G2}"), "spreadsheet has rounded"),
+        (format!("{SECRET};5,5E+76;3,2E+76"), "spreadsheet has rounded"),
+        (format!("\"1,234,567\",{G2}"), "thousands separators"),
+        ("\"5,00\"".into(), "decimal mark"),
+        (format!(",{G2}"), "empty"),
+        (format!("{SECRET},,{y}"), "empty"),
+        (format!("{SECRET},#N/A"), "error value"),
+        (format!("{SECRET} {G2},{y}"), "3 coordinates"),
+        (format!("{SECRET}\0"), "binary"),
+        (SECRET.repeat(100), "4096 bits"),
+        ("scalar,x,y".into(), "bad scalar"),
+    ] {
+        mul_file("", format!("1\r\n{line}\r\n")).fails(1, &["line 2:", cause]);
+    }
+}
+
+#[test]
+fn a_quoted_identity_is_not_a_decimal_comma() {
+    assert_eq!(mul_file("", "\"5\",\"00\"\n5 00\n").lines(), ["inf", "inf"]);
+}
+
+#[test]
+fn a_line_over_a_mebibyte_is_one_bad_line() {
+    let run = mul_file("--keep-going", format!("1\n{}\n2\n", "7".repeat(3 << 20)));
+    run.fails(1, &["line 2", "1 MiB", "1 bad line"]);
+    assert_eq!(run.out, format!("{G1}\nerror\n{G2}\n"));
+}
+
+#[test]
+fn files_without_data_are_told_apart() {
+    assert!(mul_file("", "").lines().is_empty());
+    assert!(mul_file("", "# nothing yet\n\n").lines().is_empty());
+    mul_file("", "some\nprose\n").fails(1, &["lines 1 to 2", "no data"]);
+    mul_file("--keep-going", b"PK\x03\x04\x14\0\xff\n5\n").fails(1, &["binary"]);
+    run("mul --curve k256 --input absent.txt").fails(1, &["cannot read absent.txt"]);
+    run("mul --curve k256 --input .").fails(1, &["cannot read ."]);
+}
