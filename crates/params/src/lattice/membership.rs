@@ -12,12 +12,14 @@ use super::{Basis, Row};
 use crate::algebra::integer::naf_weight;
 use crate::emit::{leak, signed};
 
+type Norm<'a> = dyn Fn(&[BigInt]) -> BigInt + 'a;
+
 /// The lattice of one decomposition, as a source of tests.
 pub struct Relations<'a> {
     /// A reduced basis.
     pub basis: &'a Basis,
     /// The norm of a vector, in the ring that the terms generate on the whole group.
-    pub norm: Box<dyn Fn(&[BigInt]) -> BigInt + 'a>,
+    pub norm: Box<Norm<'a>>,
 }
 
 /// The cheapest exact test among the short vectors of `lattices`, or else multiplication by `r`.

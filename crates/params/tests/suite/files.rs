@@ -1,0 +1,65 @@
+//! Bad curve files.
+
+use endomul_params::derive;
+
+use crate::text;
+
+/// The file of `name`, with `key` set to `value`, or left out if that is empty.
+fn edited(name: &str, key: &str, value: &str) -> String {
+    let text = text(name);
+    let kept = text.lines().filter(|line| !line.starts_with(&format!("{key} =")));
+    let added = (!value.is_empty()).then(|| format!("{key} = {value}"));
+    kept.chain(added.as_deref()).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn errors_name_the_key_and_the_cause() {
+    let (huge, endless) = (format!("'0x{}'", "f".repeat(200)), format!("'{}'", "9".repeat(5000)));
+    let cases = [
+        ("secp256k1", "name", "", "missing"),
+        ("secp256k1", "name", "''", "empty"),
+        ("secp256k1", "model", "'hessian'", "weierstrass"),
+        ("secp256k1", "lambda", "'1'", "unknown key"),
+        ("secp256k1", "d", "'1'", "unknown key"),
+        ("secp256k1", "status", "'fine'", "not one of standard, study"),
+        ("secp256k1", "encoding", "'fourq'", "not one of"),
+        ("secp256k1", "aliases", "'k256'", "must be a list"),
+        ("secp256k1", "p", "'15'", "not prime"),
+        ("secp256k1", "p", "'-7'", "at least 5"),
+        ("secp256k1", "p", &huge, "the limit is"),
+        ("secp256k1", "p", &endless, "longer than"),
+        ("secp256k1", "b", "true", "found a TOML boolean"),
+        ("secp256k1", "b", "'0x'", "not a decimal or 0x integer"),
+        ("secp256k1", "b", "'--7'", "not a decimal or 0x integer"),
+        ("secp256k1", "b", &huge, "between -p and p"),
+        ("secp256k1", "b", "'0'", "singular"),
+        ("secp256k1", "generator", "['1', '2']", "not on the curve"),
+        ("secp256k1", "generator", "['1']", "needs 2 entries"),
+        ("secp256k1", "order", "'1000'", "not prime"),
+        ("secp256k1", "order", "'1009'", "not the order of the generator"),
+        ("secp256k1", "order", "'0'", "at least 7"),
+        ("secp256k1", "cofactor", "'0'", "positive"),
+        ("secp256k1", "cofactor", "'2'", "Hasse"),
+        ("fourq", "nonresidue", "'4'", "is a square"),
+        ("fourq", "a", "'-1'", "must be a list"),
+        ("fourq", "d", "['-1', '0']", "singular"),
+        ("fourq", "generator", "['0', '0', '-1', '0']", "order 1 or 2"),
+        ("fourq", "generator", "['1', '0', '1', '0']", "not on the curve"),
+        (
+            "bn254-g2",
+            "cofactor",
+            "'0x30644e72e131a029b85045b68181585e06ceecda572a2489345f2299c0f9fa8c'",
+            "not the number of points",
+        ),
+    ];
+    for (name, key, value, cause) in cases {
+        let message = derive(&edited(name, key, value)).unwrap_err().to_string();
+        assert!(message.starts_with(&format!("`{key}`: ")) && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_syntax_error_gives_its_line() {
+    let error = derive("name = 'x'\nmodel = ").unwrap_err();
+    assert!(error.key.is_none() && error.cause.contains("line 2"), "{error}");
+}
