@@ -28,6 +28,7 @@ pub mod backend;
 pub mod field;
 pub mod limbs;
 mod mask;
+pub mod rows;
 pub mod taint;
 
 pub use mask::{Mask, opaque};

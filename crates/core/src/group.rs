@@ -11,6 +11,9 @@ use crate::mul::tables;
 /// An *incomplete* operation may be wrong when an operand is the identity, or when the two are
 /// equal or opposite. Each caller says why it cannot meet those cases. Unless it says otherwise,
 /// an operation needs its operands in the subgroup.
+///
+/// A genus 2 [`Jacobian`](crate::models::jacobian::Jacobian) has more exceptional cases, and marks
+/// the result of any of them as failed, even in a complete operation.
 pub trait Group: Sized {
     /// A projective point.
     type Point: Copy;
@@ -49,6 +52,14 @@ pub trait Group: Sized {
     /// Adds `entry` to `p`, in every case.
     fn add_entry_complete(&self, p: &mut Self::Point, entry: &Self::Entry) {
         *p = self.add_complete(p, &self.load(entry));
+    }
+
+    /// Doubles `p` `count` times, at least once, and adds `entry`. The steps may merge into ones
+    /// with other exceptional cases, so `p` must be random.
+    #[inline(always)]
+    fn double_and_add_entry(&self, p: &mut Self::Point, count: usize, entry: &Self::Entry) {
+        self.double(p, count);
+        self.add_entry(p, entry);
     }
 
     /// Returns `entry` as an accumulator.

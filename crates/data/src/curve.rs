@@ -1,6 +1,6 @@
 //! A curve as a whole.
 
-use crate::{Decomposition, Element, Factor, FieldData, Frobenius, Limbs, Order, Signed};
+use crate::{Decomposition, Element, Factor, FieldData, Frobenius, Limbs, Order, Signed, Surface};
 
 /// A group of prime order, with its endomorphisms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +59,17 @@ pub enum Model {
         /// Present when a and b lie in a small subfield.
         frobenius: Option<Frobenius>,
     },
+    /// The Jacobian of y^2 = x^5 + a.
+    Genus2 {
+        /// a.
+        a: Element,
+        /// Over F_p^2, hundredths of log2 of the cost of index calculus.
+        index_calculus_centibits: Option<u32>,
+        /// The same curve with the Montgomery reduction, if its prime suits both; else empty.
+        montgomery: &'static [CurveData],
+    },
+    /// A Kummer surface.
+    Kummer(Surface),
 }
 
 /// A byte form of points; `docs/encodings.md` defines each.

@@ -47,13 +47,15 @@ pub enum Reduction {
         /// R^2 mod p.
         r_squared: Limbs,
     },
-    /// p = 2^bits - c, with N = ceil(bits/64) from 2 to 4. The internal form is x.
+    /// p = 2^bits - c, with N = ceil(bits/64) from 2 to 4, or with 64 bits. The internal form is x.
     PseudoMersenne {
-        /// c R / 2^bits, which is R mod p. Below 2^62, and below 2^30 when N is 2.
+        /// c R / 2^bits, which is R mod p. Below 2^62, and below 2^30 when N is 1 or 2.
         fold: u64,
     },
     /// p = 2^127 - 1. The internal form is x.
     Mersenne127,
+    /// p = 2^61 - 1. The internal form is x.
+    Mersenne61,
 }
 
 /// A public constant to multiply by, in the cheapest form that fits it.

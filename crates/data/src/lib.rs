@@ -13,6 +13,7 @@ mod curve;
 mod field;
 mod map;
 mod split;
+mod surface;
 
 pub use binary::{Digit, Frobenius, Link, Polynomial, Recoding, Summand};
 pub use binary::{MAX_CHAIN, MAX_DIGITS, MAX_EXPANSION};
@@ -20,6 +21,7 @@ pub use curve::{CurveData, Encoding, Membership, Model};
 pub use field::{Factor, FieldData, Prime, Reduction};
 pub use map::{Map, Step, Term};
 pub use split::{Decomposition, Lattice, Order, Signed};
+pub use surface::Surface;
 
 /// An unsigned integer in 64-bit words, the least significant first.
 pub type Limbs = &'static [u64];

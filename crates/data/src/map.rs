@@ -29,6 +29,13 @@ pub enum Map {
     Rational(&'static [Step]),
     /// Squares each coordinate so many times: the Frobenius map of a binary curve.
     Squarings(u32),
+    /// Multiplies each Mumford coordinate of a divisor by a constant.
+    Mumford {
+        /// Whether the coordinates are first raised to the power p.
+        conjugate: bool,
+        /// The factors of u1, u0, v1 and v0.
+        factors: &'static [Factor],
+    },
 }
 
 /// Sends (u, v) to (u_num(u) / u_den(u), v v_num(u) / v_den(u)).

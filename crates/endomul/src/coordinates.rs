@@ -1,7 +1,9 @@
 //! Points as plain integers: the form that passes between the interface and the engines.
 
+#[cfg(feature = "genus2")]
+use endomul_arith::field::Field;
 use endomul_arith::limbs;
-use endomul_data::{CurveData, FieldData, Polynomial, Prime};
+use endomul_data::{CurveData, FieldData, Model, Polynomial, Prime};
 
 use crate::error::{Cause, Error};
 
@@ -27,6 +29,23 @@ impl Coordinates {
         let mut coordinates = Self::zeros(words.len());
         coordinates.words_mut().copy_from_slice(words);
         coordinates
+    }
+
+    /// Writes elements of `f`.
+    #[cfg(feature = "genus2")]
+    pub fn from_elements<F: Field>(f: &F, elements: &[F::Elem]) -> Self {
+        let mut coordinates = Self::zeros(elements.len() * F::WORDS);
+        for (element, words) in elements.iter().zip(coordinates.words_mut().chunks_mut(F::WORDS)) {
+            f.export(element, words);
+        }
+        coordinates
+    }
+
+    /// Reads up to four elements of `f`; the rest are zero.
+    #[cfg(feature = "genus2")]
+    pub fn elements<F: Field>(f: &F, words: &[u64]) -> [F::Elem; 4] {
+        let mut chunks = words.chunks(F::WORDS);
+        core::array::from_fn(|_| chunks.next().map_or(f.zero(), |words| f.import(words)))
     }
 
     pub fn is_identity(&self) -> bool {
@@ -61,6 +80,8 @@ pub(crate) struct Layout {
     pub degree: usize,
     /// Base-field elements per point.
     pub count: usize,
+    /// The same for a divisor of degree 1, on a Jacobian.
+    pub short_count: Option<usize>,
 }
 
 impl Layout {
@@ -70,7 +91,7 @@ impl Layout {
             FieldData::QuadraticField { base, .. } => (base, 2),
             FieldData::BinaryField(Polynomial { bound, degree, .. }) => {
                 let (limbs, bytes) = (data.generator.len() / 2, degree.div_ceil(8) as usize);
-                return Self { p: bound, limbs, bytes, degree: 1, count: 2 };
+                return Self { p: bound, limbs, bytes, degree: 1, count: 2, short_count: None };
             }
         };
         Self {
@@ -79,6 +100,7 @@ impl Layout {
             bytes: bits.div_ceil(8) as usize,
             degree,
             count: data.generator.len() / p.len(),
+            short_count: matches!(data.model, Model::Genus2 { .. }).then_some(2 * degree),
         }
     }
 

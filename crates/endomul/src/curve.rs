@@ -88,12 +88,15 @@ impl Curve {
         self.data().aliases.iter().copied()
     }
 
-    /// The kind of its equation, as in a curve file: `weierstrass`, `edwards` or `binary`.
+    /// The kind of its equation, as in a curve file: `weierstrass`, `edwards`, `binary`, `genus2` or
+    /// `kummer`.
     pub fn model(&self) -> &'static str {
         match self.data().model {
             Model::Weierstrass { .. } => "weierstrass",
             Model::Edwards { .. } => "edwards",
             Model::Binary { .. } => "binary",
+            Model::Genus2 { .. } => "genus2",
+            Model::Kummer(_) => "kummer",
         }
     }
 
@@ -108,10 +111,25 @@ impl Curve {
         self.data().decompositions.last().map_or(1, |last| last.eigenvalues.len())
     }
 
-    /// log2 of the cost of Pollard's rho, with the curve's automorphisms. On a pairing-friendly
+    /// The lesser of [`Curve::rho_bits`] and [`Curve::index_calculus_bits`]. On a pairing-friendly
     /// curve, a discrete logarithm in the pairing's field may cost less.
     pub fn security_bits(&self) -> f64 {
+        self.rho_bits().min(self.index_calculus_bits().unwrap_or(f64::INFINITY))
+    }
+
+    /// log2 of the cost of Pollard's rho, with the curve's automorphisms.
+    pub fn rho_bits(&self) -> f64 {
         f64::from(self.data().rho_centibits) / 100.0
+    }
+
+    /// log2 of the cost of index calculus, which applies in genus 2 over F_p^2.
+    pub fn index_calculus_bits(&self) -> Option<f64> {
+        let centibits = match self.data().model {
+            Model::Genus2 { index_calculus_centibits, .. } => index_calculus_centibits,
+            Model::Kummer(surface) => surface.index_calculus_centibits,
+            _ => None,
+        };
+        centibits.map(|centibits| f64::from(centibits) / 100.0)
     }
 
     /// The order r, big-endian and without leading zeros.

@@ -112,6 +112,11 @@ impl Form {
         }
     }
 
+    /// The form of a divisor of degree 1, on a Jacobian.
+    fn short(&self) -> Option<Self> {
+        Some(Self { stored: (0, self.layout.short_count?), flags: [0xff, 0x03, 0, 0], ..*self })
+    }
+
     fn len(&self) -> usize {
         usize::from(self.tagged) + self.stored.1 * self.layout.bytes
     }
@@ -189,6 +194,8 @@ fn sign(curve: Curve, layout: &Layout, point: &Coordinates) -> Mask {
 pub(crate) fn encode(curve: Curve, point: &Coordinates, format: Format) -> Bytes {
     let data = curve.data();
     let form = Form::of(data, format);
+    let is_short = |short: &Form| point.words().len() == short.stored.1 * short.layout.limbs;
+    let form = form.short().filter(is_short).unwrap_or(form);
     let [_, finite, sign_flag, identity] = form.flags;
     if !point.is_identity() {
         let sign = if sign_flag == 0 {
@@ -219,6 +226,7 @@ pub(crate) fn decode(curve: Curve, bytes: &[u8]) -> Result<Point, Error> {
         Format::Uncompressed
     };
     let form = Form::of(data, format);
+    let form = form.short().filter(|short| short.len() == bytes.len()).unwrap_or(form);
     if *encode(curve, &Coordinates::IDENTITY, format) == *bytes {
         return Ok(curve.identity());
     } else if bytes.len() != form.len() {

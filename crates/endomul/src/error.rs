@@ -36,10 +36,12 @@ pub enum ErrorKind {
     OffCurve,
     /// The point is on the curve, but not in the subgroup of prime order.
     OutsideSubgroup,
+    /// The points of a Kummer surface cannot be added.
+    NoAddition,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "std"), allow(dead_code))]
+#[cfg_attr(not(all(feature = "std", feature = "genus2")), allow(dead_code))]
 pub(crate) enum Cause {
     UnknownCurve,
     Backend,
@@ -65,6 +67,7 @@ pub(crate) enum Cause {
     OutOfRange { coordinate: usize },
     OffCurve,
     NoSuchPoint,
+    NoAddition { curve: &'static str },
     OutsideSubgroup,
 }
 
@@ -91,6 +94,7 @@ impl Error {
             Cause::OutOfRange { .. } => ErrorKind::OutOfRange,
             Cause::OffCurve | Cause::NoSuchPoint => ErrorKind::OffCurve,
             Cause::OutsideSubgroup => ErrorKind::OutsideSubgroup,
+            Cause::NoAddition { .. } => ErrorKind::NoAddition,
         }
     }
 }
@@ -166,6 +170,9 @@ impl fmt::Display for Error {
                 write!(f, "coordinate {coordinate} of the point is out of the field's range")
             }
             Cause::OffCurve => f.write_str("the point is not on the curve"),
+            Cause::NoAddition { curve } => {
+                write!(f, "{curve} is a Kummer surface, whose points have multiples but no sums")
+            }
             Cause::NoSuchPoint => {
                 f.write_str("the point is not on the curve: none has this coordinate")
             }

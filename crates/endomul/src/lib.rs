@@ -33,6 +33,7 @@
 //! | `alloc` | yes | [`FixedBase`], Masson's joint tables, [`Multiplier::split_vartime`] |
 //! | `prime`, `quadratic` | yes | the elliptic curves over F_p, and over F_p^2 |
 //! | `binary` | yes | the Koblitz, subfield and other curves over F_2^m |
+//! | `genus2` | yes | the genus 2 Jacobians and Kummer surfaces, and `Multiplier::mul_with_rng` |
 //! | `counts` | no | `Multiplier::count_vartime` |
 #![no_std]
 #![forbid(unsafe_code)]

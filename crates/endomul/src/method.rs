@@ -3,6 +3,8 @@
 use core::ops::RangeInclusive;
 
 use endomul_core::mul::regular::Layout;
+#[cfg(feature = "alloc")]
+use endomul_core::mul::subsets::Strategy;
 use endomul_core::mul::tables::{MAX_ENTRIES, MAX_JOINT_ENTRIES};
 use endomul_data::{CurveData, Decomposition, Frobenius, Map, Model};
 
@@ -23,6 +25,10 @@ use crate::frobenius::{self, Expander, Variant};
 /// | `glv2-joint`, `glv2-joint-signed`: Masson's table | variable time | 2 to 7 |
 /// | `frobenius`: on binary curves with a subfield F_q | both | powers of the map per digit: 2 to 5 for q = 2 (to 6 in variable time), 1 or 2 for q = 4, else 1 |
 /// | `frobenius-none`, `-full`, `-delta`, `-alpha`: integer digits, by reduction | variable time | 1 |
+/// | `glv8`, `glv8-interleaved`, `glv8-columns`: likewise, on a Jacobian | as `glv4` | 2 to 5 in constant time; 1 for columns |
+/// | `glv8-montgomery`: `glv8` with the other reduction modulo 2^61 - 1 | both | none |
+/// | `glv8-one-table`, `glv8-two-tables`, `glv8-fixed-tables`, `glv8-mapped-tables`: sums of subsets | variable time | none |
+/// | `ladder`: the only method of a Kummer surface | constant time | none |
 ///
 /// Elsewhere a window w takes 2^(w - 1) odd multiples in constant time, and 2^(w - 2) in variable time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,6 +74,13 @@ pub(crate) enum Loop {
         window: usize,
         signed: bool,
     },
+    #[cfg(feature = "alloc")]
+    SubsetsVartime(Strategy),
+    /// The fastest loop, on the curve's twin with the Montgomery reduction.
+    Montgomery {
+        vartime: bool,
+    },
+    Ladder,
 }
 
 impl Loop {
@@ -77,6 +90,8 @@ impl Loop {
             Self::Regular(_)
                 | Self::Eisenstein { .. }
                 | Self::Frobenius(Expander { constant_time: true, .. })
+                | Self::Montgomery { vartime: false }
+                | Self::Ladder
         )
     }
 }
@@ -93,6 +108,10 @@ enum Family {
     Joint {
         signed: bool,
     },
+    #[cfg(feature = "alloc")]
+    Subsets(Strategy),
+    Montgomery,
+    Ladder,
 }
 
 /// Each name, with its dimension.
@@ -116,6 +135,19 @@ const METHODS: &[(&str, usize, Family)] = &[
     ("frobenius-full", 2, Family::Frobenius(Variant::Modulo(0))),
     ("frobenius-delta", 2, Family::Frobenius(Variant::Modulo(1))),
     ("frobenius-alpha", 2, Family::Frobenius(Variant::Modulo(2))),
+    ("glv8", 8, Family::Fastest),
+    ("glv8-interleaved", 8, Family::Interleaved),
+    ("glv8-columns", 8, Family::Columns),
+    ("glv8-montgomery", 8, Family::Montgomery),
+    #[cfg(feature = "alloc")]
+    ("glv8-one-table", 8, Family::Subsets(Strategy::One)),
+    #[cfg(feature = "alloc")]
+    ("glv8-two-tables", 8, Family::Subsets(Strategy::Two)),
+    #[cfg(feature = "alloc")]
+    ("glv8-fixed-tables", 8, Family::Subsets(Strategy::Fixed)),
+    #[cfg(feature = "alloc")]
+    ("glv8-mapped-tables", 8, Family::Subsets(Strategy::Mapped)),
+    ("ladder", 1, Family::Ladder),
 ];
 
 /// A method that a curve has.
@@ -139,7 +171,7 @@ fn offers(data: &'static CurveData) -> impl DoubleEndedIterator<Item = Offer> {
             return None;
         }
         let offer = Offer { data, name, decomposition, family };
-        (family == Family::DoubleAndAdd || !offer.windows(true).is_empty()).then_some(offer)
+        offer.exists().then_some(offer)
     })
 }
 
@@ -152,16 +184,36 @@ impl Offer {
         frobenius::ring(self.data).expect("only a curve with a subfield offers expansions")
     }
 
+    fn exists(&self) -> bool {
+        match (self.family, &self.data.model) {
+            (family, Model::Kummer(_)) => family == Family::Ladder,
+            (Family::Montgomery, Model::Genus2 { montgomery, .. }) => !montgomery.is_empty(),
+            #[cfg(feature = "alloc")]
+            (Family::Subsets(_), Model::Genus2 { .. }) => true,
+            // Its table starts from the identity, which a Jacobian's fast law lacks.
+            #[cfg(feature = "alloc")]
+            (Family::Joint { .. }, Model::Genus2 { .. }) => false,
+            (family, _) => family == Family::DoubleAndAdd || !self.windows(true).is_empty(),
+        }
+    }
+
+    /// The parts that share a table of sums.
+    fn joint(&self) -> usize {
+        self.dimension().min(4)
+    }
+
     /// The windows that fit the tables, and keep exceptional additions out of reach.
     fn windows(&self, vartime: bool) -> RangeInclusive<usize> {
         let (least, most) = match self.family {
-            Family::DoubleAndAdd => (1, 0),
+            Family::DoubleAndAdd | Family::Montgomery | Family::Ladder => (1, 0),
+            #[cfg(feature = "alloc")]
+            Family::Subsets(_) => (1, 0),
             Family::Frobenius(variant) => return variant.windows(self.ring(), vartime),
             Family::Fastest | Family::Interleaved => (
                 2,
                 7.min((MAX_ENTRIES / self.dimension()).ilog2() as usize + 1 + usize::from(vartime)),
             ),
-            Family::Columns => (1, (MAX_JOINT_ENTRIES.ilog2() as usize + 1) / self.dimension()),
+            Family::Columns => (1, (MAX_JOINT_ENTRIES.ilog2() as usize + 1) / self.joint()),
             Family::Eisenstein => {
                 (3, if self.decomposition.eisenstein_digits.is_some() { 3 } else { 0 })
             }
@@ -174,17 +226,22 @@ impl Offer {
 
     /// Whether one table is built and the others are cheap images of it.
     fn maps_tables(&self) -> bool {
-        matches!(self.data.model, Model::Weierstrass { .. })
-            && self.decomposition.terms.iter().all(|term| matches!(term.map, Map::Scaling { .. }))
+        matches!(self.data.model, Model::Weierstrass { .. } | Model::Genus2 { .. })
+            && self
+                .decomposition
+                .terms
+                .iter()
+                .all(|term| matches!(term.map, Map::Scaling { .. } | Map::Mumford { .. }))
     }
 
     /// The family that measures fastest for this shape.
     fn fastest_family(&self, vartime: bool) -> Family {
         let usable = |family| !Self { family, ..*self }.windows(vartime).is_empty();
+        let is_jacobian = matches!(self.data.model, Model::Genus2 { .. });
+        let sums_pay = !self.maps_tables() || is_jacobian && self.dimension() >= 4;
         if usable(Family::Eisenstein) {
             Family::Eisenstein
-        } else if !vartime && self.dimension() > 1 && !self.maps_tables() && usable(Family::Columns)
-        {
+        } else if !vartime && self.dimension() > 1 && sums_pay && usable(Family::Columns) {
             Family::Columns
         } else {
             Family::Interleaved
@@ -215,10 +272,13 @@ impl Offer {
             (Family::Frobenius(variant), _) => {
                 Loop::Frobenius(variant.plan(self.ring(), vartime, window))
             }
-            (Family::Columns, _) => Loop::Regular(Layout {
-                joint: self.dimension(),
-                window: window_or(4 / self.dimension()),
-            }),
+            (Family::Ladder, _) => Loop::Ladder,
+            (Family::Montgomery, _) => Loop::Montgomery { vartime },
+            #[cfg(feature = "alloc")]
+            (Family::Subsets(strategy), _) => Loop::SubsetsVartime(strategy),
+            (Family::Columns, _) => {
+                Loop::Regular(Layout { joint: self.joint(), window: window_or(4 / self.joint()) })
+            }
             (Family::Eisenstein, _) if vartime => Loop::EisensteinVartime,
             (Family::Eisenstein, Some(digits)) => Loop::Eisenstein { digits: digits as usize },
             #[cfg(feature = "alloc")]
@@ -238,9 +298,12 @@ impl Offer {
 fn best_offer(data: &'static CurveData) -> Offer {
     offers(data)
         .rfind(|offer| {
-            matches!(offer.family, Family::Fastest | Family::Frobenius(Variant::Windowed))
+            matches!(
+                offer.family,
+                Family::Fastest | Family::Ladder | Family::Frobenius(Variant::Windowed)
+            )
         })
-        .expect("every curve has the window method")
+        .expect("every curve has the window method or a ladder")
 }
 
 pub(crate) fn names(data: &'static CurveData) -> impl Iterator<Item = &'static str> {

@@ -61,6 +61,44 @@ impl Multiplier {
         Ok(point.times(self.curve, scalar, &self.plan))
     }
 
+    /// Like [`Multiplier::mul`], with the caller's randomness. The product does not depend on it.
+    ///
+    /// On a genus 2 Jacobian, a constant-time product starts from a random divisor, so that a
+    /// chosen point cannot steer it into an exceptional case. With `std`, [`Multiplier::mul`] draws
+    /// that divisor from the operating system and is faster than this call. Without `std` it
+    /// derives it from the scalar, which is a heuristic. Other curves need no randomness.
+    ///
+    /// ```
+    /// use endomul::{Method, Multiplier, Scalar, curves::BK61};
+    /// # use rand_core::SeedableRng;
+    /// # let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    ///
+    /// let (g, k) = (BK61.generator(), Scalar::from(1234));
+    /// let product = Multiplier::new(BK61, Method::default())?.mul_with_rng(&g, &k, &mut rng)?;
+    /// assert_eq!(product, g * &k);
+    /// # Ok::<(), endomul::Error>(())
+    /// ```
+    #[cfg(feature = "genus2")]
+    pub fn mul_with_rng<R: rand_core::CryptoRng + ?Sized>(
+        &self,
+        point: &Point,
+        scalar: &Scalar,
+        rng: &mut R,
+    ) -> Result<Point, Error> {
+        let Self { curve, plan } = self;
+        curve.require_same(&point.curve())?;
+        if point.is_identity() {
+            return Ok(*point);
+        }
+        let order = &curve.data().order;
+        let Ok(seed) = crate::engine::blinds::random(order, rng);
+        let (k, point) = (scalar.reduce(order), point.coordinates());
+        Ok(Point::trusted(
+            *curve,
+            curve.engine().mul_seeded(curve.context(), plan, &k, point, Some(&seed)),
+        ))
+    }
+
     /// Prepares many products of one point, or fails if the point is on another curve.
     #[cfg(feature = "alloc")]
     pub fn fixed_base(&self, point: &Point) -> Result<FixedBase, Error> {

@@ -60,7 +60,7 @@ impl Point {
         encoding::encode(self.curve, &self.coordinates, format)
     }
 
-    /// Returns the sum, or an error if the curves differ.
+    /// Returns the sum, or an error if the curves differ or are Kummer surfaces.
     pub fn try_add(&self, other: &Self) -> Result<Self, Error> {
         self.curve.require_same(&other.curve)?;
         let sum =

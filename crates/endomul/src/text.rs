@@ -153,7 +153,7 @@ pub(crate) fn parse_point(curve: Curve, text: &str, bare_is_hex: bool) -> Result
     let (layout, found) = (Layout::of(curve.data()), text.split(',').count());
     if found == 1 {
         return parse_field(curve, text.trim());
-    } else if found != layout.count {
+    } else if found != layout.count && Some(found) != layout.short_count {
         return Err(Cause::CoordinateCount { found, expected: layout.count }.into());
     }
     let mut point = Coordinates::zeros(found * layout.limbs);

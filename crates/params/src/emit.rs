@@ -60,16 +60,28 @@ pub struct Layout {
 impl Layout {
     /// Picks the fastest reduction that fits. The prime has at most 511 bits.
     pub fn new(field: &Field) -> Self {
-        let (p, field) = (field.p(), field.clone());
-        if let Some((limbs, reduction)) = special_form(p) {
-            return Self { field, limbs, reduction, one: BigInt::one() };
+        match special_form(field.p()) {
+            Some((limbs, reduction)) => {
+                Self { field: field.clone(), limbs, reduction, one: BigInt::one() }
+            }
+            None => Self::montgomery(field),
         }
+    }
+
+    /// Picks Montgomery's reduction, which suits any prime.
+    pub fn montgomery(field: &Field) -> Self {
+        let (p, field) = (field.p(), field.clone());
         let limbs = MONTGOMERY_LIMBS.into_iter().find(|&n| p.bits() < 64 * n as u64);
         let limbs = limbs.expect("the size of p is checked when it is read");
         let one = (BigInt::one() << (64 * limbs)) % p;
         let r_squared = padded(&(&one * &one % p), limbs);
         let reduction = Reduction::Montgomery { one: padded(&one, limbs), r_squared };
         Self { field, limbs, reduction, one }
+    }
+
+    /// How products are reduced.
+    pub fn reduction(&self) -> Reduction {
+        self.reduction
     }
 
     /// The field, as the engine reads it.
@@ -128,8 +140,10 @@ fn special_form(p: &BigInt) -> Option<(usize, Reduction)> {
     let c = (BigInt::one() << bits) - p;
     if bits == 127 && (&c - 1u8).is_zero() {
         return Some((2, Reduction::Mersenne127));
+    } else if bits == 61 && c.is_one() {
+        return Some((1, Reduction::Mersenne61));
     }
     let fold = (c << (64 * limbs - bits)).to_u64()?;
-    let fits = (2..=4).contains(&limbs) && fold < 1 << if limbs == 2 { 30 } else { 62 };
+    let fits = (64..=256).contains(&bits) && fold < 1 << if limbs <= 2 { 30 } else { 62 };
     fits.then_some((limbs as usize, Reduction::PseudoMersenne { fold }))
 }

@@ -69,9 +69,7 @@ impl CurveFile {
 
     /// A list of exactly `count` integers.
     pub fn integers(&self, key: &str, count: usize) -> Result<Vec<BigInt>, Error> {
-        let list = self.list(key)?;
-        ensure(list.len() == count, key, &format!("needs {count} entries, not {}", list.len()))?;
-        list.iter().map(|value| integer(key, value)).collect()
+        integers(key, self.value(key)?, count)
     }
 
     /// The field that `p` and `nonresidue` define.
@@ -92,11 +90,20 @@ impl CurveFile {
 
     /// An integer over F_p, a pair of them over F_p^2.
     pub fn element(&self, key: &str, field: &Field) -> Result<Element, Error> {
-        let parts = match field.degree() {
-            1 => vec![self.integer(key)?],
-            degree => self.integers(key, degree)?,
-        };
-        element(key, field, &parts)
+        written_element(key, field, self.value(key)?)
+    }
+
+    /// A list of exactly `count` elements, each written as for [`CurveFile::element`].
+    pub fn element_list(
+        &self,
+        key: &str,
+        field: &Field,
+        count: usize,
+    ) -> Result<Vec<Element>, Error> {
+        entries(key, self.value(key)?, count)?
+            .iter()
+            .map(|value| written_element(key, field, value))
+            .collect()
     }
 
     /// `count` elements, written as one flat list of their coordinates.
@@ -145,6 +152,24 @@ fn integer(key: &str, value: &Value) -> Result<BigInt, Error> {
         .filter(|_| digits.chars().all(|c| c.is_digit(radix)))
         .map(|magnitude| magnitude * sign)
         .ok_or_else(|| Error::key(key, format!("{text:?} is not a decimal or 0x integer")))
+}
+
+fn entries<'a>(key: &str, value: &'a Value, count: usize) -> Result<&'a [Value], Error> {
+    let list = value.as_array().ok_or_else(|| Error::key(key, "must be a list"))?;
+    ensure(list.len() == count, key, &format!("needs {count} entries, not {}", list.len()))?;
+    Ok(list)
+}
+
+fn integers(key: &str, value: &Value, count: usize) -> Result<Vec<BigInt>, Error> {
+    entries(key, value, count)?.iter().map(|value| integer(key, value)).collect()
+}
+
+fn written_element(key: &str, field: &Field, value: &Value) -> Result<Element, Error> {
+    let parts = match field.degree() {
+        1 => vec![integer(key, value)?],
+        degree => integers(key, value, degree)?,
+    };
+    element(key, field, &parts)
 }
 
 fn element(key: &str, field: &Field, parts: &[BigInt]) -> Result<Element, Error> {

@@ -10,6 +10,7 @@ mod elliptic;
 mod emit;
 mod error;
 mod file;
+mod genus2;
 pub mod lattice;
 mod subgroup;
 
@@ -38,6 +39,8 @@ pub enum Family {
     Prime,
     /// An elliptic curve over F_p^2.
     Quadratic,
+    /// A Jacobian or a Kummer surface of genus 2.
+    Genus2,
 }
 
 impl Family {
@@ -46,6 +49,7 @@ impl Family {
         match self {
             Self::Prime => "prime",
             Self::Quadratic => "quadratic",
+            Self::Genus2 => "genus2",
         }
     }
 }
@@ -55,6 +59,11 @@ pub fn derive(text: &str) -> Result<Derived, Error> {
     let file = CurveFile::parse(text)?;
     match file.string("model")? {
         "weierstrass" | "edwards" => elliptic::derive(&file),
-        other => Err(Error::key("model", format!("{other:?} is not weierstrass or edwards"))),
+        "genus2" => genus2::derive_jacobian(&file),
+        "kummer" => genus2::derive_kummer(&file),
+        other => Err(Error::key(
+            "model",
+            format!("{other:?} is not weierstrass, edwards, genus2 or kummer"),
+        )),
     }
 }

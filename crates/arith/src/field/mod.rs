@@ -4,10 +4,12 @@ mod binary;
 mod counted;
 mod invert;
 mod mersenne;
+mod mersenne61;
 mod montgomery;
 mod pseudo_mersenne;
 mod quadratic;
 mod sqrt;
+mod word;
 
 use bytemuck::{Pod, Zeroable};
 use endomul_data::{Factor, FieldData, Prime};
@@ -15,9 +17,11 @@ use endomul_data::{Factor, FieldData, Prime};
 pub use binary::{Binary, BinaryField};
 pub use counted::{Counted, Counts};
 pub use mersenne::Mersenne127;
+pub use mersenne61::Mersenne61;
 pub use montgomery::Montgomery;
 pub use pseudo_mersenne::PseudoMersenne;
 pub use quadratic::Quadratic;
+pub use word::{FoldedWord, FriendlyWord};
 
 use crate::Mask;
 use crate::backend::Backend;

@@ -13,8 +13,9 @@ Examples:
   endomul curves
   endomul curves --json
 
-Security is log2 of the cost of Pollard's rho. A standard curve may still be too small for keys,
-and on a pairing-friendly curve a logarithm in the pairing's field may cost less.";
+Security is log2 of the cost of Pollard's rho, or of index calculus where that applies (genus 2
+over F_p^2) and costs less. A standard curve may still be too small for keys, and on a
+pairing-friendly curve a logarithm in the pairing's field may cost less.";
 
 /// List the shipped curves
 #[derive(Args)]
@@ -37,6 +38,7 @@ impl Curves {
             Right("dimension"),
             Left("status"),
             Right("security"),
+            Right("index calculus"),
         ];
         output::print(&table::render(columns, Curve::all().map(row)))
     }
@@ -46,7 +48,7 @@ fn status(curve: Curve) -> &'static str {
     if curve.is_standard() { "standard" } else { "study" }
 }
 
-fn row(curve: Curve) -> [String; 6] {
+fn row(curve: Curve) -> [String; 7] {
     [
         curve.name().into(),
         Vec::from_iter(curve.aliases()).join(", "),
@@ -54,6 +56,7 @@ fn row(curve: Curve) -> [String; 6] {
         curve.dimension().to_string(),
         status(curve).into(),
         format!("{:.1} bits", curve.security_bits()),
+        curve.index_calculus_bits().map_or_else(String::new, |bits| format!("{bits:.1} bits")),
     ]
 }
 
@@ -65,6 +68,8 @@ fn object(curve: Curve) -> Value {
         "dimension": curve.dimension(),
         "status": status(curve),
         "security_bits": curve.security_bits(),
+        "rho_bits": curve.rho_bits(),
+        "index_calculus_bits": curve.index_calculus_bits(),
         "order": format!("0x{}", curve.order_be_bytes().to_string().trim_start_matches('0')),
         "methods": Vec::from_iter(curve.methods()),
     })

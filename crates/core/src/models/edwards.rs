@@ -197,6 +197,7 @@ impl<F: OddField> Group for Edwards<F> {
                     .map(|c| if *conjugate { f.conjugate(&c) } else { c });
                 Extended { x: f.scale(&x, factor), y, z, t: [f.scale(&t0, factor), t1] }
             }
+            Map::Mumford { .. } => unreachable!("only divisors have Mumford coordinates"),
             Map::Rational(steps) => {
                 let [[yn, yd], [xn, xd]] = rational::apply(f, steps, [p.y, p.z], [p.x, p.z]);
                 Extended { x: f.mul(&xn, &yd), y: f.mul(&yn, &xd), z: f.mul(&xd, &yd), t: [xn, yn] }

@@ -2,6 +2,8 @@
 
 pub mod binary;
 pub mod edwards;
+pub mod jacobian;
+pub mod kummer;
 mod rational;
 pub mod weierstrass;
 

@@ -8,6 +8,7 @@
 //! to each coordinate in the basis. So while the shifted parts have coordinates near 1/2 or less,
 //! all stay below 1, and only the zero vector is in reach. Each loop rules that out in its own way.
 
+pub mod blinded;
 pub mod eisenstein;
 pub mod frobenius;
 #[cfg(feature = "alloc")]
@@ -16,4 +17,6 @@ pub mod membership;
 pub mod pipeline;
 pub mod regular;
 pub mod sparse;
+#[cfg(feature = "alloc")]
+pub mod subsets;
 pub mod tables;

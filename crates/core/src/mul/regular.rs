@@ -28,16 +28,31 @@ pub fn multiply<G: Group>(
     parts: &Parts,
     layout: Layout,
 ) -> G::Point {
-    let Layout { joint, window } = layout;
     let mut tables = Tables::empty();
-    let frame = tables.fill(g, terms, p, joint, 1 << (window - 1));
+    let frame = tables.fill(g, terms, p, layout.joint, 1 << (layout.window - 1));
+    g.leave(&run(g, &tables, parts, layout, None), &frame)
+}
+
+/// The loop of [`multiply`], in the frame of `tables`. With a random `start`, every column doubles,
+/// and the sum includes `start` doubled that often.
+#[inline(always)]
+pub fn run<G: Group>(
+    g: &G,
+    tables: &Tables<G>,
+    parts: &Parts,
+    Layout { joint, window }: Layout,
+    start: Option<&G::Point>,
+) -> G::Point {
     let (top, blocks) = (columns(parts, window) - 1, parts.dimension() / joint);
-    let mut sum = g.identity();
+    let mut sum = start.map_or_else(|| g.identity(), |start| *start);
     for column in (0..=top).rev() {
         for block in 0..blocks {
             let (index, negate) = digit(parts, block * joint, joint, window, column, column == top);
             let entry = g.lookup(tables.block(block), index, negate);
-            if block == 0 && column == top {
+            if block == 0 && start.is_some() {
+                g.double_and_add_entry(&mut sum, window, &entry);
+                continue;
+            } else if block == 0 && column == top {
                 sum = g.load(&entry);
                 continue;
             }
@@ -51,5 +66,5 @@ pub fn multiply<G: Group>(
             }
         }
     }
-    g.leave(&sum, &frame)
+    sum
 }

@@ -41,6 +41,20 @@ impl Residue {
         residue
     }
 
+    /// Returns this divided by 2^`count`, modulo r.
+    pub fn halved(&self, order: &Order, count: usize) -> Self {
+        let mut half = Self { ..*self };
+        let x = &mut half.words[..=self.len];
+        for _ in 0..count {
+            let odd = Mask::odd(x[0]);
+            limbs::add_masked(x, order.r, odd, 0);
+            for i in 0..x.len() {
+                x[i] = limbs::bits_from(x, 64 * i + 1);
+            }
+        }
+        half
+    }
+
     /// The value, in as many words as r has.
     pub fn words(&self) -> &[u64] {
         &self.words[..self.len]

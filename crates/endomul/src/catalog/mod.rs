@@ -2,6 +2,14 @@
 
 #[cfg(feature = "prime")]
 mod bandersnatch;
+#[cfg(feature = "genus2")]
+mod bk128;
+#[cfg(feature = "genus2")]
+mod bk61;
+#[cfg(feature = "genus2")]
+mod bk63;
+#[cfg(feature = "genus2")]
+mod bk64;
 #[cfg(feature = "prime")]
 mod bls12_381_g1;
 #[cfg(feature = "quadratic")]
@@ -34,6 +42,10 @@ mod hlx_e1;
 mod hlx_e2;
 #[cfg(feature = "prime")]
 mod hlx_e3;
+#[cfg(feature = "genus2")]
+mod kummer127;
+#[cfg(feature = "genus2")]
+mod kummer61;
 #[cfg(feature = "quadratic")]
 mod ls_e1;
 #[cfg(feature = "prime")]
@@ -61,6 +73,10 @@ mod wtls9;
 
 crate::curve::catalog! {
     "prime" bandersnatch BANDERSNATCH "`bandersnatch`, a standard: 253-bit scalars, split into 2 parts of 126 bits.";
+    "genus2" bk128 BK128 "`bk128`, for study: 256-bit scalars, split into 4 parts of 65 bits.";
+    "genus2" bk61 BK61 "`bk61`, for study: 213-bit scalars, split into 8 parts of 28 bits.";
+    "genus2" bk63 BK63 "`bk63`, for study: 222-bit scalars, split into 8 parts of 29 bits.";
+    "genus2" bk64 BK64 "`bk64`, for study: 224-bit scalars, split into 8 parts of 29 bits.";
     "prime" bls12_381_g1 BLS12_381_G1 "`bls12-381-g1`, a standard: 255-bit scalars, split into 2 parts of 127 bits.";
     "quadratic" bls12_381_g2 BLS12_381_G2 "`bls12-381-g2`, a standard: 255-bit scalars, split into 4 parts of 63 bits.";
     "prime" bn254_g1 BN254_G1 "`bn254-g1`, a standard: 254-bit scalars, split into 2 parts of 126 bits.";
@@ -77,6 +93,8 @@ crate::curve::catalog! {
     "quadratic" hlx_e1 HLX_E1 "`hlx-e1`, for study: 256-bit scalars, split into 4 parts of 64 bits.";
     "quadratic" hlx_e2 HLX_E2 "`hlx-e2`, for study: 252-bit scalars, split into 2 parts of 126 bits.";
     "prime" hlx_e3 HLX_E3 "`hlx-e3`, for study: 256-bit scalars, split into 2 parts of 128 bits.";
+    "genus2" kummer127 KUMMER127 "`kummer127`, for study: 250-bit scalars.";
+    "genus2" kummer61 KUMMER61 "`kummer61`, for study: 207-bit scalars.";
     "quadratic" ls_e1 LS_E1 "`ls-e1`, for study: 254-bit scalars, split into 4 parts of 63 bits.";
     "prime" ls_e2 LS_E2 "`ls-e2`, for study: 256-bit scalars, split into 2 parts of 128 bits.";
     "quadratic" ls_e3 LS_E3 "`ls-e3`, for study: 251-bit scalars, split into 4 parts of 63 bits.";

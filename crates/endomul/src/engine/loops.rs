@@ -2,11 +2,11 @@
 
 use endomul_arith::field::OddField;
 use endomul_core::Group;
-use endomul_core::models::{edwards::Edwards, weierstrass::Weierstrass};
+use endomul_core::models::{edwards::Edwards, jacobian::Jacobian, weierstrass::Weierstrass};
 use endomul_core::mul::{eisenstein, membership, regular, sparse};
 use endomul_core::scalar::{Parts, Residue, Rounding};
 #[cfg(feature = "alloc")]
-use endomul_core::{mul::joint::JointTable, recode};
+use endomul_core::{mul::joint::JointTable, mul::subsets, recode};
 use endomul_data::{CurveData, Membership};
 
 use crate::method::{Loop, Plan};
@@ -39,6 +39,16 @@ impl<F: OddField> Loops for Weierstrass<F> {
             Loop::EisensteinVartime => eisenstein::multiply_vartime(self, terms, p, parts),
             _ => run_parts_generic(self, plan, parts, p),
         }
+    }
+}
+
+impl<F: OddField> Loops for Jacobian<F> {
+    fn run_parts(&self, plan: &Plan, parts: &Parts, p: &Self::Point) -> Self::Point {
+        #[cfg(feature = "alloc")]
+        if let Loop::SubsetsVartime(strategy) = plan.run {
+            return subsets::multiply_vartime(self, plan.decomposition.terms, p, parts, strategy);
+        }
+        run_parts_generic(self, plan, parts, p)
     }
 }
 

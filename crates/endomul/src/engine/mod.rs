@@ -2,11 +2,17 @@
 //! dynamic call, and everything below it is compiled for its shape.
 
 mod binary;
+#[cfg(feature = "genus2")]
+pub(crate) mod blinds;
+#[cfg(feature = "genus2")]
+mod jacobians;
 #[cfg(feature = "std")]
 pub(crate) mod latency;
 mod loops;
 mod plane;
 mod shapes;
+#[cfg(feature = "genus2")]
+mod surfaces;
 
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
@@ -55,6 +61,19 @@ pub(crate) trait Engine: Sync + core::panic::RefUnwindSafe {
 
     /// Multiplies a point of the subgroup other than the identity.
     fn mul(&self, context: Context, plan: &Plan, k: &Residue, point: &Coordinates) -> Coordinates;
+
+    /// Like `mul`, with the caller's random number for a model that needs one.
+    #[cfg(feature = "genus2")]
+    fn mul_seeded(
+        &self,
+        context: Context,
+        plan: &Plan,
+        k: &Residue,
+        point: &Coordinates,
+        _seed: Option<&Residue>,
+    ) -> Coordinates {
+        self.mul(context, plan, k, point)
+    }
 
     /// Builds the table of such a point, if the method keeps one.
     #[cfg(feature = "alloc")]

@@ -38,7 +38,7 @@ pub(crate) trait Shape: Shared {
 
 pub(crate) struct Plane<S>(pub PhantomData<S>);
 
-const FITS: &str = "an engine gets only curves of its shape";
+pub(super) const FITS: &str = "an engine gets only curves of its shape";
 
 impl<S: Shape> Plane<S> {
     #[inline(always)]

@@ -1,7 +1,10 @@
 //! The shapes that exist.
 
 use endomul_arith::backend::Backend;
-use endomul_arith::field::{Binary, Mersenne127, Montgomery, PseudoMersenne, Quadratic};
+use endomul_arith::field::{
+    Binary, FoldedWord, FriendlyWord, Mersenne61, Mersenne127, Montgomery, PseudoMersenne,
+    Quadratic,
+};
 use endomul_core::models::{binary::BinaryCurve, edwards::Edwards, weierstrass::Weierstrass};
 use endomul_data::{CurveData, Factor, FieldData, Model, Polynomial, Reduction};
 
@@ -24,6 +27,31 @@ macro_rules! plane {
     }};
 }
 
+/// The engine of a genus 2 model over `$field`: of a Jacobian if its twin's engine is given.
+#[cfg(feature = "genus2")]
+macro_rules! genus2 {
+    (@engine $twin:expr) => {
+        &const { super::jacobians::Jacobians::<This> { montgomery: $twin, shape: core::marker::PhantomData } }
+    };
+    (@engine) => {
+        &super::surfaces::Surfaces::<This>(core::marker::PhantomData)
+    };
+    ($b:ident, $field:ty $(, $twin:expr)?) => {{
+        struct This;
+        impl super::jacobians::FieldShape for This {
+            type Field<$b: Backend> = $field;
+        }
+        genus2!(@engine $($twin)?)
+    }};
+}
+
+#[cfg(not(feature = "genus2"))]
+macro_rules! genus2 {
+    ($($shape:tt)+) => {
+        panic!("this build has no genus 2 engine")
+    };
+}
+
 /// The engine of the curve's model over an odd field.
 macro_rules! by_model {
     ($data:ident, $b:ident, $field:ty) => {
@@ -31,6 +59,8 @@ macro_rules! by_model {
             Model::Weierstrass { .. } => plane!(Weierstrass, $b, $field),
             Model::Edwards { .. } => plane!(Edwards, $b, $field),
             Model::Binary { .. } => panic!("a binary curve needs a binary field"),
+            Model::Genus2 { .. } => genus2!($b, $field, None),
+            Model::Kummer(_) => genus2!($b, $field),
         }
     };
 }
@@ -56,9 +86,23 @@ pub(crate) const fn of_shape(data: &CurveData) -> &'static dyn Engine {
     };
     match (prime.reduction, prime.p.len()) {
         (Reduction::Mersenne127, _) => by_degree!(data, B, Mersenne127<B>),
+        (Reduction::Mersenne61, _)
+            if matches!(data.model, Model::Genus2 { montgomery: [_], .. }) =>
+        {
+            genus2!(
+                B,
+                Quadratic<Mersenne61<B>, true>,
+                Some(genus2!(B, Quadratic<FriendlyWord<B>, true>, None))
+            )
+        }
+        (Reduction::Mersenne61, _) => by_degree!(data, B, Mersenne61<B>),
+        (Reduction::PseudoMersenne { .. }, 1) => by_degree!(data, B, FoldedWord<B>),
         (Reduction::PseudoMersenne { .. }, 2) => by_degree!(data, B, PseudoMersenne<B, 2>),
         (Reduction::PseudoMersenne { .. }, 3) => by_degree!(data, B, PseudoMersenne<B, 3>),
         (Reduction::PseudoMersenne { .. }, 4) => by_degree!(data, B, PseudoMersenne<B, 4>),
+        (Reduction::Montgomery { .. }, 1) if prime.p[0] as u32 == u32::MAX => {
+            by_degree!(data, B, FriendlyWord<B>)
+        }
         (Reduction::Montgomery { .. }, 1) => by_degree!(data, B, Montgomery<B, 1>),
         (Reduction::Montgomery { .. }, 2) => by_degree!(data, B, Montgomery<B, 2>),
         (Reduction::Montgomery { .. }, 3) => by_degree!(data, B, Montgomery<B, 3>),

@@ -1,6 +1,6 @@
 //! Laws that hold on every curve, on seeded inputs.
 
-use endomul::{Curve, Format, Method, Multiplier, Scalar};
+use endomul::{Curve, ErrorKind, Format, Method, Multiplier, Scalar};
 use num_bigint::{BigInt, Sign};
 use rand_chacha::ChaCha8Rng;
 use rand_core::{RngCore, SeedableRng};
@@ -39,7 +39,13 @@ fn products_are_linear_and_round_trip() {
             for (other, multiple) in
                 [(q, &a + &b), (p, &a + &a), (-p, BigInt::ZERO), (curve.identity(), a.clone())]
             {
-                assert_eq!(p.try_add(&other), Ok(g * scalar(&multiple)), "{curve}");
+                let sum = p.try_add(&other).map_err(|error| error.kind());
+                let expected = if curve.model() == "kummer" {
+                    Err(ErrorKind::NoAddition)
+                } else {
+                    Ok(g * scalar(&multiple))
+                };
+                assert_eq!(sum, expected, "{curve}");
             }
             for point in [p, curve.identity()] {
                 assert_eq!(curve.parse_point(&point.to_string()), Ok(point));
@@ -73,7 +79,8 @@ fn parts_add_up_to_the_scalar() {
 #[test]
 fn small_combinations_of_the_eigenvalues_are_right() {
     let rng = &mut ChaCha8Rng::seed_from_u64(3);
-    for curve in Curve::all() {
+    // A Kummer surface has no additions, and no second method to compare with.
+    for curve in Curve::all().filter(|curve| curve.model() != "kummer") {
         let plain = Multiplier::new_vartime(curve, Method::named("double-and-add")).unwrap();
         let parts =
             Multiplier::new(curve, Method::default()).unwrap().split_vartime(&Scalar::from(1));

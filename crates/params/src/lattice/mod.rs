@@ -10,6 +10,7 @@ mod euclid;
 mod lll;
 mod membership;
 mod rounding;
+mod tighten;
 
 pub use basis::{Basis, Row};
 pub use candidate::{Candidate, Guarantee, best_rounding, general_candidates};
@@ -19,3 +20,4 @@ pub use euclid::{euclid, prime_element};
 pub use lll::lll;
 pub use membership::{Relations, membership};
 pub use rounding::Rounding;
+pub use tighten::tightened;

@@ -151,6 +151,7 @@ impl<F: OddField> Group for Weierstrass<F> {
                 let [x, y] = self.scaled(*conjugate, [x, y], &[p.x, p.y]);
                 Jacobian { x, y, z: if *conjugate { f.conjugate(&p.z) } else { p.z } }
             }
+            Map::Mumford { .. } => unreachable!("only divisors have Mumford coordinates"),
             Map::Rational(steps) => {
                 let zz = f.sqr(&p.z);
                 let [[xn, xd], [yn, yd]] =

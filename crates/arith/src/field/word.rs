@@ -1,0 +1,158 @@
+//! F_p in one word, with either reduction of Bos, Costello, Hisil and Lauter (CHES 2013).
+
+use endomul_data::{Prime, Reduction};
+
+use super::{Field, OddField, PrimeField, invert, sqrt};
+use crate::backend::Backend;
+use crate::{Mask, limbs};
+
+/// F_p for p = 2^64 - c with c < 2^30, by the NIST-like reduction: the high word times c is added
+/// back in.
+pub type FoldedWord<B> = Word<B, false>;
+
+/// F_p for a Montgomery-friendly p = c 2^32 - 1 below 2^63, holding x as 2^64 x. Since
+/// 1/2^32 = c, each half of the low word leaves by one short product, with no quotient to find.
+pub type FriendlyWord<B> = Word<B, true>;
+
+/// F_p in one word, always below p.
+#[derive(Clone, Copy)]
+pub struct Word<B, const MONTGOMERY: bool> {
+    p: [u64; 1],
+    c: u64,
+    /// The internal forms of 1 and of the factor that `import` multiplies by.
+    one: [u64; 1],
+    r_squared: [u64; 1],
+    prime: &'static Prime,
+    backend: B,
+}
+
+#[inline(always)]
+fn wide([a]: &[u64; 1], [b]: &[u64; 1]) -> [u64; 2] {
+    limbs::mac(*a, *b, 0, 0).into()
+}
+
+impl<B: Backend, const MONTGOMERY: bool> Word<B, MONTGOMERY> {
+    /// Reduces a value below 2 p^2, of which `carry` is bit 128.
+    #[inline(always)]
+    fn reduce(&self, [low, high]: [u64; 2], carry: Mask) -> [u64; 1] {
+        let (k, c) = (self.backend, self.c);
+        if MONTGOMERY {
+            let step = |x: u64| (x >> 32).wrapping_add((x & 0xffff_ffff).wrapping_mul(c));
+            // `high` is below p, and two steps leave at most p.
+            return k.reduce_once([high.wrapping_add(step(step(low)))], &self.p);
+        }
+        let (low, top) = limbs::mac(high, c, low, 0);
+        // `top` is at most 2c. With c more, the sum carries exactly when it has reached p.
+        let folded = top.wrapping_add(c & carry.word()).wrapping_add(1).wrapping_mul(c);
+        let (sum, reached) = k.add::<1, false, true>([low], &[folded], Mask::NO);
+        k.add_if(sum, &self.p, !reached)
+    }
+}
+
+impl<B: Backend, const MONTGOMERY: bool> Field for Word<B, MONTGOMERY> {
+    type Elem = [u64; 1];
+    type Backend = B;
+
+    #[inline(always)]
+    fn backend(&self) -> B {
+        self.backend
+    }
+
+    #[inline(always)]
+    fn one(&self) -> [u64; 1] {
+        self.one
+    }
+
+    #[inline(always)]
+    fn add(&self, a: &[u64; 1], b: &[u64; 1]) -> [u64; 1] {
+        if MONTGOMERY {
+            self.backend.reduce_once([a[0].wrapping_add(b[0])], &self.p)
+        } else {
+            // The sum may not fit in a word.
+            self.sub(a, &[self.p[0].wrapping_sub(b[0])])
+        }
+    }
+
+    #[inline(always)]
+    fn sub(&self, a: &[u64; 1], b: &[u64; 1]) -> [u64; 1] {
+        let (difference, borrow) = self.backend.sub::<1, false, true>(*a, b, Mask::NO);
+        self.backend.add_if(difference, &self.p, borrow)
+    }
+
+    #[inline(always)]
+    fn mul_inline(&self, a: &[u64; 1], b: &[u64; 1]) -> [u64; 1] {
+        self.reduce(wide(a, b), Mask::NO)
+    }
+
+    #[inline(always)]
+    fn sqr_inline(&self, a: &[u64; 1]) -> [u64; 1] {
+        self.mul_inline(a, a)
+    }
+
+    #[inline(always)]
+    fn mul_add(&self, a: &[u64; 1], b: &[u64; 1], c: &[u64; 1], d: &[u64; 1]) -> [u64; 1] {
+        let (k, x, y) = (self.backend, wide(a, b), wide(c, d));
+        if MONTGOMERY {
+            return self.reduce(k.wrapping_add(x, &y), Mask::NO);
+        }
+        let (sum, carry) = k.add::<2, false, true>(x, &y, Mask::NO);
+        self.reduce(sum, carry)
+    }
+
+    fn invert(&self, a: &[u64; 1]) -> [u64; 1] {
+        invert::divide(self.backend, self.prime, &self.r_squared, a)
+    }
+
+    fn sqrt_vartime(&self, a: &[u64; 1]) -> Option<[u64; 1]> {
+        sqrt::tonelli_shanks_vartime(self, a)
+    }
+
+    #[inline(always)]
+    fn is_zero(&self, a: &[u64; 1]) -> Mask {
+        limbs::is_zero(a)
+    }
+
+    #[inline(always)]
+    fn select(&self, mask: Mask, yes: &[u64; 1], no: &[u64; 1]) -> [u64; 1] {
+        self.backend.select(mask, yes, *no)
+    }
+
+    fn import(&self, words: &[u64]) -> [u64; 1] {
+        self.mul(&limbs::to_array(words), &self.r_squared)
+    }
+
+    fn export(&self, a: &[u64; 1], words: &mut [u64]) {
+        words.copy_from_slice(&self.mul(a, &[1]));
+    }
+}
+
+impl<B: Backend, const MONTGOMERY: bool> OddField for Word<B, MONTGOMERY> {
+    const DEGREE: usize = 1;
+
+    fn half(&self, a: &[u64; 1]) -> [u64; 1] {
+        self.backend.half(*a, &self.p)
+    }
+}
+
+impl<B: Backend, const MONTGOMERY: bool> PrimeField for Word<B, MONTGOMERY> {
+    #[inline(always)]
+    fn from_prime(prime: &'static Prime, backend: B) -> Option<Self> {
+        let &[p] = prime.p else { return None };
+        let (c, one, r_squared) = match prime.reduction {
+            Reduction::Montgomery { one: &[one], r_squared: &[r_squared] }
+                if MONTGOMERY && p as u32 == u32::MAX =>
+            {
+                ((p >> 32) + 1, [one], [r_squared])
+            }
+            Reduction::PseudoMersenne { fold } if !MONTGOMERY && prime.bits == 64 => {
+                (fold, [1], [1])
+            }
+            _ => return None,
+        };
+        Some(Self { p: [p], c, one, r_squared, prime, backend })
+    }
+
+    fn prime(&self) -> &'static Prime {
+        self.prime
+    }
+}

@@ -1,0 +1,102 @@
+//! The constant-time product on a Jacobian, defended against a chosen point.
+//!
+//! Whoever picks the point can make the accumulator meet an exceptional case exactly when the
+//! scalar starts with digits of their choice, and so learn it column by column (Izu and Takagi,
+//! PKC 2003). Starting from a secret random divisor makes every accumulator random instead.
+
+use endomul_arith::Mask;
+use endomul_arith::field::OddField;
+use endomul_arith::taint::declassify;
+use endomul_data::{Decomposition, Order};
+use zeroize::Zeroize;
+
+use super::regular::{self, Layout};
+use super::tables::Tables;
+use crate::Group;
+use crate::models::jacobian::{Any, Complete, Jacobian, Weighted};
+use crate::scalar::{Parts, Residue, Rounding};
+
+/// How often a point is doubled in search of one whose tables exist. Each failure puts one more
+/// condition on the point, and two fix it; the rest is margin for fields so small that chance counts.
+const TRIES: usize = 32;
+
+/// A secret divisor D, and what a loop turns it into: -2^n D. Wiped on drop.
+pub struct Blind<E: bytemuck::Pod> {
+    start: Weighted<E>,
+    correction: Weighted<E>,
+}
+
+impl<E: bytemuck::Pod> Blind<E> {
+    /// Returns the blind for a loop of `doublings`, with D = `seed` times the generator.
+    ///
+    /// Nobody chose the generator, so this product needs no defence. If it fails by chance, so
+    /// does the product that uses the blind.
+    pub fn new<F: OddField<Elem = E>>(
+        g: &Jacobian<F>,
+        fastest: &Decomposition,
+        generator: &Weighted<E>,
+        seed: &Residue,
+        doublings: usize,
+    ) -> Self {
+        let parts = Parts::new(&fastest.lattice, seed, Rounding::Odd);
+        let joint = parts.dimension().min(4);
+        let layout = Layout { joint, window: 4 / joint };
+        let start = regular::multiply(g, fastest.terms, generator, &parts, layout);
+        let mut blind = Self { start, correction: g.neg(&start) };
+        g.double(&mut blind.correction, doublings);
+        blind
+    }
+
+    /// Moves on to 2D, so that no two products start alike.
+    pub fn refresh<F: OddField<Elem = E>>(&mut self, g: &Jacobian<F>) {
+        g.double(&mut self.start, 1);
+        g.double(&mut self.correction, 1);
+    }
+}
+
+impl<E: bytemuck::Pod> Drop for Blind<E> {
+    fn drop(&mut self) {
+        self.start.zeroize();
+        self.correction.zeroize();
+    }
+}
+
+/// The doublings of the loop, which its [`Blind`] must match.
+pub fn doublings(decomposition: &Decomposition, layout: Layout) -> usize {
+    (decomposition.lattice.bits as usize + 1).next_multiple_of(layout.window)
+}
+
+/// Returns `k p` for a public `p` in the subgroup, or `None` if the fast law cannot: by chance, or
+/// because the product has degree below 2.
+pub fn multiply<F: OddField>(
+    g: &Jacobian<F>,
+    (order, decomposition): (&Order, &Decomposition),
+    p: &Any<F::Elem>,
+    k: &Residue,
+    layout: Layout,
+    blind: &Blind<F::Elem>,
+) -> Option<Weighted<F::Elem>> {
+    // The tables depend on the point alone, so it is public whether they fail. Then k p is
+    // (k/2)(2p).
+    let mut base = *p;
+    for halvings in 0..TRIES {
+        if let Any::Pair(p) = &base {
+            let mut tables = Tables::empty();
+            let multiples = 1 << (layout.window - 1);
+            let failed: Mask = tables.fill(g, decomposition.terms, p, layout.joint, multiples);
+            if !failed.to_bool_vartime() {
+                let k = k.halved(order, halvings);
+                let parts = Parts::new(&decomposition.lattice, &k, Rounding::Odd);
+                let sum = regular::run(g, &tables, &parts, layout, Some(&blind.start));
+                let product = g.add(&sum, &blind.correction);
+                let mut failed = g.failed(&product);
+                // Every accumulator is uniformly random, so a failure in the loop says nothing of
+                // k. A failure of the last addition is the degree of the product, which is output.
+                declassify(&mut failed);
+                return (!failed.to_bool_vartime()).then_some(product);
+            }
+        }
+        Complete(g).double(&mut base, 1);
+    }
+    None
+}

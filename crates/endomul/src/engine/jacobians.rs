@@ -1,0 +1,197 @@
+//! The engine of genus 2 Jacobians.
+
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
+use core::marker::PhantomData;
+
+use endomul_arith::backend::Backend;
+use endomul_arith::field::{FromData, OddField};
+#[cfg(feature = "counts")]
+use endomul_arith::{backend::Portable, field::Counted, field::Counts};
+use endomul_core::Group;
+use endomul_core::models::jacobian::{Any, Complete, Divisor, Jacobian, Weighted};
+use endomul_core::mul::{blinded, sparse};
+use endomul_core::scalar::Residue;
+use endomul_data::{CurveData, Model};
+
+use super::loops::{self, Loops};
+use super::plane::{FITS, Shared};
+use super::{Context, Engine, blinds, on_backend};
+use crate::coordinates::Coordinates;
+use crate::error::{Cause, Error};
+use crate::method::{self, Loop, Plan};
+
+/// The field of one shape, on any backend.
+pub(crate) trait FieldShape: Shared {
+    type Field<B: Backend>: FromData<Backend = B> + OddField;
+
+    #[inline(always)]
+    fn field<B: Backend>(data: &'static CurveData, kernels: B) -> Self::Field<B> {
+        FromData::from_data(&data.field, kernels).expect(FITS)
+    }
+}
+
+pub(crate) struct Jacobians<S> {
+    /// The engine of the curve's twin with the Montgomery reduction, if it has one.
+    pub montgomery: Option<&'static dyn Engine>,
+    pub shape: PhantomData<S>,
+}
+
+#[inline(always)]
+fn group<F: OddField>(data: &'static CurveData, f: F) -> Jacobian<F> {
+    let Model::Genus2 { a, .. } = data.model else { unreachable!("{FITS}") };
+    Jacobian::new(f, a)
+}
+
+fn read<F: OddField>(g: &Jacobian<F>, words: &[u64]) -> Divisor<F::Elem> {
+    g.divisor(&Coordinates::elements(g.field(), words)[..words.len() / F::WORDS])
+}
+
+fn import<F: OddField>(g: &Jacobian<F>, point: &Coordinates) -> Any<F::Elem> {
+    Complete(g).load(&read(g, point.words()))
+}
+
+fn export_vartime<F: OddField>(g: &Jacobian<F>, p: &Any<F::Elem>) -> Coordinates {
+    let (elements, count) = g.coordinates_vartime(&Complete(g).to_divisor_vartime(p));
+    Coordinates::from_elements(g.field(), &elements[..count])
+}
+
+/// The generator, which has degree 2.
+pub(super) fn generator<F: OddField>(g: &Jacobian<F>, data: &CurveData) -> Weighted<F::Elem> {
+    g.load(&Coordinates::elements(g.field(), data.generator))
+}
+
+fn mul<F: OddField>(
+    g: &Jacobian<F>,
+    data: &'static CurveData,
+    plan: &Plan,
+    k: &Residue,
+    point: &Coordinates,
+    source: blinds::Source<'_, F::Elem>,
+) -> Coordinates {
+    let p = import(g, point);
+    let fast = match (plan.run, &p) {
+        (Loop::Regular(layout), _) => {
+            let doublings = blinded::doublings(plan.decomposition, layout);
+            blinds::with(g, data, doublings, k, source, &|blind| {
+                blinded::multiply(g, (&data.order, plan.decomposition), &p, k, layout, blind)
+            })
+        }
+        (_, Any::Pair(p)) => Some(g.run(plan, k, p)).filter(|sum| !g.failed(sum).to_bool_vartime()),
+        _ => None,
+    };
+    match fast {
+        Some(product) => Coordinates::from_elements(g.field(), &g.to_affine(&product)),
+        // A secret gets here only if its product has degree below 2, as for k = 0, or by a chance
+        // of a few hundred in the size of the field. Nobody who lacks it can arrange either.
+        None => export_vartime(g, &sparse::double_and_add_vartime(&Complete(g), &p, k.words())),
+    }
+}
+
+impl<S: FieldShape> Jacobians<S> {
+    /// The engine, the curve and the plan that run `plan`, if they are the twin's.
+    fn twin(
+        &self,
+        data: &'static CurveData,
+        plan: &Plan,
+    ) -> Option<(&'static dyn Engine, &'static CurveData, Plan)> {
+        let (Loop::Montgomery { vartime }, Model::Genus2 { montgomery: [twin], .. }) =
+            (plan.run, &data.model)
+        else {
+            return None;
+        };
+        Some((self.montgomery.expect(FITS), twin, method::fastest(twin, vartime)))
+    }
+}
+
+impl<S: FieldShape> Engine for Jacobians<S> {
+    fn check_vartime(&self, context: Context, point: &Coordinates) -> Result<Coordinates, Error> {
+        on_backend!(context, |kernels| {
+            let g = &group(context.data, S::field(context.data, kernels));
+            if !g.contains_vartime(&read(g, point.words())) {
+                Err(Cause::OffCurve.into())
+            } else if loops::satisfies_membership_vartime(
+                &Complete(g),
+                context.data,
+                &import(g, point),
+            ) {
+                Ok(*point)
+            } else {
+                Err(Cause::OutsideSubgroup.into())
+            }
+        })
+    }
+
+    fn decompress_vartime(&self, _context: Context, _kept: &[u64]) -> Option<Coordinates> {
+        None
+    }
+
+    fn neg(&self, context: Context, point: &Coordinates) -> Coordinates {
+        on_backend!(context, |kernels| {
+            let g = &group(context.data, S::field(context.data, kernels));
+            export_vartime(g, &Complete(g).neg(&import(g, point)))
+        })
+    }
+
+    fn add(
+        &self,
+        context: Context,
+        p: &Coordinates,
+        q: &Coordinates,
+    ) -> Result<Coordinates, Error> {
+        on_backend!(context, |kernels| {
+            let g = &group(context.data, S::field(context.data, kernels));
+            Ok(export_vartime(g, &Complete(g).add(&import(g, p), &import(g, q))))
+        })
+    }
+
+    fn mul(&self, context: Context, plan: &Plan, k: &Residue, point: &Coordinates) -> Coordinates {
+        self.mul_seeded(context, plan, k, point, None)
+    }
+
+    fn mul_seeded(
+        &self,
+        context: Context,
+        plan: &Plan,
+        k: &Residue,
+        point: &Coordinates,
+        seed: Option<&Residue>,
+    ) -> Coordinates {
+        if let Some((engine, data, plan)) = self.twin(context.data, plan) {
+            return engine.mul_seeded(Context { data, ..context }, &plan, k, point, seed);
+        }
+        on_backend!(context, |kernels| {
+            let g = &group(context.data, S::field(context.data, kernels));
+            let source = seed.map_or(blinds::Source::System, blinds::Source::Seed);
+            mul(g, context.data, plan, k, point, source)
+        })
+    }
+
+    #[cfg(feature = "alloc")]
+    fn keep(&self, _: Context, _: &Plan, _: &Coordinates) -> Option<Box<super::KeptTable>> {
+        None
+    }
+
+    #[cfg(feature = "counts")]
+    fn count(
+        &self,
+        data: &'static CurveData,
+        plan: &Plan,
+        k: &Residue,
+        point: &Coordinates,
+        kept: bool,
+    ) -> Counts {
+        if let Some((engine, data, plan)) = self.twin(data, plan) {
+            return engine.count(data, &plan, k, point, kept);
+        }
+        let tally = core::cell::Cell::default();
+        let g = &group(data, Counted::new(S::field(data, Portable), &tally));
+        // A thread makes its blind once, so only its use counts.
+        let layout = if let Loop::Regular(layout) = plan.run { Some(layout) } else { None };
+        let doublings = layout.map_or(0, |layout| blinded::doublings(plan.decomposition, layout));
+        let mut blind = blinds::seeded(g, data, doublings, &blinds::hedged(&data.order, k, &[]));
+        tally.take();
+        mul(g, data, plan, k, point, blinds::Source::Kept(&mut blind));
+        tally.get()
+    }
+}

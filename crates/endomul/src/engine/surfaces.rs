@@ -1,0 +1,95 @@
+//! The engine of Kummer surfaces.
+
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
+use core::marker::PhantomData;
+
+use endomul_arith::field::OddField;
+#[cfg(feature = "counts")]
+use endomul_arith::{backend::Portable, field::Counted, field::Counts};
+use endomul_core::models::kummer::{Kummer, Quadruple};
+use endomul_core::scalar::Residue;
+use endomul_data::{CurveData, Model};
+
+use super::jacobians::FieldShape;
+use super::plane::FITS;
+use super::{Context, Engine, on_backend};
+use crate::coordinates::Coordinates;
+use crate::error::{Cause, Error};
+use crate::method::Plan;
+
+pub(crate) struct Surfaces<S>(pub PhantomData<S>);
+
+#[inline(always)]
+fn surface<F: OddField>(data: &'static CurveData, f: F) -> Kummer<F> {
+    let Model::Kummer(surface) = &data.model else { unreachable!("{FITS}") };
+    Kummer::new(f, surface, &data.order)
+}
+
+fn export<F: OddField>(g: &Kummer<F>, p: &Quadruple<F>) -> Coordinates {
+    let mut coordinates = Coordinates::from_elements(g.field(), &g.normalized(p));
+    coordinates.clear_if(g.is_identity(p));
+    coordinates
+}
+
+fn mul<F: OddField>(g: &Kummer<F>, k: &Residue, point: &Coordinates) -> Coordinates {
+    export(g, &g.multiply(&Coordinates::elements(g.field(), point.words()), k))
+}
+
+impl<S: FieldShape> Engine for Surfaces<S> {
+    fn check_vartime(&self, context: Context, point: &Coordinates) -> Result<Coordinates, Error> {
+        on_backend!(context, |kernels| {
+            let g = surface(context.data, S::field(context.data, kernels));
+            let p = Coordinates::elements(g.field(), point.words());
+            if !g.contains(&p).to_bool_vartime() {
+                Err(Cause::OffCurve.into())
+            } else if g.in_subgroup_vartime(&p) {
+                Ok(export(&g, &p))
+            } else {
+                Err(Cause::OutsideSubgroup.into())
+            }
+        })
+    }
+
+    fn decompress_vartime(&self, _context: Context, _kept: &[u64]) -> Option<Coordinates> {
+        None
+    }
+
+    fn neg(&self, _context: Context, point: &Coordinates) -> Coordinates {
+        *point
+    }
+
+    fn add(
+        &self,
+        context: Context,
+        _: &Coordinates,
+        _: &Coordinates,
+    ) -> Result<Coordinates, Error> {
+        Err(Cause::NoAddition { curve: context.data.name }.into())
+    }
+
+    fn mul(&self, context: Context, _plan: &Plan, k: &Residue, point: &Coordinates) -> Coordinates {
+        on_backend!(context, |kernels| {
+            mul(&surface(context.data, S::field(context.data, kernels)), k, point)
+        })
+    }
+
+    #[cfg(feature = "alloc")]
+    fn keep(&self, _: Context, _: &Plan, _: &Coordinates) -> Option<Box<super::KeptTable>> {
+        None
+    }
+
+    #[cfg(feature = "counts")]
+    fn count(
+        &self,
+        data: &'static CurveData,
+        _plan: &Plan,
+        k: &Residue,
+        point: &Coordinates,
+        _kept: bool,
+    ) -> Counts {
+        let tally = core::cell::Cell::default();
+        mul(&surface(data, Counted::new(S::field(data, Portable), &tally)), k, point);
+        tally.get()
+    }
+}

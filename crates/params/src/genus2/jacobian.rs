@@ -1,0 +1,112 @@
+//! From the file of a curve y^2 = x^5 + a to its constants.
+
+use endomul_data::{CurveData, Encoding, Model, Reduction, Term};
+use num_bigint::BigInt;
+use num_traits::One;
+
+use super::cyclotomic::Cyclotomic;
+use super::divisor::Divisor;
+use super::maps::Scaling;
+use super::{Split, index_calculus_centibits, order, read_sizes};
+use crate::algebra::{Element, Poly};
+use crate::emit::{Layout, leak, limbs};
+use crate::error::{Error, ensure};
+use crate::file::CurveFile;
+use crate::lattice::{Relations, membership};
+use crate::{Derived, Family};
+
+/// A split whose terms are the powers of one map, which generates `ring`.
+struct Powers {
+    map: Scaling,
+    ring: Cyclotomic,
+    split: Split,
+}
+
+impl Powers {
+    /// The upper half of the terms is one map of the lower half, and so on down, so that a table
+    /// of the one is the image of a table of the other.
+    fn terms(&self, layout: &Layout) -> &'static [Term] {
+        leak((1..self.ring.degree()).map(|j| {
+            let step = 1 << j.ilog2();
+            Term { from: j - step, map: self.map.pow(step).data(layout) }
+        }))
+    }
+
+    fn relations(&self) -> Relations<'_> {
+        Relations { basis: self.split.rounding.basis(), norm: Box::new(|v| self.ring.norm(v)) }
+    }
+}
+
+/// The splits that the curve has, by rising dimension.
+fn find_powers(xi: &Element, f: &Poly, generator: &[Element; 4], r: &BigInt) -> Vec<Powers> {
+    let a = f.coefficient(0);
+    let (map, order, choices): (_, _, &[_]) = if a.field().degree() == 2 && !a.is_square() {
+        // Its power 5 is psi, and its power 16 is phi.
+        let choices =
+            &[(5, Cyclotomic::FOURTH), (16, Cyclotomic::FIFTH), (1, Cyclotomic::TWENTIETH)];
+        (Scaling::phi_psi(xi, &a), 20, choices)
+    } else {
+        (Scaling::phi(xi), 5, &[(1, Cyclotomic::FIFTH)])
+    };
+    let Some(eigenvalue) = map.eigenvalue(order, generator, f, r) else { return Vec::new() };
+    let powers = choices.iter().filter_map(|&(exponent, ring): &(usize, Cyclotomic)| {
+        let split = Split::new(r, &eigenvalue.modpow(&exponent.into(), r), ring.degree())?;
+        Some(Powers { map: map.pow(exponent), ring, split })
+    });
+    powers.collect()
+}
+
+pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
+    file.expect_keys(&["p", "nonresidue", "f"])?;
+    let label = file.label(Encoding::Tagged, &[])?;
+    let (field, subgroup) = read_sizes(file)?;
+    let (p, r) = (field.p(), &subgroup.r);
+    ensure((p % 5u8).is_one(), "p", "must be 1 modulo 5")?;
+    let f = Poly::new(&field, file.element_list("f", &field, 6)?);
+    let a = f.coefficient(0);
+    let is_quintic = f == Poly::x(&field).pow(5) + Poly::constant(&a) && !a.is_zero();
+    ensure(is_quintic, "f", "must be x^5 + a, with a other than zero")?;
+    let xi = (2..).map(|g| field.int(g).pow(&(p / 5))).find(|root| !root.is_one());
+    let xi = xi.expect("not every integer is a fifth power");
+    let cause = "times the order is not the size of the Jacobian";
+    ensure(order::group_order(&a, &xi) == subgroup.group_order(), "cofactor", cause)?;
+
+    let coordinates = file.elements("generator", &field, 4)?;
+    let generator = std::array::from_fn(|i| coordinates[i].clone());
+    let divisor = Divisor::new(generator.clone());
+    ensure(divisor.is_on(&f), "generator", "is not on the Jacobian")?;
+    ensure(divisor.times(r, &f).u.degree() == 0, "generator", "does not have the given order")?;
+
+    let (trivial, powers) = (Split::trivial(r)?, find_powers(&xi, &f, &generator, r));
+    let relations: Vec<_> = powers.iter().map(Powers::relations).collect();
+    let membership = membership(r, &subgroup.h, &relations);
+    let data = |layout: &Layout, montgomery| CurveData {
+        name: label.name,
+        aliases: label.aliases,
+        standard: label.standard,
+        encoding: label.encoding,
+        field: layout.field_data(),
+        model: Model::Genus2 {
+            a: layout.element(&a),
+            index_calculus_centibits: index_calculus_centibits(&field),
+            montgomery,
+        },
+        order: subgroup.order_data(),
+        cofactor: limbs(&subgroup.h),
+        generator: layout.plain(&generator),
+        rho_centibits: subgroup.rho_centibits(10.0),
+        decompositions: leak(
+            [trivial.data(&[])]
+                .into_iter()
+                .chain(powers.iter().map(|powers| powers.split.data(powers.terms(layout)))),
+        ),
+        membership,
+    };
+    let layout = Layout::new(&field);
+    let has_both = layout.reduction() == Reduction::Mersenne61
+        && field.nonresidue().is_some_and(|square| (-square).is_one());
+    let twin = has_both.then(|| data(&Layout::montgomery(&field), &[]));
+    let splits = [&trivial].into_iter().chain(powers.iter().map(|powers| &powers.split));
+    let candidates = splits.map(|split| split.candidates.clone()).collect();
+    Ok(Derived { data: data(&layout, leak(twin)), family: Family::Genus2, candidates })
+}

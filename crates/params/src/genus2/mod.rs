@@ -1,0 +1,80 @@
+//! Genus 2: the Jacobians of Buhler and Koblitz's curves, and Kummer surfaces.
+
+mod cyclotomic;
+mod divisor;
+mod jacobian;
+mod kummer;
+mod maps;
+mod order;
+
+pub(crate) use jacobian::derive as derive_jacobian;
+pub(crate) use kummer::derive as derive_kummer;
+
+use endomul_data::{Decomposition, Term};
+use num_bigint::BigInt;
+
+use crate::algebra::{Field, integer::log2};
+use crate::emit::{leak, limbs};
+use crate::error::{Error, ensure};
+use crate::file::CurveFile;
+use crate::lattice::{Candidate, Rounding, best_rounding, general_candidates, tightened};
+use crate::subgroup::Subgroup;
+
+/// Four coordinates must fit in a point, and the order, which is near q^2, in a scalar.
+const MAX_FIELD_BITS: u64 = 256;
+
+/// Reads the field and the subgroup, whose sizes must agree.
+fn read_sizes(file: &CurveFile) -> Result<(Field, Subgroup), Error> {
+    let (field, subgroup) = (file.field()?, Subgroup::read(file)?);
+    let cause = format!("in genus 2 the field may have at most {MAX_FIELD_BITS} bits");
+    ensure(field.size().bits() <= MAX_FIELD_BITS, "p", &cause)?;
+    // Weil: the order is within (sqrt(q) +- 1)^4.
+    let root = field.size().sqrt();
+    let range = (&root - 1u8).pow(4)..=(&root + 2u8).pow(4);
+    let cause = "times the order is not the size of a Jacobian over this field";
+    ensure(range.contains(&subgroup.group_order()), "cofactor", cause)?;
+    Ok((field, subgroup))
+}
+
+/// Over F_p^2, index calculus takes 2^12 p^(3/2) ln p steps (Gaudry; Nagao).
+fn index_calculus_centibits(field: &Field) -> Option<u32> {
+    let bits = log2(field.p());
+    let cost = 12.0 + 1.5 * bits + (bits * std::f64::consts::LN_2).log2();
+    (field.degree() == 2).then_some((100.0 * cost) as u32)
+}
+
+/// The lattice of the first powers of one eigenvalue.
+struct Split {
+    eigenvalues: Vec<BigInt>,
+    rounding: Rounding,
+    candidates: Vec<Candidate>,
+}
+
+impl Split {
+    /// Returns `None` if `r` is too small for this dimension.
+    fn new(r: &BigInt, eigenvalue: &BigInt, dimension: usize) -> Option<Self> {
+        let eigenvalues: Vec<_> = (0..dimension).map(|j| eigenvalue.modpow(&j.into(), r)).collect();
+        let mut candidates = general_candidates(r, &eigenvalues);
+        if dimension > 2 {
+            let basis = tightened(candidates[0].basis.clone());
+            candidates.push(Candidate { name: "LLL, tightened", basis, ..candidates[0].clone() });
+        }
+        let rounding = best_rounding(r, &eigenvalues, &candidates)?;
+        // The narrowest window needs this much.
+        (rounding.data().clearance >= 4).then_some(Self { eigenvalues, rounding, candidates })
+    }
+
+    /// The split into one part, which every curve has.
+    fn trivial(r: &BigInt) -> Result<Self, Error> {
+        Self::new(r, r, 1).ok_or_else(|| Error::key("order", "must be above 64"))
+    }
+
+    fn data(&self, terms: &'static [Term]) -> Decomposition {
+        Decomposition {
+            terms,
+            eigenvalues: leak(self.eigenvalues.iter().map(limbs)),
+            lattice: self.rounding.data(),
+            eisenstein_digits: None,
+        }
+    }
+}
