@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 pub mod algebra;
+pub mod binary;
 mod elliptic;
 mod emit;
 mod error;
@@ -41,6 +42,8 @@ pub enum Family {
     Quadratic,
     /// A Jacobian or a Kummer surface of genus 2.
     Genus2,
+    /// An elliptic curve over F_2^m.
+    Binary,
 }
 
 impl Family {
@@ -50,6 +53,7 @@ impl Family {
             Self::Prime => "prime",
             Self::Quadratic => "quadratic",
             Self::Genus2 => "genus2",
+            Self::Binary => "binary",
         }
     }
 }
@@ -59,11 +63,12 @@ pub fn derive(text: &str) -> Result<Derived, Error> {
     let file = CurveFile::parse(text)?;
     match file.string("model")? {
         "weierstrass" | "edwards" => elliptic::derive(&file),
+        "binary" => binary::derive(&file),
         "genus2" => genus2::derive_jacobian(&file),
         "kummer" => genus2::derive_kummer(&file),
         other => Err(Error::key(
             "model",
-            format!("{other:?} is not weierstrass, edwards, genus2 or kummer"),
+            format!("{other:?} is not weierstrass, edwards, binary, genus2 or kummer"),
         )),
     }
 }

@@ -66,6 +66,36 @@ mod secp192k1;
 mod secp224k1;
 #[cfg(feature = "prime")]
 mod secp256k1;
+#[cfg(feature = "binary")]
+mod sect163k1;
+#[cfg(feature = "binary")]
+mod sect163r1;
+#[cfg(feature = "binary")]
+mod sect193r1;
+#[cfg(feature = "binary")]
+mod sect233k1;
+#[cfg(feature = "binary")]
+mod sect239k1;
+#[cfg(feature = "binary")]
+mod sect283k1;
+#[cfg(feature = "binary")]
+mod sect283r1;
+#[cfg(feature = "binary")]
+mod sect409k1;
+#[cfg(feature = "binary")]
+mod sect571k1;
+#[cfg(feature = "binary")]
+mod sub_q16_n47;
+#[cfg(feature = "binary")]
+mod sub_q2_n277;
+#[cfg(feature = "binary")]
+mod sub_q32_n41;
+#[cfg(feature = "binary")]
+mod sub_q4_n163;
+#[cfg(feature = "binary")]
+mod sub_q8_n101;
+#[cfg(feature = "binary")]
+mod sub_q8_n71;
 #[cfg(feature = "prime")]
 mod vesta;
 #[cfg(feature = "prime")]
@@ -105,6 +135,21 @@ crate::curve::catalog! {
     "prime" secp192k1 SECP192K1 "`secp192k1`, a standard: 192-bit scalars, split into 2 parts of 96 bits.";
     "prime" secp224k1 SECP224K1 "`secp224k1`, a standard: 225-bit scalars, split into 2 parts of 112 bits.";
     "prime" secp256k1 SECP256K1 "`secp256k1`, a standard: 256-bit scalars, split into 2 parts of 128 bits.";
+    "binary" sect163k1 SECT163K1 "`sect163k1`, a standard: 163-bit scalars, split into 2 parts of 82 bits.";
+    "binary" sect163r1 SECT163R1 "`sect163r1`, a standard: 162-bit scalars.";
+    "binary" sect193r1 SECT193R1 "`sect193r1`, a standard: 193-bit scalars.";
+    "binary" sect233k1 SECT233K1 "`sect233k1`, a standard: 232-bit scalars, split into 2 parts of 116 bits.";
+    "binary" sect239k1 SECT239K1 "`sect239k1`, a standard: 238-bit scalars, split into 2 parts of 119 bits.";
+    "binary" sect283k1 SECT283K1 "`sect283k1`, a standard: 281-bit scalars, split into 2 parts of 141 bits.";
+    "binary" sect283r1 SECT283R1 "`sect283r1`, a standard: 282-bit scalars.";
+    "binary" sect409k1 SECT409K1 "`sect409k1`, a standard: 407-bit scalars, split into 2 parts of 204 bits.";
+    "binary" sect571k1 SECT571K1 "`sect571k1`, a standard: 570-bit scalars, split into 2 parts of 285 bits.";
+    "binary" sub_q16_n47 SUB_Q16_N47 "`sub-q16-n47`, for study: 166-bit scalars, split into 2 parts of 84 bits.";
+    "binary" sub_q2_n277 SUB_Q2_N277 "`sub-q2-n277`, for study: 264-bit scalars, split into 2 parts of 132 bits.";
+    "binary" sub_q32_n41 SUB_Q32_N41 "`sub-q32-n41`, for study: 195-bit scalars, split into 2 parts of 99 bits.";
+    "binary" sub_q4_n163 SUB_Q4_N163 "`sub-q4-n163`, for study: 316-bit scalars, split into 2 parts of 158 bits.";
+    "binary" sub_q8_n101 SUB_Q8_N101 "`sub-q8-n101`, for study: 288-bit scalars, split into 2 parts of 144 bits.";
+    "binary" sub_q8_n71 SUB_Q8_N71 "`sub-q8-n71`, for study: 199-bit scalars, split into 2 parts of 100 bits.";
     "prime" vesta VESTA "`vesta`, a standard: 255-bit scalars, split into 2 parts of 127 bits.";
     "prime" wtls9 WTLS9 "`wtls9`, a standard: 161-bit scalars, split into 2 parts of 80 bits.";
 }

@@ -47,7 +47,7 @@ impl FixedPoint {
 }
 
 impl Rounding {
-    /// Prepares a basis of determinant `r` or `-r`, for an odd `r`.
+    /// Prepares a basis of determinant `r` or `-r`. Odd parts need an odd `r`.
     ///
     /// Returns `None` if the basis has no clearance at all: a vector of zeros and ones already
     /// has a coordinate of 1/4 or more.
@@ -130,6 +130,7 @@ impl Rounding {
             parts[0] += k;
             parts.iter().all(Integer::is_odd)
         };
-        (0..=u8::MAX).find(all_odd).expect("an odd determinant makes the basis invertible modulo 2")
+        // An odd determinant makes the basis invertible modulo 2. Others only round to nearest.
+        (0..=u8::MAX).find(all_odd).unwrap_or(0)
     }
 }

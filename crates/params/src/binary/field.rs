@@ -1,0 +1,128 @@
+//! F_2^m, one bit at a time. Bit i of an element is the coefficient of z^i.
+
+use endomul_data::{Factor, Limbs, Polynomial};
+use num_bigint::BigUint;
+use num_traits::{One, Zero};
+
+use crate::emit::{leak, limbs, words};
+use crate::error::{Error, ensure};
+use crate::file::CurveFile;
+
+/// The degrees that the engine is compiled for.
+const DEGREES: std::ops::RangeInclusive<u32> = 65..=576;
+
+pub struct Field {
+    pub degree: u32,
+    /// The other exponents of the modulus, falling.
+    tail: Vec<u32>,
+}
+
+fn polynomial(exponents: impl IntoIterator<Item = u32>) -> BigUint {
+    exponents.into_iter().map(|exponent| BigUint::one() << exponent).sum()
+}
+
+impl Field {
+    pub fn read(file: &CurveFile) -> Result<Self, Error> {
+        let require = |holds, cause: &str| ensure(holds, "modulus", cause);
+        let exponents: Option<Vec<u32>> =
+            file.list("modulus")?.iter().map(|e| e.as_integer()?.try_into().ok()).collect();
+        let exponents = exponents.unwrap_or_default();
+        require(
+            exponents.len() > 1 && exponents.is_sorted_by(|a, b| a > b),
+            "must list falling exponents, as in [163, 7, 6, 3, 0]",
+        )?;
+        let field = Self { degree: exponents[0], tail: exponents[1..].to_vec() };
+        let (least, most) = DEGREES.into_inner();
+        require(
+            DEGREES.contains(&field.degree),
+            &format!("needs a degree from {least} to {most}"),
+        )?;
+        require(
+            field.degree - field.tail[0] > 64,
+            "needs a gap above 64 after its first exponent",
+        )?;
+        require(field.is_irreducible(), "is not irreducible")?;
+        Ok(field)
+    }
+
+    /// Rabin's test: z^(2^d) - z is zero for d = m, and a unit for every other divisor d of m.
+    fn is_irreducible(&self) -> bool {
+        let z = polynomial([1]);
+        let mut power = z.clone();
+        (1..self.degree).all(|d| {
+            power = self.square(&power, 1);
+            !self.degree.is_multiple_of(d) || self.invert(&(&power ^ &z)).is_some()
+        }) && self.square(&power, 1) == z
+    }
+
+    pub fn mul(&self, a: &BigUint, b: &BigUint) -> BigUint {
+        let mut product = BigUint::zero();
+        for i in (0..a.bits()).filter(|&i| a.bit(i)) {
+            product ^= b << i;
+        }
+        while product.bits() > self.degree.into() {
+            let excess = &product >> self.degree;
+            for exponent in self.tail.iter().chain([&self.degree]) {
+                product ^= &excess << exponent;
+            }
+        }
+        product
+    }
+
+    /// Squares `count` times.
+    pub fn square(&self, a: &BigUint, count: u32) -> BigUint {
+        (0..count).fold(a.clone(), |power, _| self.mul(&power, &power))
+    }
+
+    /// Euclid's algorithm, on pairs (u, g) with u = g a.
+    pub fn invert(&self, a: &BigUint) -> Option<BigUint> {
+        let modulus = polynomial(self.tail.iter().copied().chain([self.degree]));
+        let (mut long, mut short) = ((modulus, BigUint::zero()), (a.clone(), BigUint::one()));
+        while short.0.bits() > 1 {
+            let shift = long.0.bits() - short.0.bits();
+            long.0 ^= &short.0 << shift;
+            long.1 ^= &short.1 << shift;
+            if long.0.bits() < short.0.bits() {
+                std::mem::swap(&mut long, &mut short);
+            }
+        }
+        short.0.is_one().then_some(short.1)
+    }
+
+    /// The traces of the powers of z are the power sums of the modulus, which Newton's identities
+    /// give from its coefficients.
+    fn traces(&self) -> BigUint {
+        let mut sums = BigUint::from(self.degree % 2);
+        for i in 1..self.degree {
+            let gaps = self.tail.iter().map(|exponent| self.degree - exponent);
+            let terms = gaps
+                .filter(|&j| if j < i { sums.bit((i - j).into()) } else { j == i && i % 2 == 1 });
+            sums.set_bit(i.into(), terms.count() % 2 == 1);
+        }
+        sums
+    }
+
+    pub fn data(&self) -> Polynomial {
+        let spare = self.degree.next_multiple_of(64) - self.degree;
+        Polynomial {
+            degree: self.degree,
+            tail: leak(self.tail.iter().copied()),
+            bound: limbs(&polynomial([self.degree]).into()),
+            fold: limbs(&polynomial(self.tail.iter().map(|exponent| exponent + spare)).into()),
+            traces: limbs(&self.traces().into()),
+        }
+    }
+
+    /// The words of `elements`, one after the other.
+    pub fn plain(&self, elements: &[BigUint]) -> Limbs {
+        let count = 2 * self.degree.div_ceil(128) as usize;
+        leak(elements.iter().flat_map(|element| words(&element.clone().into(), count)))
+    }
+
+    pub fn factor(&self, element: &BigUint) -> Factor {
+        match element.bits() {
+            bits @ (0 | 1) => Factor::Plus(bits as u8),
+            _ => Factor::Full(self.plain(std::slice::from_ref(element))),
+        }
+    }
+}

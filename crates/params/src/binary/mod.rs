@@ -1,0 +1,79 @@
+//! Elliptic curves over F_2^m.
+
+mod chain;
+mod curve;
+mod digits;
+mod field;
+mod kernel;
+mod small;
+
+use endomul_data::{CurveData, Decomposition, Encoding, FieldData, Map, Membership, Model, Term};
+use num_bigint::BigInt;
+use num_traits::One;
+
+pub use kernel::Kernel;
+
+use crate::emit::{leak, limbs};
+use crate::file::CurveFile;
+use crate::lattice::{Candidate, Rounding, best_rounding, general_candidates, membership};
+use crate::subgroup::Subgroup;
+use crate::{Derived, Error, Family};
+use curve::Curve;
+
+pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
+    let curve = Curve::read(file)?;
+    let label = file.label(Encoding::Sec1, &[])?;
+    let Curve { field, subfield_bits, subgroup, a, b, .. } = &curve;
+    let kernel = Kernel::candidates(*subfield_bits, field.degree / subfield_bits, subgroup)
+        .find(|kernel| curve.has_eigenvalue(&kernel.eigenvalue));
+
+    let mut candidates = vec![general_candidates(&subgroup.r, &[BigInt::one()])];
+    let whole = best_rounding(&subgroup.r, &[BigInt::one()], &candidates[0]);
+    let mut decompositions =
+        vec![decomposition(&[], &[BigInt::one()], &whole.expect("the order is at least 7"))];
+    if let Some(Kernel { eigenvalue, rounding, .. }) = &kernel {
+        let eigenvalues = vec![BigInt::one(), eigenvalue.clone()];
+        let term = Term { from: 0, map: Map::Squarings(*subfield_bits) };
+        decompositions.push(decomposition(&[term], &eigenvalues, rounding));
+        let (name, basis) = ("Gauss, under the norm", rounding.basis().clone());
+        candidates.push(vec![Candidate { name, eigenvalues, basis, guarantee: None }]);
+    }
+
+    let data = CurveData {
+        name: label.name,
+        aliases: label.aliases,
+        standard: label.standard,
+        encoding: label.encoding,
+        field: FieldData::BinaryField(field.data()),
+        model: Model::Binary {
+            a: field.factor(a),
+            a_squared: field.factor(&field.square(a, 1)),
+            root_b: field.factor(&field.square(b, field.degree - 1)),
+            frobenius: kernel.as_ref().map(|kernel| kernel.data),
+        },
+        order: subgroup.order_data(),
+        cofactor: limbs(&subgroup.h),
+        generator: field.plain(&curve.generator),
+        rho_centibits: subgroup.rho_centibits(curve.automorphisms().into()),
+        decompositions: leak(decompositions),
+        membership: subgroup_test(subgroup, kernel.as_ref()),
+    };
+    Ok(Derived { data, family: Family::Binary, candidates })
+}
+
+fn decomposition(terms: &[Term], eigenvalues: &[BigInt], rounding: &Rounding) -> Decomposition {
+    Decomposition {
+        terms: leak(terms.iter().copied()),
+        eigenvalues: leak(eigenvalues.iter().map(limbs)),
+        lattice: rounding.data(),
+        eisenstein_digits: None,
+    }
+}
+
+/// Halving settles the cofactor's power of 2. An odd part takes an expansion, or else r itself.
+fn subgroup_test(Subgroup { r, h }: &Subgroup, kernel: Option<&Kernel>) -> Membership {
+    let times = h.trailing_zeros().expect("the cofactor is positive") as u32;
+    let odd = h >> times;
+    let killer = if odd.is_one() { Some(&[][..]) } else { kernel.and_then(|k| k.killer(&odd)) };
+    killer.map_or_else(|| membership(r, h, &[]), |killer| Membership::Halving { times, killer })
+}
