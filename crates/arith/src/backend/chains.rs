@@ -75,7 +75,11 @@ macro_rules! chain {
         fn $name<const N: usize, const IN: bool, const OUT: bool>(self, mut a: [u64; N], b: &[u64; N], carry: Mask) -> ([u64; N], Mask) {
             let mut flag = carry.word();
             chain!(@kernel ($) a b flag $plain $with_carry);
-            by_width!(N <= 8, kernel, return Portable.$name::<N, IN, OUT>(a, b, carry));
+            by_width!(N <= 8, kernel, in_memory!(a, b,
+                ["add {c}, {c}"],
+                ["mov {c}, [{t} + .Lat]", op!($with_carry, "{c}, [{s} + .Lat]"), "mov [{t} + .Lat], {c}"],
+                ["sbb {c}, {c}"],
+                c = inout(reg) if IN { flag } else { 0 } => flag));
             (a, Mask::from_word(flag))
         }
     };
@@ -114,7 +118,15 @@ impl Chains for super::Adx {
                     $($t = inout(reg) a[$i],)+ m = inout(reg) mask.word() => _)
             };
         }
-        by_width!(N <= 8, kernel, return Portable.add_if(a, p, mask));
+        by_width!(
+            N <= 8,
+            kernel,
+            in_memory!(a, p,
+            ["test {m}, {m}"],
+            ["cmovnz {m}, [{s} + .Lat]", "mov {x}, [{t} + .Lat]", "adcx {x}, {m}", "mov [{t} + .Lat], {x}"],
+            [],
+            m = inout(reg) mask.word() => _, x = out(reg) _)
+        );
         a
     }
 

@@ -106,7 +106,8 @@ pub(crate) fn shift_out<const N: usize>((row, top): ([u64; N], u64)) -> (u64, [u
     let mut rest = [top; N];
     unrolled!(i < N, {
         if i > 0 {
-            rest[i - 1] = row[i];
+            // Wider copies of a long row would wait for the stores that have just written it.
+            rest[i - 1] = if const { N > 8 } { crate::opaque(row[i]) } else { row[i] };
         }
     });
     (row[0], rest)
@@ -186,7 +187,7 @@ impl Products for super::Adx {
                     t0 = out(reg) row[0], $($u = out(reg) row[$i + 1],)+ lo = out(reg) _, n = const N, in("rdx") b)
             };
         }
-        by_width!(N <= 8, kernel, return Portable.mul_row(a, b));
+        by_width!(N <= 8, kernel, return self.mac_row_stored([0; N], a, b));
         let mut low = [0; N];
         unrolled!(i < N, { low[i] = row[i] });
         (low, row[N])
@@ -198,7 +199,7 @@ impl Products for super::Adx {
         macro_rules! kernel {
             ($mode:ident [$($i:tt $t:ident $u:ident),+] $top:ident) => { mac_row!($mode t high a b [$($i $t)+]) };
         }
-        by_width!(N <= 8, kernel, return Portable.mac_row(t, a, b));
+        by_width!(N <= 8, kernel, return self.mac_row_stored(t, a, b));
         (t, high)
     }
 
@@ -213,7 +214,15 @@ impl Products for super::Adx {
         macro_rules! kernel {
             ($mode:ident [$($i:tt $t:ident $u:ident),+] $top:ident) => { mac_row!(mem t high a b [$($i $t)+]) };
         }
-        by_width!(N <= 8, kernel, return Portable.mac_row(t, a, b));
+        by_width!(
+            N <= 8,
+            kernel,
+            in_memory!(t, a,
+            ["xor {hi:e}, {hi:e}"],
+            ["mulx {next}, {lo}, [{s} + .Lat]", "adcx {lo}, {hi}", "adox {lo}, [{t} + .Lat]", "mov [{t} + .Lat], {lo}", "mov {hi}, {next}"],
+            ["mov {lo:e}, 0", "adcx {hi}, {lo}", "adox {hi}, {lo}"],
+            hi = out(reg) high, lo = out(reg) _, next = out(reg) _, in("rdx") b)
+        );
         (t, high)
     }
 

@@ -102,3 +102,19 @@ macro_rules! reversed {
         $only
     };
 }
+
+/// Runs the lines for each limb of an operand that is too long for registers. They name the limb
+/// of the destination as `[{t} + .Lat]`, and that of the source as `[{s} + .Lat]`.
+macro_rules! in_memory {
+    ($target:ident, $source:ident, [$($before:expr),*], [$($line:expr),+], [$($after:expr),*], $($operands:tt)+) => {
+        // SAFETY: `self` proves that the CPU has the instructions. Besides its declared registers
+        // and the flags, the block writes the N limbs of `$target` and reads those of `$source`.
+        unsafe {
+            core::arch::asm!(
+                $($before,)* ".set .Lat, 0", ".rept {n}", $($line,)+ ".set .Lat, .Lat + 8", ".endr", $($after,)*
+                t = in(reg) $target.as_mut_ptr(), s = in(reg) $source.as_ptr(), n = const N, $($operands)+,
+                options(nostack),
+            )
+        }
+    };
+}

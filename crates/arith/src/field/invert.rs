@@ -10,8 +10,8 @@ use crate::{Mask, limbs};
 const BATCH: usize = 60;
 const LOW: i64 = (1 << BATCH) - 1;
 
-/// An integer in base 2^60. Only the top digit has a sign; the array has room for 8 limbs.
-type Digits = [i64; 9];
+/// An integer in base 2^60. Only the top digit has a sign; the array has room for 16 limbs.
+type Digits = [i64; 18];
 
 /// The rows that take (f, g) to 2^steps times their new values.
 type Matrix = [[i64; 2]; 2];
@@ -27,7 +27,7 @@ pub(super) fn divide<B: Backend, const N: usize>(
     let len = (64 * N + 2).div_ceil(BATCH);
     let p = to_digits(prime.p, len);
     // Throughout, f numerator = d a and g numerator = e a modulo p. At the end f is +-1.
-    let (mut fg, mut de) = ([p, to_digits(a, len)], [[0; 9], to_digits(numerator, len)]);
+    let (mut fg, mut de) = ([p, to_digits(a, len)], [[0; 18], to_digits(numerator, len)]);
     let steps = (45907 * prime.bits as usize + 30179) / 19929;
     let mut twice_delta = 1;
     for _ in 0..steps.div_ceil(BATCH) {

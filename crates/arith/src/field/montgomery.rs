@@ -1,4 +1,4 @@
-//! F_p for any odd p below R/2, where R = 2^(64 N).
+//! F_p for any odd p below R = 2^(64 N).
 
 use endomul_data::{Prime, Reduction};
 
@@ -7,8 +7,10 @@ use crate::backend::{Backend, Wide, shift_out};
 use crate::{Mask, limbs};
 
 /// F_p in Montgomery form: x is held as x R mod p, always below p.
+///
+/// Without `FULL`, p is below R/2, so a sum of two elements has no carry.
 #[derive(Clone, Copy)]
-pub struct Montgomery<B, const N: usize> {
+pub struct Montgomery<B, const N: usize, const FULL: bool = false> {
     p: [u64; N],
     neg_inverse: u64,
     one: &'static [u64; N],
@@ -17,7 +19,7 @@ pub struct Montgomery<B, const N: usize> {
     backend: B,
 }
 
-impl<B: Backend, const N: usize> Montgomery<B, N> {
+impl<B: Backend, const N: usize, const FULL: bool> Montgomery<B, N, FULL> {
     const INLINE: bool = B::ASSEMBLY && N <= 4;
 
     /// Returns `wide/R` modulo p, for `wide` < p R.
@@ -28,8 +30,30 @@ impl<B: Backend, const N: usize> Montgomery<B, N> {
             let multiple = low[0].wrapping_mul(self.neg_inverse);
             (_, low) = shift_out(backend.mac_row_stored(low, &self.p, multiple));
         });
-        // low <= p and high < p, so the sum is below 2p < R.
-        backend.reduce_once(backend.wrapping_add(low, &high), &self.p)
+        // low <= p and high < p.
+        self.reduce_sum(backend.add::<N, false, FULL>(low, &high, Mask::NO))
+    }
+
+    /// Reduces a sum below 2p, given with its carry.
+    #[inline(always)]
+    fn reduce_sum(&self, (sum, carry): ([u64; N], Mask)) -> [u64; N] {
+        if const { !FULL } {
+            return self.backend.reduce_once(sum, &self.p);
+        }
+        let (difference, borrow) = self.backend.sub::<N, false, true>(sum, &self.p, Mask::NO);
+        // A carry always comes with a borrow, which it pays for.
+        self.backend.add_if(difference, &self.p, borrow ^ carry)
+    }
+
+    /// Reduces the sum of two products.
+    #[inline(always)]
+    fn reduce_two(&self, a: Wide<N>, b: &Wide<N>) -> [u64; N] {
+        // With a spare bit, the sum is below 2 p^2 < p R as it is.
+        self.reduce(if const { FULL } {
+            self.add_wide(a, b)
+        } else {
+            self.backend.add_wide::<N, false>(a, b).0
+        })
     }
 
     /// Returns `a - b` modulo p R, for operands below p R.
@@ -42,8 +66,8 @@ impl<B: Backend, const N: usize> Montgomery<B, N> {
     /// Returns `a + b` modulo p R, for operands below p R.
     #[inline(always)]
     fn add_wide(&self, a: Wide<N>, b: &Wide<N>) -> Wide<N> {
-        let ([low, high], _) = self.backend.add_wide::<N, false>(a, b);
-        [low, self.backend.reduce_once(high, &self.p)]
+        let ([low, high], carry) = self.backend.add_wide::<N, FULL>(a, b);
+        [low, self.reduce_sum((high, carry))]
     }
 
     // The parts of F_p^2 products are calls, so that one copy of each stays in the cache.
@@ -61,6 +85,7 @@ impl<B: Backend, const N: usize> Montgomery<B, N> {
     /// coordinates fit, since 2p < R.
     #[inline(never)]
     fn complex_product(&self, [a0, a1]: &Pair<Self>, [b0, b1]: &Pair<Self>) -> [Wide<N>; 2] {
+        const { assert!(!FULL) };
         let backend = self.backend;
         let (a, b) = (backend.wrapping_add(*a0, a1), backend.wrapping_add(*b0, b1));
         let (real, imaginary, all) =
@@ -73,11 +98,12 @@ impl<B: Backend, const N: usize> Montgomery<B, N> {
     /// The factors of the two halves of `a^2`. Each product is below 2 p^2 < p R.
     #[inline(always)]
     fn complex_square_factors(&self, [a0, a1]: &Pair<Self>) -> [[u64; N]; 3] {
+        const { assert!(!FULL) };
         [self.backend.wrapping_add(*a0, a1), self.sub(a0, a1), self.backend.wrapping_add(*a0, a0)]
     }
 }
 
-impl<B: Backend, const N: usize> Field for Montgomery<B, N> {
+impl<B: Backend, const N: usize, const FULL: bool> Field for Montgomery<B, N, FULL> {
     type Elem = [u64; N];
     type Backend = B;
 
@@ -93,7 +119,7 @@ impl<B: Backend, const N: usize> Field for Montgomery<B, N> {
 
     #[inline(always)]
     fn add(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        self.backend.reduce_once(self.backend.wrapping_add(*a, b), &self.p)
+        self.reduce_sum(self.backend.add::<N, false, FULL>(*a, b, Mask::NO))
     }
 
     #[inline(always)]
@@ -129,11 +155,7 @@ impl<B: Backend, const N: usize> Field for Montgomery<B, N> {
     #[inline(always)]
     fn mul_add(&self, a: &[u64; N], b: &[u64; N], c: &[u64; N], d: &[u64; N]) -> [u64; N] {
         let k = self.backend;
-        // The sum is below 2 p^2 < p R.
-        inline_if!(
-            Self::INLINE,
-            self.reduce(k.add_wide::<N, false>(k.mul_wide(a, b), &k.mul_wide(c, d)).0)
-        )
+        inline_if!(Self::INLINE, self.reduce_two(k.mul_wide(a, b), &k.mul_wide(c, d)))
     }
 
     #[inline(always)]
@@ -141,7 +163,7 @@ impl<B: Backend, const N: usize> Field for Montgomery<B, N> {
         let k = self.backend;
         inline_if!(Self::INLINE, {
             let square = k.sqr_wide(c);
-            self.reduce(k.add_wide::<N, false>(k.mul_wide(a, b), &square).0)
+            self.reduce_two(k.mul_wide(a, b), &square)
         })
     }
 
@@ -173,7 +195,7 @@ impl<B: Backend, const N: usize> Field for Montgomery<B, N> {
     }
 }
 
-impl<B: Backend, const N: usize> OddField for Montgomery<B, N> {
+impl<B: Backend, const N: usize, const FULL: bool> OddField for Montgomery<B, N, FULL> {
     const DEGREE: usize = 1;
 
     #[inline(always)]
@@ -182,13 +204,20 @@ impl<B: Backend, const N: usize> OddField for Montgomery<B, N> {
     }
 }
 
-impl<B: Backend, const N: usize> PrimeField for Montgomery<B, N> {
+impl<B: Backend, const N: usize, const FULL: bool> PrimeField for Montgomery<B, N, FULL> {
     #[inline(always)]
     fn from_prime(prime: &'static Prime, backend: B) -> Option<Self> {
         let Reduction::Montgomery { one, r_squared } = prime.reduction else { return None };
         let (p, one, r_squared) =
             (prime.p.try_into().ok()?, one.try_into().ok()?, r_squared.try_into().ok()?);
-        Some(Self { p, neg_inverse: prime.neg_inverse, one, r_squared, prime, backend })
+        (FULL || prime.bits < 64 * N as u32).then_some(Self {
+            p,
+            neg_inverse: prime.neg_inverse,
+            one,
+            r_squared,
+            prime,
+            backend,
+        })
     }
 
     fn prime(&self) -> &'static Prime {

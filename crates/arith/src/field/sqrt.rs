@@ -24,31 +24,47 @@ pub(super) fn tonelli_shanks_vartime<F: PrimeField>(f: &F, a: &F::Elem) -> Optio
         } else if error_order == order {
             return None;
         }
-        let correction = (error_order + 1..order).fold(unity, |power, _| f.sqr(&power));
+        let correction = sqr_times(f, &unity, (order - error_order - 1) as usize);
         (unity, order) = (f.sqr(&correction), error_order);
         (root, error) = (f.mul(&root, &correction), f.mul(&error, &unity));
     }
 }
 
-/// Returns `a^exponent`, by sliding windows of five bits.
-fn pow_vartime<F: Field>(f: &F, a: &F::Elem, exponent: &[u64]) -> F::Elem {
-    let square = f.sqr(a);
-    let mut odd_powers = [*a; 16];
-    for i in 1..16 {
-        odd_powers[i] = f.mul(&odd_powers[i - 1], &square);
-    }
-    let (mut power, mut left) = (f.one(), limbs::bit_length_vartime(exponent));
-    while left > 0 {
-        let width = left.min(5);
-        let window = limbs::bits_from(exponent, left - width) & ((1 << width) - 1);
-        if window >> (width - 1) == 0 {
-            (power, left) = (f.sqr(&power), left - 1);
-        } else {
-            let zeros = window.trailing_zeros() as usize;
-            power = (zeros..width).fold(power, |power, _| f.sqr(&power));
-            power = f.mul(&power, &odd_powers[(window >> (zeros + 1)) as usize]);
-            left -= width - zeros;
-        }
+/// Returns `a^(2^count)`.
+#[inline(never)]
+fn sqr_times<F: Field>(f: &F, a: &F::Elem, count: usize) -> F::Elem {
+    let mut power = *a;
+    for _ in 0..count {
+        power = f.sqr_inline(&power);
     }
     power
+}
+
+/// Returns `a^exponent`: its leading ones by doubling their number, which is most of the work for
+/// a prime near a power of two, and the rest by sliding windows.
+fn pow_vartime<F: Field>(f: &F, a: &F::Elem, exponent: &[u64]) -> F::Elem {
+    let bit = |i: usize| limbs::bits_from(exponent, i) & 1 == 1;
+    let length = limbs::bit_length_vartime(exponent);
+    let ones = (0..length).rev().take_while(|&i| bit(i)).count();
+    let Some(top) = ones.checked_ilog2() else { return f.one() };
+    let mut power = *a;
+    for i in (0..top).rev() {
+        power = f.mul(&sqr_times(f, &power, ones >> (i + 1)), &power);
+        if ones >> i & 1 == 1 {
+            power = f.mul(&f.sqr(&power), a);
+        }
+    }
+    let mut left = length - ones;
+    let (window, square) = (if left > 64 { 5 } else { 3 }, f.sqr(a));
+    let mut odd_powers = [*a; 16];
+    for i in 1..1 << (window - 1) {
+        odd_powers[i] = f.mul(&odd_powers[i - 1], &square);
+    }
+    while let Some(high) = (0..left).rev().find(|&i| bit(i)) {
+        let low = ((high + 1).saturating_sub(window)..high).find(|&i| bit(i)).unwrap_or(high);
+        let digit = limbs::bits_from(exponent, low) & ((2 << (high - low)) - 1);
+        power = f.mul(&sqr_times(f, &power, left - low), &odd_powers[digit as usize / 2]);
+        left = low;
+    }
+    sqr_times(f, &power, left)
 }
