@@ -19,7 +19,7 @@ pub use binary::{Digit, Frobenius, Link, Polynomial, Recoding, Summand};
 pub use binary::{MAX_CHAIN, MAX_DIGITS, MAX_EXPANSION};
 pub use curve::{CurveData, Encoding, Membership, Model};
 pub use field::{Factor, FieldData, Prime, Reduction};
-pub use map::{Map, Step, Term};
+pub use map::{MAX_REGISTERS, Map, Op, Term};
 pub use split::{Decomposition, Lattice, Order, Signed};
 pub use surface::Surface;
 
@@ -39,5 +39,5 @@ pub const MAX_DIMENSION: usize = 8;
 /// Every type and variant, for the generated catalog.
 pub mod prelude {
     pub use crate::{Encoding::*, Factor::*, FieldData::*, Map::*};
-    pub use crate::{Membership::*, Model::*, Reduction::*, *};
+    pub use crate::{Membership::*, Model::*, Op::*, Reduction::*, *};
 }

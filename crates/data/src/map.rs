@@ -24,9 +24,16 @@ pub enum Map {
         /// The factor of y; 1 on an Edwards curve.
         y: Factor,
     },
-    /// Rational steps, applied in order. They may have poles outside the subgroup, and at the
-    /// identity.
-    Rational(&'static [Step]),
+    /// A straight-line program on two fractions: (x, y) on a Weierstrass curve, and (y, x) on an
+    /// Edwards curve. Registers 0 to 3 hold the first's numerator and denominator, then the
+    /// second's, and each operation fills the next one. It may have poles outside the subgroup,
+    /// and at the identity; a denominator is then zero.
+    Rational {
+        /// The operations, in order.
+        ops: &'static [Op],
+        /// The four registers of the image.
+        results: &'static [u8],
+    },
     /// Squares each coordinate so many times: the Frobenius map of a binary curve.
     Squarings(u32),
     /// Multiplies each Mumford coordinate of a divisor by a constant.
@@ -38,20 +45,22 @@ pub enum Map {
     },
 }
 
-/// Sends (u, v) to (u_num(u) / u_den(u), v v_num(u) / v_den(u)).
-///
-/// A chain starts and ends with (u, v) = (x, y) on a Weierstrass curve and (y, x) on an Edwards
-/// curve. Polynomials list their constant term first and have degree at most 7.
+/// The most registers of a rational map.
+pub const MAX_REGISTERS: usize = 96;
+
+/// One operation of a rational map, on the registers with these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
-    /// Whether u and v are first raised to the power p.
-    pub conjugate: bool,
-    /// The numerator of the new u.
-    pub u_num: &'static [Factor],
-    /// Its denominator.
-    pub u_den: &'static [Factor],
-    /// The numerator of the factor of v.
-    pub v_num: &'static [Factor],
-    /// Its denominator.
-    pub v_den: &'static [Factor],
+pub enum Op {
+    /// a b.
+    Product(u8, u8),
+    /// a^2.
+    Square(u8),
+    /// a + b.
+    Sum(u8, u8),
+    /// a - b.
+    Difference(u8, u8),
+    /// a times a constant.
+    Scaled(u8, Factor),
+    /// a^p.
+    Conjugated(u8),
 }

@@ -198,8 +198,8 @@ impl<F: OddField> Group for Edwards<F> {
                 Extended { x: f.scale(&x, factor), y, z, t: [f.scale(&t0, factor), t1] }
             }
             Map::Mumford { .. } => unreachable!("only divisors have Mumford coordinates"),
-            Map::Rational(steps) => {
-                let [[yn, yd], [xn, xd]] = rational::apply(f, steps, [p.y, p.z], [p.x, p.z]);
+            Map::Rational { ops, results } => {
+                let [yn, yd, xn, xd] = rational::run(f, ops, results, [p.y, p.z, p.x, p.z]);
                 Extended { x: f.mul(&xn, &yd), y: f.mul(&yn, &xd), z: f.mul(&xd, &yd), t: [xn, yn] }
             }
         };

@@ -62,40 +62,48 @@ pub(super) static DATA: CurveData = CurveData {
         Decomposition {
             terms: &[Term {
                 from: 0,
-                map: Rational(&[Step {
-                    conjugate: false,
-                    u_num: &[
-                        Full(&[
-                            0xa2504eaa126fb8e8, 0xabee190a21d5d1e5, 0xc3f118354cb77ef,
-                            0x6085ed8a47d4bdae,
-                        ]),
-                        Plus(0),
-                        Plus(1),
+                map: Rational {
+                    ops: &[
+                        Square(1),
+                        Square(0),
+                        Scaled(
+                            5,
+                            Full(&[
+                                0x44a09d6024df71c4, 0x6af881f043bf53d7, 0xb1c802a63600cf9f,
+                                0x51e8032e9c479bf9,
+                            ]),
+                        ),
+                        Difference(4, 6),
+                        Product(2, 7),
+                        Product(0, 1),
+                        Scaled(
+                            9,
+                            Full(&[
+                                0x6771cb10ea1e068e, 0xd3e2847c03751d65, 0xddf0cbaa6fdb79b8,
+                                0x601a72fe74183825,
+                            ]),
+                        ),
+                        Product(1, 10),
+                        Scaled(
+                            4,
+                            Full(&[
+                                0x5dafb154ed904719, 0xa7cf8af8de288a19, 0x26fac684b4d66015,
+                                0x1367b9c8e1c8bf9a,
+                            ]),
+                        ),
+                        Difference(5, 12),
+                        Scaled(
+                            5,
+                            Full(&[
+                                0x5dafb14fed90471e, 0x4a83bf07de205614, 0x271bfeace4ff9830,
+                                0x570bfe68b1dc3203,
+                            ]),
+                        ),
+                        Scaled(4, Minus(1)),
+                        Difference(15, 14),
                     ],
-                    u_den: &[
-                        Minus(1),
-                        Plus(0),
-                        Full(&[
-                            0xa2504eaf126fb8e3, 0x939e4fb21de05ea, 0xc1dd95b24a23fd5,
-                            0x1ce1a8ea77c14b45,
-                        ]),
-                    ],
-                    v_num: &[
-                        Plus(1),
-                        Plus(0),
-                        Full(&[
-                            0xbb5f629edb208e3d, 0xe8c52212bc3f0827, 0x8171d561d3a10865,
-                            0x2205a4248d55e14e,
-                        ]),
-                    ],
-                    v_den: &[
-                        Plus(0),
-                        Full(&[
-                            0x6771cb10ea1e068e, 0xd3e2847c03751d65, 0xddf0cbaa6fdb79b8,
-                            0x601a72fe74183825,
-                        ]),
-                    ],
-                }]),
+                    results: &[13, 16, 8, 11],
+                },
             }],
             eigenvalues: &[
                 &[1],

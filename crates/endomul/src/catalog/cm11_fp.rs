@@ -59,71 +59,121 @@ pub(super) static DATA: CurveData = CurveData {
         Decomposition {
             terms: &[Term {
                 from: 0,
-                map: Rational(&[Step {
-                    conjugate: false,
-                    u_num: &[
-                        Plus(1),
-                        Full(&[
-                            0x9499a0b3f1e1bd36, 0xf85a28be7ff618a1, 0x6925cf9a0f72f14,
-                            0x4cb6de53cb336378,
-                        ]),
-                        Full(&[
-                            0xcc9eec96119041e3, 0xaeeaa6769a974353, 0x72260265fd41014c,
-                            0x6f0799e6403a8bce,
-                        ]),
-                        Full(&[
-                            0xfcff27692814cd64, 0xbe599ac8734e32fa, 0xde761450863d3,
-                            0x2aaeffb8c2355138,
-                        ]),
+                map: Rational {
+                    ops: &[
+                        Square(1),
+                        Product(1, 4),
+                        Product(0, 4),
+                        Scaled(
+                            6,
+                            Full(&[
+                                0x2f71105878bd7155, 0x21cfeec20c935e10, 0x851452cde747db27,
+                                0xf8a0911a9adaa6f,
+                            ]),
+                        ),
+                        Square(0),
+                        Product(1, 8),
+                        Scaled(
+                            9,
+                            Full(&[
+                                0x578cf4f861143873, 0x2b7105bc770d81b0, 0x3a6b4824353df802,
+                                0x32e4fa5c9b77b2ce,
+                            ]),
+                        ),
+                        Product(0, 8),
+                        Scaled(
+                            11,
+                            Full(&[
+                                0x5685aa14967e258f, 0x41b31c244e9b397c, 0x4d6d13cd995b42b9,
+                                0x165239c08be82ed0,
+                            ]),
+                        ),
+                        Sum(5, 12),
+                        Difference(13, 7),
+                        Difference(14, 10),
+                        Product(2, 15),
+                        Scaled(
+                            5,
+                            Full(&[
+                                0xa8d50093894865d0, 0xb9b147e2266c7818, 0xd5374f852266ceed,
+                                0xc3a5b24aa949a1c,
+                            ]),
+                        ),
+                        Scaled(
+                            6,
+                            Full(&[
+                                0x6572b445e6483ca4, 0x2323375563f39b80, 0x6652a15d2381ce2b,
+                                0x1206dce04a64453f,
+                            ]),
+                        ),
+                        Scaled(
+                            9,
+                            Full(&[
+                                0xc462355c8d396d43, 0x2ed94faf268487d7, 0xa25664f95223015f,
+                                0x148bd19f5491b224,
+                            ]),
+                        ),
+                        Scaled(
+                            11,
+                            Full(&[
+                                0x845948dcf1c0e943, 0x3d4efd5f6d72342e, 0x9cdd41180e183b86,
+                                0x5fc860671117f9ce,
+                            ]),
+                        ),
+                        Difference(19, 17),
+                        Difference(21, 18),
+                        Difference(22, 20),
+                        Product(3, 23),
+                        Scaled(
+                            6,
+                            Full(&[
+                                0x9499a0b3f1e1bd36, 0xf85a28be7ff618a1, 0x6925cf9a0f72f14,
+                                0x4cb6de53cb336378,
+                            ]),
+                        ),
+                        Scaled(
+                            9,
+                            Full(&[
+                                0xcc9eec96119041e3, 0xaeeaa6769a974353, 0x72260265fd41014c,
+                                0x6f0799e6403a8bce,
+                            ]),
+                        ),
+                        Scaled(
+                            11,
+                            Full(&[
+                                0xfcff27692814cd64, 0xbe599ac8734e32fa, 0xde761450863d3,
+                                0x2aaeffb8c2355138,
+                            ]),
+                        ),
+                        Sum(5, 25),
+                        Sum(28, 26),
+                        Sum(29, 27),
+                        Scaled(
+                            5,
+                            Full(&[
+                                0xa65dbd879031e6d3, 0x9d34b7606c12d452, 0xb32fed5359a481f7,
+                                0x373cc9a94f5afda5,
+                            ]),
+                        ),
+                        Scaled(
+                            6,
+                            Full(&[
+                                0xf1671277e1bc0d45, 0x512164596067d133, 0x8a04c50851b49137,
+                                0x7600f3edde567d93,
+                            ]),
+                        ),
+                        Scaled(
+                            9,
+                            Full(&[
+                                0xfc2a44ea0c252e00, 0xf0add9444cbb37e3, 0x9c5fca75b03714d7,
+                                0x5bb4e74f496eaf4b,
+                            ]),
+                        ),
+                        Difference(31, 32),
+                        Difference(34, 33),
                     ],
-                    u_den: &[
-                        Full(&[
-                            0xa65dbd879031e6d3, 0x9d34b7606c12d452, 0xb32fed5359a481f7,
-                            0x373cc9a94f5afda5,
-                        ]),
-                        Full(&[
-                            0xe98ed881e434faa, 0xaede9ba69f982ecc, 0x75fb3af7ae4b6ec8,
-                            0x89ff0c1221a9826c,
-                        ]),
-                        Full(&[
-                            0x3d5bb15f3da2eef, 0xf5226bbb344c81c, 0x63a0358a4fc8eb28,
-                            0xa44b18b0b69150b4,
-                        ]),
-                    ],
-                    v_num: &[
-                        Plus(1),
-                        Full(&[
-                            0xd08eefa78741eb9a, 0xde30113df36ca1ef, 0x7aebad3218b824d8,
-                            0xf075f6ee56525590,
-                        ]),
-                        Full(&[
-                            0xa8730b079eeb247c, 0xd48efa4388f27e4f, 0xc594b7dbcac207fd,
-                            0xcd1b05a364884d31,
-                        ]),
-                        Full(&[
-                            0x5685aa14967e258f, 0x41b31c244e9b397c, 0x4d6d13cd995b42b9,
-                            0x165239c08be82ed0,
-                        ]),
-                    ],
-                    v_den: &[
-                        Full(&[
-                            0x572aff6c76b6f71f, 0x464eb81dd99387e7, 0x2ac8b07add993112,
-                            0xf3c5a4db556b65e3,
-                        ]),
-                        Full(&[
-                            0x9a8d4bba19b7204b, 0xdcdcc8aa9c0c647f, 0x99ad5ea2dc7e31d4,
-                            0xedf9231fb59bbac0,
-                        ]),
-                        Full(&[
-                            0xc462355c8d396d43, 0x2ed94faf268487d7, 0xa25664f95223015f,
-                            0x148bd19f5491b224,
-                        ]),
-                        Full(&[
-                            0x7ba6b7230e3e73ac, 0xc2b102a0928dcbd1, 0x6322bee7f1e7c479,
-                            0xa0379f98eee80631,
-                        ]),
-                    ],
-                }]),
+                    results: &[30, 35, 16, 24],
+                },
             }],
             eigenvalues: &[
                 &[1],

@@ -93,53 +93,86 @@ pub(super) static DATA: CurveData = CurveData {
             terms: &[
                 Term {
                     from: 0,
-                    map: Rational(&[Step {
-                        conjugate: false,
-                        u_num: &[
-                            Full(&[
-                                0xce2bd657dbb31cfa, 0x4d1deceff87e2ab8, 0xce2bd657dbb31cfa,
-                                0x4d1deceff87e2ab8,
-                            ]),
-                            Plus(1),
-                            Full(&[
-                                0x5e684cdf8f500f7b, 0x54073064ba4143bd, 0xa197b32070af36c0,
-                                0x2bf8cf9b45bebc42,
-                            ]),
-                            Full(&[0, 0, 0xc9f16e91250ab68e, 0x4c85aba56e05395d]),
+                    map: Rational {
+                        ops: &[
+                            Square(1),
+                            Product(1, 4),
+                            Product(0, 4),
+                            Scaled(
+                                6,
+                                Full(&[
+                                    0xeb4cde9bd1053c74, 0x16026227ecd86a2c, 0x14b321642efa09c7,
+                                    0x69fd9dd8132795d3,
+                                ]),
+                            ),
+                            Square(0),
+                            Product(1, 8),
+                            Scaled(9, Full(&[0, 0, 0xa4bc650bd3d30960, 0xec9a28b10ce717a])),
+                            Product(0, 8),
+                            Scaled(
+                                11,
+                                Full(&[
+                                    0x13c7806fa746844, 0x3d9879065b841318, 0x13c7806fa746844,
+                                    0x3d9879065b841318,
+                                ]),
+                            ),
+                            Sum(5, 7),
+                            Sum(13, 10),
+                            Sum(14, 12),
+                            Product(2, 15),
+                            Scaled(5, Base(&[0xaac2e0e8f0150065, 0x35ec143563aa50a4])),
+                            Scaled(
+                                6,
+                                Full(&[
+                                    0xedb8062424a65386, 0x3350e9a155fb4064, 0x1247f9dbdb58f2b5,
+                                    0x4caf165eaa04bf9b,
+                                ]),
+                            ),
+                            Scaled(9, Full(&[0, 0, 0xabc5e7165c02f80a, 0x8c6228769bfd361])),
+                            Scaled(
+                                11,
+                                Full(&[
+                                    0xd2003c155a85657a, 0xc44a2decb207958, 0xd2003c155a85657a,
+                                    0xc44a2decb207958,
+                                ]),
+                            ),
+                            Sum(17, 18),
+                            Sum(21, 20),
+                            Difference(22, 19),
+                            Product(3, 23),
+                            Scaled(
+                                5,
+                                Full(&[
+                                    0x31d429a8244c2941, 0x32e213100781d547, 0x31d429a8244c2941,
+                                    0x32e213100781d547,
+                                ]),
+                            ),
+                            Scaled(
+                                9,
+                                Full(&[
+                                    0xa197b32070af36c0, 0x2bf8cf9b45bebc42, 0x5e684cdf8f500f7b,
+                                    0x54073064ba4143bd,
+                                ]),
+                            ),
+                            Scaled(11, Full(&[0, 0, 0x360e916edaf48fad, 0x337a545a91fac6a2])),
+                            Difference(6, 25),
+                            Difference(28, 26),
+                            Difference(29, 27),
+                            Scaled(5, Base(&[0x76ff2562075af664, 0x33b14983a30e2a63])),
+                            Scaled(
+                                6,
+                                Full(&[
+                                    0xd2c5642560c4a7ae, 0x2b4d01d91758898e, 0x2d3a9bda9f3a9e8d,
+                                    0x54b2fe26e8a77671,
+                                ]),
+                            ),
+                            Scaled(9, Full(&[0, 0, 0xf9c5c78474b29b1c, 0xf70c928e480a4d5])),
+                            Scaled(31, Minus(1)),
+                            Difference(34, 32),
+                            Difference(35, 33),
                         ],
-                        u_den: &[
-                            Base(&[0x8900da9df8a44fd7, 0x4c4eb67c5cf1d59c]),
-                            Full(&[
-                                0x2d3a9bda9f3a9e8d, 0x54b2fe26e8a77671, 0xd2c5642560c4a7ae,
-                                0x2b4d01d91758898e,
-                            ]),
-                            Full(&[0, 0, 0x63a387b8b4cab1f, 0x708f36d71b7f5b2a]),
-                        ],
-                        v_num: &[
-                            Plus(1),
-                            Full(&[
-                                0xeb4cde9bd1053c74, 0x16026227ecd86a2c, 0x14b321642efa09c7,
-                                0x69fd9dd8132795d3,
-                            ]),
-                            Full(&[0, 0, 0xa4bc650bd3d30960, 0xec9a28b10ce717a]),
-                            Full(&[
-                                0x13c7806fa746844, 0x3d9879065b841318, 0x13c7806fa746844,
-                                0x3d9879065b841318,
-                            ]),
-                        ],
-                        v_den: &[
-                            Base(&[0xaac2e0e8f0150065, 0x35ec143563aa50a4]),
-                            Full(&[
-                                0xedb8062424a65386, 0x3350e9a155fb4064, 0x1247f9dbdb58f2b5,
-                                0x4caf165eaa04bf9b,
-                            ]),
-                            Full(&[0, 0, 0x543a18e9a3fc4e31, 0x7739dd7896402c9e]),
-                            Full(&[
-                                0xd2003c155a85657a, 0xc44a2decb207958, 0xd2003c155a85657a,
-                                0xc44a2decb207958,
-                            ]),
-                        ],
-                    }]),
+                        results: &[30, 36, 16, 24],
+                    },
                 },
                 Term {
                     from: 0,

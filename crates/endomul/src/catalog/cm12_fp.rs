@@ -55,65 +55,109 @@ pub(super) static DATA: CurveData = CurveData {
         Decomposition {
             terms: &[Term {
                 from: 0,
-                map: Rational(&[Step {
-                    conjugate: false,
-                    u_num: &[
-                        Full(&[
-                            0xaaaaaaaaaaaa084a, 0xaaaaaaaaaaaaaaaa, 0xaaaaaaaaaaaaaaaa,
-                            0xaaaaaaaaaaaaaaaa,
-                        ]),
-                        Full(&[
-                            0xffffffffffff856d, 0xffffffffffffffff, 0xffffffffffffffff,
-                            0x7fffffffffffffff,
-                        ]),
-                        Plus(1),
-                        Full(&[
-                            0xbbbbbbbbbbbb8295, 0xbbbbbbbbbbbbbbbb, 0xbbbbbbbbbbbbbbbb,
-                            0x3bbbbbbbbbbbbbbb,
-                        ]),
+                map: Rational {
+                    ops: &[
+                        Square(1),
+                        Product(1, 4),
+                        Scaled(
+                            5,
+                            Full(&[
+                                0x6cf4410de0f382a3, 0xe812679f2036bbdc, 0xf0eefaffe1be2067,
+                                0x197bbdb0dce53b1,
+                            ]),
+                        ),
+                        Product(0, 4),
+                        Scaled(
+                            7,
+                            Full(&[
+                                0x50755b5cf4de5fd, 0xcfa2538d40808e94, 0xfb5dbcd0bba65043,
+                                0x4ed7bdd6e901a556,
+                            ]),
+                        ),
+                        Square(0),
+                        Product(1, 9),
+                        Scaled(
+                            10,
+                            Full(&[
+                                0x9c9e0039e2c856cb, 0x162e32218d19ef25, 0x306b714a0a30968f,
+                                0x2f4e3eb425676334,
+                            ]),
+                        ),
+                        Product(0, 9),
+                        Scaled(
+                            12,
+                            Full(&[
+                                0x1ea727d133d91884, 0xa47c2104f17c9449, 0x5fa297151c37cf24,
+                                0x5448377ed758b987,
+                            ]),
+                        ),
+                        Sum(11, 13),
+                        Difference(14, 6),
+                        Difference(15, 8),
+                        Product(2, 16),
+                        Scaled(5, Plus(5)),
+                        Scaled(
+                            10,
+                            Full(&[
+                                0x777777777777052a, 0x7777777777777777, 0x7777777777777777,
+                                0x7777777777777777,
+                            ]),
+                        ),
+                        Scaled(
+                            12,
+                            Full(&[
+                                0xd524c9c413b85962, 0x57fcf746ebe635da, 0x302a7a1f19690e08,
+                                0x5dad524c9c413b8b,
+                            ]),
+                        ),
+                        Sum(7, 19),
+                        Difference(21, 18),
+                        Difference(22, 20),
+                        Product(3, 23),
+                        Scaled(
+                            5,
+                            Full(&[
+                                0x55555555555502c7, 0x5555555555555555, 0x5555555555555555,
+                                0x5555555555555555,
+                            ]),
+                        ),
+                        Scaled(
+                            7,
+                            Full(&[
+                                0xffffffffffff856d, 0xffffffffffffffff, 0xffffffffffffffff,
+                                0x7fffffffffffffff,
+                            ]),
+                        ),
+                        Scaled(
+                            12,
+                            Full(&[
+                                0xbbbbbbbbbbbb8295, 0xbbbbbbbbbbbbbbbb, 0xbbbbbbbbbbbbbbbb,
+                                0x3bbbbbbbbbbbbbbb,
+                            ]),
+                        ),
+                        Sum(26, 10),
+                        Sum(28, 27),
+                        Difference(29, 25),
+                        Scaled(
+                            5,
+                            Full(&[
+                                0xffffffffffff8572, 0xffffffffffffffff, 0xffffffffffffffff,
+                                0x7fffffffffffffff,
+                            ]),
+                        ),
+                        Scaled(7, Plus(3)),
+                        Scaled(
+                            10,
+                            Full(&[
+                                0xcccccccccccc8352, 0xcccccccccccccccc, 0xcccccccccccccccc,
+                                0x4ccccccccccccccc,
+                            ]),
+                        ),
+                        Difference(33, 31),
+                        Difference(34, 32),
                     ],
-                    u_den: &[
-                        Full(&[
-                            0xffffffffffff859f, 0xffffffffffffffff, 0xffffffffffffffff,
-                            0x7fffffffffffffff,
-                        ]),
-                        Minus(3),
-                        Full(&[
-                            0xcccccccccccc8352, 0xcccccccccccccccc, 0xcccccccccccccccc,
-                            0x4ccccccccccccccc,
-                        ]),
-                    ],
-                    v_num: &[
-                        Full(&[
-                            0x930bbef21f0b886e, 0x17ed9860dfc94423, 0xf1105001e41df98,
-                            0xfe684424f231ac4e,
-                        ]),
-                        Full(&[
-                            0xfaf8aa4a30b12514, 0x305dac72bf7f716b, 0x4a2432f4459afbc,
-                            0xb128422916fe5aa9,
-                        ]),
-                        Full(&[
-                            0x9c9e0039e2c856cb, 0x162e32218d19ef25, 0x306b714a0a30968f,
-                            0x2f4e3eb425676334,
-                        ]),
-                        Full(&[
-                            0x1ea727d133d91884, 0xa47c2104f17c9449, 0x5fa297151c37cf24,
-                            0x5448377ed758b987,
-                        ]),
-                    ],
-                    v_den: &[
-                        Minus(5),
-                        Plus(1),
-                        Full(&[
-                            0x777777777777052a, 0x7777777777777777, 0x7777777777777777,
-                            0x7777777777777777,
-                        ]),
-                        Full(&[
-                            0x2adb363bec46b1af, 0xa80308b91419ca25, 0xcfd585e0e696f1f7,
-                            0xa252adb363bec474,
-                        ]),
-                    ],
-                }]),
+                    results: &[30, 35, 17, 24],
+                },
             }],
             eigenvalues: &[
                 &[1],

@@ -97,59 +97,91 @@ pub(super) static DATA: CurveData = CurveData {
             terms: &[
                 Term {
                     from: 0,
-                    map: Rational(&[Step {
-                        conjugate: false,
-                        u_num: &[
-                            Full(&[924, 0, 0xaaaaaaaaaaaa7f35, 0x2aaaaaaaaaaaaaaa]),
-                            Full(&[
-                                0xffffffffffff7b38, 0x7fffffffffffffff, 0xffffffffffffbdb2,
-                                0x3fffffffffffffff,
-                            ]),
-                            Plus(1),
-                            Full(&[
-                                0x51f42bef1a30dc88, 0x23100d84a598ec91, 0xde346201b0946735,
-                                0x494b31d922a3e857,
-                            ]),
+                    map: Rational {
+                        ops: &[
+                            Square(1),
+                            Product(1, 4),
+                            Product(0, 4),
+                            Scaled(
+                                6,
+                                Full(&[
+                                    0xd3ef9f4b1092623b, 0x3a64ff066f2282a1, 0xd134d6787e579b35,
+                                    0x208f8018f4e2f2ef,
+                                ]),
+                            ),
+                            Square(0),
+                            Product(1, 8),
+                            Scaled(
+                                9,
+                                Full(&[
+                                    0xfcbc532fa1255b23, 0x20618a6cdf51dc1e, 0x5b2a1dbd7d2e43c2,
+                                    0x72fe6554069a211b,
+                                ]),
+                            ),
+                            Product(0, 8),
+                            Scaled(
+                                11,
+                                Full(&[
+                                    0x9ee714f18646626c, 0x329ccfc93f039ad1, 0xa72ac8311068511f,
+                                    0x12f8d59779c59e65,
+                                ]),
+                            ),
+                            Sum(5, 12),
+                            Difference(13, 7),
+                            Difference(14, 10),
+                            Product(2, 15),
+                            Scaled(5, Base(&[0xb5f42b92b14977c, 0x10bece507c39c8e7])),
+                            Scaled(
+                                6,
+                                Full(&[
+                                    0x3df5278e88112a28, 0x15ef68121b81eb56, 0x603448d8259792a5,
+                                    0x4a9b426496d96877,
+                                ]),
+                            ),
+                            Scaled(
+                                9,
+                                Full(&[
+                                    0xf9e9d8fdd03b235f, 0x38bb8774adc31ab2, 0x592617654a4bbb42,
+                                    0x30037d336b1e6736,
+                                ]),
+                            ),
+                            Scaled(
+                                11,
+                                Full(&[
+                                    0x71262bace8d5b48, 0x2ffd8f9188a5ce47, 0x2af334f6fa645580,
+                                    0x20b653bed1646124,
+                                ]),
+                            ),
+                            Sum(18, 20),
+                            Difference(21, 17),
+                            Difference(22, 19),
+                            Product(3, 23),
+                            Scaled(5, Full(&[924, 0, 0xaaaaaaaaaaaa7f35, 0x2aaaaaaaaaaaaaaa])),
+                            Scaled(6, Full(&[55, 0, 0xffffffffffffbdbd, 0x3fffffffffffffff])),
+                            Scaled(
+                                11,
+                                Full(&[
+                                    0x51f42bef1a30dc88, 0x23100d84a598ec91, 0xde346201b0946735,
+                                    0x494b31d922a3e857,
+                                ]),
+                            ),
+                            Sum(25, 9),
+                            Sum(28, 27),
+                            Difference(29, 26),
+                            Scaled(5, Full(&[45, 0, 0xffffffffffffbdbc, 0x3fffffffffffffff])),
+                            Scaled(6, Plus(3)),
+                            Scaled(
+                                9,
+                                Full(&[
+                                    0xa237c32b16ce5d7, 0x16cfd7720f353a4c, 0x6562d9faee41c13f,
+                                    0x241e6a74981446f8,
+                                ]),
+                            ),
+                            Sum(31, 33),
+                            Difference(34, 32),
                         ],
-                        u_den: &[
-                            Full(&[45, 0, 0xffffffffffffbdbc, 0x3fffffffffffffff]),
-                            Minus(3),
-                            Full(&[
-                                0xa237c32b16ce5d7, 0x16cfd7720f353a4c, 0x6562d9faee41c13f,
-                                0x241e6a74981446f8,
-                            ]),
-                        ],
-                        v_num: &[
-                            Plus(1),
-                            Full(&[
-                                0x2c1060b4ef6d1934, 0x459b00f990dd7d5e, 0x2ecb298781a7e03a,
-                                0x5f707fe70b1d0d10,
-                            ]),
-                            Full(&[
-                                0x343acd05eda204c, 0x5f9e759320ae23e1, 0xa4d5e24282d137ad,
-                                0xd019aabf965dee4,
-                            ]),
-                            Full(&[
-                                0x9ee714f18646626c, 0x329ccfc93f039ad1, 0xa72ac8311068511f,
-                                0x12f8d59779c59e65,
-                            ]),
-                        ],
-                        v_den: &[
-                            Base(&[0xf4a0bd46d4eae3f3, 0x6f4131af83c63718]),
-                            Full(&[
-                                0x3df5278e88112a28, 0x15ef68121b81eb56, 0x603448d8259792a5,
-                                0x4a9b426496d96877,
-                            ]),
-                            Full(&[
-                                0x61627022fc45810, 0x4744788b523ce54d, 0xa6d9e89ab5b3c02d,
-                                0x4ffc82cc94e198c9,
-                            ]),
-                            Full(&[
-                                0x71262bace8d5b48, 0x2ffd8f9188a5ce47, 0x2af334f6fa645580,
-                                0x20b653bed1646124,
-                            ]),
-                        ],
-                    }]),
+                        results: &[30, 35, 16, 24],
+                    },
                 },
                 Term {
                     from: 0,

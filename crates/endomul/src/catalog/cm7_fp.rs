@@ -55,55 +55,86 @@ pub(super) static DATA: CurveData = CurveData {
         Decomposition {
             terms: &[Term {
                 from: 0,
-                map: Rational(&[Step {
-                    conjugate: false,
-                    u_num: &[
-                        Plus(1),
-                        Full(&[
-                            0x6c8e461cc0ac06fe, 0xff2865595ec579bb, 0xa102143efdc359e,
-                            0x5427e4032e70f11e,
-                        ]),
-                        Full(&[
-                            0x70b916723b31d449, 0x7ac88607c0149c36, 0x349d558a3771407e,
-                            0x815758c859222083,
-                        ]),
+                map: Rational {
+                    ops: &[
+                        Square(1),
+                        Product(0, 1),
+                        Scaled(
+                            5,
+                            Full(&[
+                                0xdbc4a32bb23b7015, 0x12ee21d04f16ef2e, 0xca6db50de6f1bfd8,
+                                0x4eb1a6aacf7693d,
+                            ]),
+                        ),
+                        Square(0),
+                        Scaled(
+                            7,
+                            Full(&[
+                                0x82a2a82d2c96263, 0xa4a49e2b7680843a, 0x4b5144e109681140,
+                                0x45a037c2b5c217e2,
+                            ]),
+                        ),
+                        Sum(4, 6),
+                        Sum(9, 8),
+                        Product(2, 10),
+                        Scaled(
+                            4,
+                            Full(&[
+                                0x737e8e4076d6e1ec, 0x43421cb98fd78050, 0x62f1bdff2bff10fd,
+                                0x5ff9e91b4dff3eb8,
+                            ]),
+                        ),
+                        Scaled(
+                            5,
+                            Full(&[
+                                0xf727fcdca42cbf09, 0x10ecd50f590878d5, 0x8d8a2c70df8fdcc6,
+                                0x6765011ecbbccc7d,
+                            ]),
+                        ),
+                        Scaled(
+                            7,
+                            Full(&[
+                                0xc31aad7b179c12f2, 0xd264a41c9f77a1c4, 0xdeb0c2bf44f78797,
+                                0x1f4bc15aec10daae,
+                            ]),
+                        ),
+                        Difference(13, 12),
+                        Difference(15, 14),
+                        Product(3, 16),
+                        Scaled(
+                            5,
+                            Full(&[
+                                0x6c8e461cc0ac06fe, 0xff2865595ec579bb, 0xa102143efdc359e,
+                                0x5427e4032e70f11e,
+                            ]),
+                        ),
+                        Scaled(
+                            7,
+                            Full(&[
+                                0x8f46e98dc4cd2df0, 0x853779f83feb63c9, 0xcb62aa75c88ebf81,
+                                0x7ea8a737a6dddf7c,
+                            ]),
+                        ),
+                        Sum(4, 18),
+                        Difference(20, 19),
+                        Scaled(
+                            4,
+                            Full(&[
+                                0xb57dbaf79626deb, 0xbb2d59ada7452a51, 0xae4a073b58e47acf,
+                                0x6dff66e4f7a91196,
+                            ]),
+                        ),
+                        Scaled(
+                            5,
+                            Full(&[
+                                0x8b1c19384a4760a5, 0x9975949de9c414e, 0xa0d5762f80f9b4a2,
+                                0x517932727c2cb017,
+                            ]),
+                        ),
+                        Difference(22, 23),
                     ],
-                    u_den: &[
-                        Full(&[
-                            0xb57dbaf79626deb, 0xbb2d59ada7452a51, 0xae4a073b58e47acf,
-                            0x6dff66e4f7a91196,
-                        ]),
-                        Full(&[
-                            0x74e3e6c7b5b7a194, 0xf668a6b62163beb1, 0x5f2a89d07f064b5d,
-                            0xae86cd8d83d34fe8,
-                        ]),
-                    ],
-                    v_num: &[
-                        Plus(1),
-                        Full(&[
-                            0xdbc4a32bb23b7015, 0x12ee21d04f16ef2e, 0xca6db50de6f1bfd8,
-                            0x4eb1a6aacf7693d,
-                        ]),
-                        Full(&[
-                            0x82a2a82d2c96263, 0xa4a49e2b7680843a, 0x4b5144e109681140,
-                            0x45a037c2b5c217e2,
-                        ]),
-                    ],
-                    v_den: &[
-                        Full(&[
-                            0x8c8171bf8928204d, 0xbcbde34670287faf, 0x9d0e4200d400ef02,
-                            0xa00616e4b200c147,
-                        ]),
-                        Full(&[
-                            0xf727fcdca42cbf09, 0x10ecd50f590878d5, 0x8d8a2c70df8fdcc6,
-                            0x6765011ecbbccc7d,
-                        ]),
-                        Full(&[
-                            0x3ce55284e862ef47, 0x2d9b5be360885e3b, 0x214f3d40bb087868,
-                            0xe0b43ea513ef2551,
-                        ]),
-                    ],
-                }]),
+                    results: &[21, 24, 11, 17],
+                },
             }],
             eigenvalues: &[
                 &[1],

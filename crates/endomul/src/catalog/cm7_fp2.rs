@@ -100,49 +100,75 @@ pub(super) static DATA: CurveData = CurveData {
             terms: &[
                 Term {
                     from: 0,
-                    map: Rational(&[Step {
-                        conjugate: false,
-                        u_num: &[
-                            Full(&[
-                                0x9248616ea39298c2, 0x158cd4b43c819daa, 0xa492185ba8e44b3c,
-                                0x4563352d0f20676a,
-                            ]),
-                            Plus(1),
-                            Full(&[
-                                0xbbd4874268b31b48, 0x154cf257de50ddd9, 0x910ade2f65d28345,
-                                0x7aacc36a086bc889,
-                            ]),
+                    map: Rational {
+                        ops: &[
+                            Square(1),
+                            Product(0, 1),
+                            Scaled(
+                                5,
+                                Full(&[
+                                    0x695e5b3c90b3d360, 0x2d489fb0842485aa, 0x65a86930dbd2553f,
+                                    0x74add813def6de95,
+                                ]),
+                            ),
+                            Square(0),
+                            Scaled(
+                                7,
+                                Full(&[
+                                    0xc10db0ee6300b98e, 0x21d25b7ba05d7bd4, 0xaa1ad4d63198a51c,
+                                    0x545c9c02552379b0,
+                                ]),
+                            ),
+                            Sum(4, 6),
+                            Sum(9, 8),
+                            Product(2, 10),
+                            Scaled(4, Base(&[0x2f266d0393c65a65, 0x85cee3a0536647d])),
+                            Scaled(
+                                5,
+                                Full(&[
+                                    0x8e503a5ead0ce34d, 0x1b61a9dbab1fa7e8, 0xdc6bf16854bc3ebe,
+                                    0x5927958915381605,
+                                ]),
+                            ),
+                            Scaled(
+                                7,
+                                Full(&[
+                                    0xd8d126d185d36698, 0x113ad70ca48ec1a7, 0x7b4c2f9041289196,
+                                    0x2a02c081ca5e87a6,
+                                ]),
+                            ),
+                            Sum(12, 13),
+                            Difference(15, 14),
+                            Product(3, 16),
+                            Scaled(
+                                4,
+                                Full(&[
+                                    0x9248616ea39298c2, 0x158cd4b43c819daa, 0xa492185ba8e44b3c,
+                                    0x4563352d0f20676a,
+                                ]),
+                            ),
+                            Scaled(
+                                7,
+                                Full(&[
+                                    0xbbd4874268b31b48, 0x154cf257de50ddd9, 0x910ade2f65d28345,
+                                    0x7aacc36a086bc889,
+                                ]),
+                            ),
+                            Sum(18, 5),
+                            Sum(20, 19),
+                            Scaled(4, Base(&[0xd81a9010aa580daf, 0xc9dac93d4346fe4])),
+                            Scaled(
+                                5,
+                                Full(&[
+                                    0xd3a23cc679e4a9ba, 0x20b1669b8ea98f97, 0xb1770ce61867a9d,
+                                    0x37d3a6591c559c1a,
+                                ]),
+                            ),
+                            Scaled(22, Minus(1)),
+                            Difference(24, 23),
                         ],
-                        u_den: &[
-                            Base(&[0x27e56fef55a73c68, 0x7362536c2bcb901b]),
-                            Full(&[
-                                0x2c5dc339861aa05d, 0x5f4e996471567068, 0xf4e88f319e78cf7a,
-                                0x482c59a6e3aa63e5,
-                            ]),
-                        ],
-                        v_num: &[
-                            Plus(1),
-                            Full(&[
-                                0x695e5b3c90b3d360, 0x2d489fb0842485aa, 0x65a86930dbd2553f,
-                                0x74add813def6de95,
-                            ]),
-                            Full(&[
-                                0xc10db0ee6300b98e, 0x21d25b7ba05d7bd4, 0xaa1ad4d63198a51c,
-                                0x545c9c02552379b0,
-                            ]),
-                        ],
-                        v_den: &[
-                            Base(&[0x2f266d0393c65a65, 0x85cee3a0536647d]),
-                            Full(&[
-                                0x8e503a5ead0ce34d, 0x1b61a9dbab1fa7e8, 0xdc6bf16854bc3ebe,
-                                0x5927958915381605,
-                            ]),
-                            Full(&[
-                                0x272ed92e7a2be37f, 0x6ec528f35b713e58, 0x84b3d06fbed6b881,
-                                0x55fd3f7e35a17859,
-                            ]),
-                        ],
-                    }]),
+                        results: &[21, 25, 11, 17],
+                    },
                 },
                 Term {
                     from: 0,

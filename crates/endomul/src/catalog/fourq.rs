@@ -55,69 +55,54 @@ pub(super) static DATA: CurveData = CurveData {
         Decomposition {
             terms: &[Term {
                 from: 0,
-                map: Rational(&[
-                    Step {
-                        conjugate: true,
-                        u_num: &[Plus(0), Plus(0), Plus(1)],
-                        u_den: &[Plus(1)],
-                        v_num: &[Plus(1)],
-                        v_den: &[Plus(0), Plus(1)],
-                    },
-                    Step {
-                        conjugate: false,
-                        u_num: &[
+                map: Rational {
+                    ops: &[
+                        Conjugated(0),
+                        Conjugated(1),
+                        Conjugated(2),
+                        Product(5, 6),
+                        Product(4, 5),
+                        Square(4),
+                        Square(5),
+                        Product(9, 10),
+                        Square(9),
+                        Scaled(12, Full(&[322, 228, 0x4c7deb770e03f372, 0x21b8d07b99a81f03])),
+                        Sum(11, 13),
+                        Product(7, 14),
+                        Square(10),
+                        Scaled(11, Plus(2)),
+                        Sum(17, 13),
+                        Difference(18, 16),
+                        Product(8, 19),
+                        Scaled(
+                            16,
                             Full(&[
                                 0xffffffffffffffff, 0x3ffffffffffffffc, 0x3ac245d461a01091,
                                 0x69d7b3a822fea977,
                             ]),
-                            Plus(0),
-                            Plus(1),
-                        ],
-                        u_den: &[
-                            Full(&[
-                                0xffffffffffffffff, 0x3ffffffffffffffc, 0x3ac245d461a01091,
-                                0x69d7b3a822fea977,
-                            ]),
-                            Plus(2),
-                            Minus(1),
-                        ],
-                        v_num: &[
-                            Plus(0),
-                            Plus(1),
-                            Full(&[322, 228, 0x4c7deb770e03f372, 0x21b8d07b99a81f03]),
-                        ],
-                        v_den: &[
-                            Minus(1),
-                            Plus(2),
-                            Full(&[322, 228, 0x4c7deb770e03f372, 0x21b8d07b99a81f03]),
-                        ],
-                    },
-                    Step {
-                        conjugate: false,
-                        u_num: &[Plus(0), Plus(1)],
-                        u_den: &[
-                            Full(&[5, 3, 0xe2c8caa0c50c62cf, 0x19a6c874f1414b7c]),
-                            Plus(0),
-                            Full(&[
-                                0xfffffffffffffffb, 0x7ffffffffffffffc, 0x1d37355f3af39d30,
-                                0x6659378b0ebeb483,
-                            ]),
-                        ],
-                        v_num: &[
-                            Plus(1),
-                            Plus(0),
-                            Full(&[
-                                0xfffffffffffffebc, 0x7fffffffffffff1b, 0xb3821488f1fc0c8d,
-                                0x5e472f846657e0fc,
-                            ]),
-                        ],
-                        v_den: &[
-                            Full(&[0, 0, 0xffffffffffffffff, 0x3fffffffffffffff]),
-                            Plus(0),
+                        ),
+                        Sum(21, 12),
+                        Sum(21, 17),
+                        Difference(23, 12),
+                        Square(24),
+                        Square(22),
+                        Scaled(26, Full(&[323, 228, 0x4c7deb770e03f372, 0x21b8d07b99a81f03])),
+                        Difference(25, 27),
+                        Product(15, 28),
+                        Scaled(25, Full(&[0, 0, 0xffffffffffffffff, 0x3fffffffffffffff])),
+                        Scaled(
+                            26,
                             Full(&[0xe2c8caa0c50c62cf, 0x19a6c874f1414b7c, 4, 0x4000000000000003]),
-                        ],
-                    },
-                ]),
+                        ),
+                        Sum(30, 31),
+                        Product(20, 32),
+                        Product(22, 24),
+                        Scaled(25, Full(&[5, 3, 0xe2c8caa0c50c62cf, 0x19a6c874f1414b7c])),
+                        Scaled(26, Full(&[4, 3, 0xe2c8caa0c50c62cf, 0x19a6c874f1414b7c])),
+                        Difference(35, 36),
+                    ],
+                    results: &[34, 37, 29, 33],
+                },
             }],
             eigenvalues: &[
                 &[1],
@@ -149,238 +134,221 @@ pub(super) static DATA: CurveData = CurveData {
             terms: &[
                 Term {
                     from: 0,
-                    map: Rational(&[
-                        Step {
-                            conjugate: true,
-                            u_num: &[Plus(0), Plus(0), Plus(1)],
-                            u_den: &[Plus(1)],
-                            v_num: &[Plus(1)],
-                            v_den: &[Plus(0), Plus(1)],
-                        },
-                        Step {
-                            conjugate: false,
-                            u_num: &[
-                                Plus(1),
-                                Minus(2),
-                                Full(&[
-                                    0xfffffffffffffebd, 0x7fffffffffffff1b, 0xb3821488f1fc0c8d,
-                                    0x5e472f846657e0fc,
-                                ]),
-                            ],
-                            u_den: &[
-                                Minus(1),
-                                Plus(0),
-                                Full(&[
-                                    0xfffffffffffffebd, 0x7fffffffffffff1b, 0xb3821488f1fc0c8d,
-                                    0x5e472f846657e0fc,
-                                ]),
-                            ],
-                            v_num: &[
-                                Plus(0),
+                    map: Rational {
+                        ops: &[
+                            Conjugated(0),
+                            Conjugated(1),
+                            Conjugated(2),
+                            Square(5),
+                            Scaled(
+                                7,
                                 Full(&[
                                     0xffffffffffffffff, 0x3ffffffffffffffc, 0x3ac245d461a01091,
                                     0x69d7b3a822fea977,
                                 ]),
-                                Plus(1),
-                            ],
-                            v_den: &[
+                            ),
+                            Square(4),
+                            Sum(8, 9),
+                            Product(4, 5),
+                            Product(6, 11),
+                            Product(10, 12),
+                            Square(7),
+                            Scaled(
+                                14,
                                 Full(&[
-                                    0, 0x4000000000000003, 0xc53dba2b9e5fef6e, 0x16284c57dd015688,
+                                    0xffffffffffffffff, 0x3ffffffffffffffc, 0x3ac245d461a01091,
+                                    0x69d7b3a822fea977,
                                 ]),
-                                Minus(2),
-                                Plus(1),
-                            ],
-                        },
-                        Step {
-                            conjugate: false,
-                            u_num: &[
-                                Plus(0),
-                                Plus(1),
-                                Plus(0),
-                                Full(&[
-                                    0xffffffffffffffe6, 17, 0x954e81d6460b0ca5, 0x1ecaa6d9decdf034,
-                                ]),
-                                Plus(0),
-                                Full(&[
-                                    59, 0x7fffffffffffffd6, 0xe9027400dcdebfd9, 0x1a15e86128fc03c8,
-                                ]),
-                            ],
-                            u_den: &[
-                                Full(&[3, 2, 0x47b8a05d8dcdd5fd, 0x411d1dd9e86b5ab9]),
-                                Plus(0),
-                                Full(&[
-                                    0xffffffffffffffff, 0x7ffffffffffffffb, 0xe274ef8ad9538c9e,
-                                    0x7c8183e2ebc00b0b,
-                                ]),
-                                Plus(0),
-                                Full(&[
-                                    31, 0x7fffffffffffffea, 0x542365eebbc869e1, 0x7b41ed7e339e8e38,
-                                ]),
-                            ],
-                            v_num: &[
-                                Plus(1),
-                                Plus(0),
+                            ),
+                            Square(11),
+                            Scaled(16, Plus(2)),
+                            Square(9),
+                            Difference(18, 15),
+                            Difference(19, 17),
+                            Product(5, 20),
+                            Scaled(18, Full(&[322, 228, 0x4c7deb770e03f372, 0x21b8d07b99a81f03])),
+                            Difference(14, 17),
+                            Difference(23, 22),
+                            Scaled(14, Minus(1)),
+                            Difference(25, 22),
+                            Square(26),
+                            Square(27),
+                            Product(24, 26),
+                            Square(29),
+                            Scaled(
+                                30,
                                 Full(&[
                                     0xffffffffffffff0e, 169, 0x31c8a01425639dfe, 0x5a09bcbe87e48b17,
                                 ]),
-                                Plus(0),
+                            ),
+                            Square(24),
+                            Square(32),
+                            Scaled(
+                                33,
                                 Full(&[
-                                    3295, 0x7ffffffffffff6e6, 0x2b7acd1815dadf4b,
-                                    0x10e12eb468d69dae,
+                                    0xfffffffffffff320, 2329, 0xd48532e7ea2520b4,
+                                    0x6f1ed14b97296251,
                                 ]),
-                            ],
-                            v_den: &[
+                            ),
+                            Sum(28, 31),
+                            Difference(35, 34),
+                            Product(13, 36),
+                            Scaled(
+                                28,
                                 Full(&[
-                                    0xfffffffffffffffb, 0x4000000000000002, 0x584d5649884c83f2,
-                                    0x6d562fc5373e9e6b,
+                                    4, 0x3ffffffffffffffd, 0xa7b2a9b677b37c0d, 0x12a9d03ac8c16194,
                                 ]),
-                                Plus(0),
+                            ),
+                            Scaled(
+                                30,
                                 Full(&[
                                     0xfffffffffffffe58, 298, 0x13a09c062d2e5f89, 0x4ecb8212da79b9b8,
                                 ]),
-                                Plus(0),
+                            ),
+                            Scaled(
+                                33,
                                 Full(&[
                                     0xfffffffffffffdca, 399, 0xa7c6d98e737ebcc1, 0x25e213697c503434,
                                 ]),
-                            ],
-                        },
-                    ]),
+                            ),
+                            Sum(39, 40),
+                            Difference(41, 38),
+                            Product(21, 42),
+                            Scaled(
+                                30,
+                                Full(&[
+                                    0xffffffffffffffe6, 17, 0x954e81d6460b0ca5, 0x1ecaa6d9decdf034,
+                                ]),
+                            ),
+                            Scaled(
+                                33,
+                                Full(&[
+                                    0xffffffffffffffc4, 41, 0x16fd8bff23214026, 0x65ea179ed703fc37,
+                                ]),
+                            ),
+                            Sum(28, 44),
+                            Difference(46, 45),
+                            Product(24, 47),
+                            Scaled(28, Full(&[3, 2, 0x47b8a05d8dcdd5fd, 0x411d1dd9e86b5ab9])),
+                            Scaled(30, Full(&[0, 4, 0x1d8b107526ac7361, 0x37e7c1d143ff4f4])),
+                            Scaled(
+                                33,
+                                Full(&[
+                                    0xffffffffffffffe0, 21, 0xabdc9a114437961e, 0x4be1281cc6171c7,
+                                ]),
+                            ),
+                            Difference(49, 50),
+                            Difference(52, 51),
+                            Product(26, 53),
+                        ],
+                        results: &[48, 54, 37, 43],
+                    },
                 },
                 Term {
                     from: 0,
-                    map: Rational(&[
-                        Step {
-                            conjugate: true,
-                            u_num: &[Plus(0), Plus(0), Plus(1)],
-                            u_den: &[Plus(1)],
-                            v_num: &[Plus(1)],
-                            v_den: &[Plus(0), Plus(1)],
-                        },
-                        Step {
-                            conjugate: false,
-                            u_num: &[
+                    map: Rational {
+                        ops: &[
+                            Conjugated(0),
+                            Conjugated(1),
+                            Conjugated(2),
+                            Product(5, 6),
+                            Product(4, 5),
+                            Square(4),
+                            Square(5),
+                            Product(9, 10),
+                            Square(9),
+                            Scaled(12, Full(&[322, 228, 0x4c7deb770e03f372, 0x21b8d07b99a81f03])),
+                            Sum(11, 13),
+                            Product(7, 14),
+                            Square(10),
+                            Scaled(11, Plus(2)),
+                            Sum(17, 13),
+                            Difference(18, 16),
+                            Product(8, 19),
+                            Scaled(
+                                16,
                                 Full(&[
                                     0xffffffffffffffff, 0x3ffffffffffffffc, 0x3ac245d461a01091,
                                     0x69d7b3a822fea977,
                                 ]),
-                                Plus(0),
-                                Plus(1),
-                            ],
-                            u_den: &[
-                                Full(&[
-                                    0xffffffffffffffff, 0x3ffffffffffffffc, 0x3ac245d461a01091,
-                                    0x69d7b3a822fea977,
-                                ]),
-                                Plus(2),
-                                Minus(1),
-                            ],
-                            v_num: &[
-                                Plus(0),
-                                Plus(1),
-                                Full(&[322, 228, 0x4c7deb770e03f372, 0x21b8d07b99a81f03]),
-                            ],
-                            v_den: &[
-                                Minus(1),
-                                Plus(2),
-                                Full(&[322, 228, 0x4c7deb770e03f372, 0x21b8d07b99a81f03]),
-                            ],
-                        },
-                        Step {
-                            conjugate: false,
-                            u_num: &[Plus(0), Plus(1)],
-                            u_den: &[
-                                Full(&[5, 3, 0xe2c8caa0c50c62cf, 0x19a6c874f1414b7c]),
-                                Plus(0),
-                                Full(&[
-                                    0xfffffffffffffffb, 0x7ffffffffffffffc, 0x1d37355f3af39d30,
-                                    0x6659378b0ebeb483,
-                                ]),
-                            ],
-                            v_num: &[
-                                Plus(1),
-                                Plus(0),
-                                Full(&[
-                                    0xfffffffffffffebc, 0x7fffffffffffff1b, 0xb3821488f1fc0c8d,
-                                    0x5e472f846657e0fc,
-                                ]),
-                            ],
-                            v_den: &[
-                                Full(&[0, 0, 0xffffffffffffffff, 0x3fffffffffffffff]),
-                                Plus(0),
+                            ),
+                            Sum(21, 12),
+                            Sum(21, 17),
+                            Difference(23, 12),
+                            Square(24),
+                            Square(22),
+                            Scaled(26, Full(&[323, 228, 0x4c7deb770e03f372, 0x21b8d07b99a81f03])),
+                            Difference(25, 27),
+                            Product(15, 28),
+                            Scaled(25, Full(&[0, 0, 0xffffffffffffffff, 0x3fffffffffffffff])),
+                            Scaled(
+                                26,
                                 Full(&[
                                     0xe2c8caa0c50c62cf, 0x19a6c874f1414b7c, 4, 0x4000000000000003,
                                 ]),
-                            ],
-                        },
-                    ]),
+                            ),
+                            Sum(30, 31),
+                            Product(20, 32),
+                            Product(22, 24),
+                            Scaled(25, Full(&[5, 3, 0xe2c8caa0c50c62cf, 0x19a6c874f1414b7c])),
+                            Scaled(26, Full(&[4, 3, 0xe2c8caa0c50c62cf, 0x19a6c874f1414b7c])),
+                            Difference(35, 36),
+                        ],
+                        results: &[34, 37, 29, 33],
+                    },
                 },
                 Term {
                     from: 1,
-                    map: Rational(&[
-                        Step {
-                            conjugate: true,
-                            u_num: &[Plus(0), Plus(0), Plus(1)],
-                            u_den: &[Plus(1)],
-                            v_num: &[Plus(1)],
-                            v_den: &[Plus(0), Plus(1)],
-                        },
-                        Step {
-                            conjugate: false,
-                            u_num: &[
+                    map: Rational {
+                        ops: &[
+                            Conjugated(0),
+                            Conjugated(1),
+                            Conjugated(2),
+                            Product(5, 6),
+                            Product(4, 5),
+                            Square(4),
+                            Square(5),
+                            Product(9, 10),
+                            Square(9),
+                            Scaled(12, Full(&[322, 228, 0x4c7deb770e03f372, 0x21b8d07b99a81f03])),
+                            Sum(11, 13),
+                            Product(7, 14),
+                            Square(10),
+                            Scaled(11, Plus(2)),
+                            Sum(17, 13),
+                            Difference(18, 16),
+                            Product(8, 19),
+                            Scaled(
+                                16,
                                 Full(&[
                                     0xffffffffffffffff, 0x3ffffffffffffffc, 0x3ac245d461a01091,
                                     0x69d7b3a822fea977,
                                 ]),
-                                Plus(0),
-                                Plus(1),
-                            ],
-                            u_den: &[
-                                Full(&[
-                                    0xffffffffffffffff, 0x3ffffffffffffffc, 0x3ac245d461a01091,
-                                    0x69d7b3a822fea977,
-                                ]),
-                                Plus(2),
-                                Minus(1),
-                            ],
-                            v_num: &[
-                                Plus(0),
-                                Plus(1),
-                                Full(&[322, 228, 0x4c7deb770e03f372, 0x21b8d07b99a81f03]),
-                            ],
-                            v_den: &[
-                                Minus(1),
-                                Plus(2),
-                                Full(&[322, 228, 0x4c7deb770e03f372, 0x21b8d07b99a81f03]),
-                            ],
-                        },
-                        Step {
-                            conjugate: false,
-                            u_num: &[Plus(0), Plus(1)],
-                            u_den: &[
-                                Full(&[5, 3, 0xe2c8caa0c50c62cf, 0x19a6c874f1414b7c]),
-                                Plus(0),
-                                Full(&[
-                                    0xfffffffffffffffb, 0x7ffffffffffffffc, 0x1d37355f3af39d30,
-                                    0x6659378b0ebeb483,
-                                ]),
-                            ],
-                            v_num: &[
-                                Plus(1),
-                                Plus(0),
-                                Full(&[
-                                    0xfffffffffffffebc, 0x7fffffffffffff1b, 0xb3821488f1fc0c8d,
-                                    0x5e472f846657e0fc,
-                                ]),
-                            ],
-                            v_den: &[
-                                Full(&[0, 0, 0xffffffffffffffff, 0x3fffffffffffffff]),
-                                Plus(0),
+                            ),
+                            Sum(21, 12),
+                            Sum(21, 17),
+                            Difference(23, 12),
+                            Square(24),
+                            Square(22),
+                            Scaled(26, Full(&[323, 228, 0x4c7deb770e03f372, 0x21b8d07b99a81f03])),
+                            Difference(25, 27),
+                            Product(15, 28),
+                            Scaled(25, Full(&[0, 0, 0xffffffffffffffff, 0x3fffffffffffffff])),
+                            Scaled(
+                                26,
                                 Full(&[
                                     0xe2c8caa0c50c62cf, 0x19a6c874f1414b7c, 4, 0x4000000000000003,
                                 ]),
-                            ],
-                        },
-                    ]),
+                            ),
+                            Sum(30, 31),
+                            Product(20, 32),
+                            Product(22, 24),
+                            Scaled(25, Full(&[5, 3, 0xe2c8caa0c50c62cf, 0x19a6c874f1414b7c])),
+                            Scaled(26, Full(&[4, 3, 0xe2c8caa0c50c62cf, 0x19a6c874f1414b7c])),
+                            Difference(35, 36),
+                        ],
+                        results: &[34, 37, 29, 33],
+                    },
                 },
             ],
             eigenvalues: &[

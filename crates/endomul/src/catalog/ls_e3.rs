@@ -103,40 +103,56 @@ pub(super) static DATA: CurveData = CurveData {
             terms: &[
                 Term {
                     from: 0,
-                    map: Rational(&[Step {
-                        conjugate: false,
-                        u_num: &[
-                            Full(&[
-                                0xfffffffffffffa27, 0x1fffffffffffffff, 0xfffffffffffffa27,
-                                0x1fffffffffffffff,
-                            ]),
-                            Plus(1),
-                            Full(&[
-                                0xfffffffffffffa25, 0x1fffffffffffffff, 0xffffffffffffee6e,
-                                0x5fffffffffffffff,
-                            ]),
+                    map: Rational {
+                        ops: &[
+                            Square(1),
+                            Product(0, 1),
+                            Scaled(5, Full(&[4, 0, 0xffffffffffffe88f, 0x7fffffffffffffff])),
+                            Square(0),
+                            Scaled(7, Full(&[0, 0, 1, 0])),
+                            Sum(4, 8),
+                            Difference(9, 6),
+                            Product(2, 10),
+                            Scaled(4, Base(&[0xd0694e594bace389, 0x3f23b59a6b4bde74])),
+                            Scaled(
+                                5,
+                                Full(&[
+                                    0x97cb58d35a298285, 0x206e2532ca5a10c5, 0x6834a72ca5d6660e,
+                                    0x5f91dacd35a5ef3a,
+                                ]),
+                            ),
+                            Scaled(7, Full(&[0, 0, 0x65f2d634d68a5ac6, 0x281b894cb2968431])),
+                            Difference(13, 12),
+                            Difference(15, 14),
+                            Product(3, 16),
+                            Scaled(
+                                4,
+                                Full(&[
+                                    0xfffffffffffffa27, 0x1fffffffffffffff, 0xfffffffffffffa27,
+                                    0x1fffffffffffffff,
+                                ]),
+                            ),
+                            Scaled(
+                                7,
+                                Full(&[
+                                    0xfffffffffffffa25, 0x1fffffffffffffff, 0xffffffffffffee6e,
+                                    0x5fffffffffffffff,
+                                ]),
+                            ),
+                            Sum(18, 5),
+                            Sum(20, 19),
+                            Scaled(4, Plus(2)),
+                            Scaled(
+                                5,
+                                Full(&[
+                                    0xfffffffffffff449, 0x3fffffffffffffff, 0xfffffffffffff44a,
+                                    0x3fffffffffffffff,
+                                ]),
+                            ),
+                            Difference(23, 22),
                         ],
-                        u_den: &[
-                            Minus(2),
-                            Full(&[
-                                0xfffffffffffff449, 0x3fffffffffffffff, 0xfffffffffffff44a,
-                                0x3fffffffffffffff,
-                            ]),
-                        ],
-                        v_num: &[
-                            Plus(1),
-                            Full(&[0xffffffffffffe88f, 0x7fffffffffffffff, 4, 0]),
-                            Full(&[0, 0, 1, 0]),
-                        ],
-                        v_den: &[
-                            Base(&[0x2f96b1a6b453050a, 0x40dc4a6594b4218b]),
-                            Full(&[
-                                0x97cb58d35a298285, 0x206e2532ca5a10c5, 0x6834a72ca5d6660e,
-                                0x5f91dacd35a5ef3a,
-                            ]),
-                            Full(&[0, 0, 0x9a0d29cb29758dcd, 0x57e476b34d697bce]),
-                        ],
-                    }]),
+                        results: &[21, 24, 11, 17],
+                    },
                 },
                 Term {
                     from: 0,

@@ -55,33 +55,56 @@ pub(super) static DATA: CurveData = CurveData {
         Decomposition {
             terms: &[Term {
                 from: 0,
-                map: Rational(&[Step {
-                    conjugate: false,
-                    u_num: &[
-                        Full(&[
-                            0xffffffffffffa6ba, 0xffffffffffffffff, 0xffffffffffffffff,
-                            0x7fffffffffffffff,
-                        ]),
-                        Plus(2),
-                        Plus(1),
+                map: Rational {
+                    ops: &[
+                        Square(1),
+                        Product(0, 1),
+                        Scaled(5, Plus(8)),
+                        Square(0),
+                        Scaled(7, Plus(2)),
+                        Difference(4, 6),
+                        Difference(9, 8),
+                        Product(2, 10),
+                        Scaled(
+                            4,
+                            Full(&[
+                                0xfdd4264deec6ea6f, 0x645e3839b9581d9c, 0x5fd53fec752b1c,
+                                0x4bb102227923ddbd,
+                            ]),
+                        ),
+                        Scaled(
+                            5,
+                            Full(&[
+                                0xfdd4264deec6ea6f, 0x645e3839b9581d9c, 0x5fd53fec752b1c,
+                                0x4bb102227923ddbd,
+                            ]),
+                        ),
+                        Scaled(
+                            7,
+                            Full(&[
+                                0xc08af66c844e18bf, 0xe6e871f191a9f898, 0xbfe80ab004e2b538,
+                                0x2d13bf7761b70890,
+                            ]),
+                        ),
+                        Sum(12, 13),
+                        Difference(15, 14),
+                        Product(3, 16),
+                        Scaled(
+                            4,
+                            Full(&[
+                                0xffffffffffffa6b1, 0xffffffffffffffff, 0xffffffffffffffff,
+                                0x7fffffffffffffff,
+                            ]),
+                        ),
+                        Scaled(5, Plus(2)),
+                        Sum(19, 7),
+                        Difference(20, 18),
+                        Scaled(4, Plus(4)),
+                        Scaled(22, Minus(1)),
+                        Difference(23, 19),
                     ],
-                    u_den: &[Minus(4), Minus(2)],
-                    v_num: &[Plus(1), Minus(8), Minus(2)],
-                    v_den: &[
-                        Full(&[
-                            0xfdd4264deec6ea6f, 0x645e3839b9581d9c, 0x5fd53fec752b1c,
-                            0x4bb102227923ddbd,
-                        ]),
-                        Full(&[
-                            0xfdd4264deec6ea6f, 0x645e3839b9581d9c, 0x5fd53fec752b1c,
-                            0x4bb102227923ddbd,
-                        ]),
-                        Full(&[
-                            0x3f7509937bb134ac, 0x19178e0e6e560767, 0x4017f54ffb1d4ac7,
-                            0xd2ec40889e48f76f,
-                        ]),
-                    ],
-                }]),
+                    results: &[21, 24, 11, 17],
+                },
             }],
             eigenvalues: &[
                 &[1],

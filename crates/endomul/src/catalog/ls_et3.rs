@@ -58,13 +58,15 @@ pub(super) static DATA: CurveData = CurveData {
         Decomposition {
             terms: &[Term {
                 from: 0,
-                map: Rational(&[Step {
-                    conjugate: true,
-                    u_num: &[Plus(1)],
-                    u_den: &[Plus(0), Plus(1)],
-                    v_num: &[Plus(1)],
-                    v_den: &[Full(&[1, 0, 0xb2f96b1a6b452d63, 0x140dc4a6594b4218])],
-                }]),
+                map: Rational {
+                    ops: &[
+                        Conjugated(0),
+                        Conjugated(1),
+                        Conjugated(2),
+                        Scaled(5, Full(&[1, 0, 0xb2f96b1a6b452d63, 0x140dc4a6594b4218])),
+                    ],
+                    results: &[5, 4, 6, 7],
+                },
             }],
             eigenvalues: &[
                 &[1],
@@ -102,57 +104,53 @@ pub(super) static DATA: CurveData = CurveData {
             terms: &[
                 Term {
                     from: 0,
-                    map: Rational(&[Step {
-                        conjugate: false,
-                        u_num: &[
-                            Full(&[
-                                0xffffffffffffe892, 0x7fffffffffffffff, 0xb2f96b1a6b452d63,
-                                0x140dc4a6594b4218,
-                            ]),
-                            Plus(0),
-                            Plus(1),
+                    map: Rational {
+                        ops: &[
+                            Square(1),
+                            Square(0),
+                            Scaled(5, Full(&[3, 0, 0x65f2d634d68a5ac6, 0x281b894cb2968431])),
+                            Difference(4, 6),
+                            Product(2, 7),
+                            Product(0, 1),
+                            Scaled(
+                                9,
+                                Full(&[
+                                    0xb2f96b1a6b452d63, 0x140dc4a6594b4218, 0xffffffffffffe891,
+                                    0x7fffffffffffffff,
+                                ]),
+                            ),
+                            Product(1, 10),
+                            Scaled(4, Full(&[1, 0, 0x4d0694e594babb30, 0x6bf23b59a6b4bde7])),
+                            Difference(5, 12),
+                            Scaled(5, Full(&[1, 0, 0xb2f96b1a6b452d63, 0x140dc4a6594b4218])),
+                            Difference(14, 4),
                         ],
-                        u_den: &[
-                            Minus(1),
-                            Plus(0),
-                            Full(&[1, 0, 0xb2f96b1a6b452d63, 0x140dc4a6594b4218]),
-                        ],
-                        v_num: &[
-                            Plus(1),
-                            Plus(0),
-                            Full(&[
-                                0xffffffffffffe890, 0x7fffffffffffffff, 0x9a0d29cb29758dcd,
-                                0x57e476b34d697bce,
-                            ]),
-                        ],
-                        v_den: &[
-                            Plus(0),
-                            Full(&[
-                                0xb2f96b1a6b452d63, 0x140dc4a6594b4218, 0xffffffffffffe891,
-                                0x7fffffffffffffff,
-                            ]),
-                        ],
-                    }]),
+                        results: &[13, 15, 8, 11],
+                    },
                 },
                 Term {
                     from: 0,
-                    map: Rational(&[Step {
-                        conjugate: true,
-                        u_num: &[Plus(1)],
-                        u_den: &[Plus(0), Plus(1)],
-                        v_num: &[Plus(1)],
-                        v_den: &[Full(&[1, 0, 0xb2f96b1a6b452d63, 0x140dc4a6594b4218])],
-                    }]),
+                    map: Rational {
+                        ops: &[
+                            Conjugated(0),
+                            Conjugated(1),
+                            Conjugated(2),
+                            Scaled(5, Full(&[1, 0, 0xb2f96b1a6b452d63, 0x140dc4a6594b4218])),
+                        ],
+                        results: &[5, 4, 6, 7],
+                    },
                 },
                 Term {
                     from: 1,
-                    map: Rational(&[Step {
-                        conjugate: true,
-                        u_num: &[Plus(1)],
-                        u_den: &[Plus(0), Plus(1)],
-                        v_num: &[Plus(1)],
-                        v_den: &[Full(&[1, 0, 0xb2f96b1a6b452d63, 0x140dc4a6594b4218])],
-                    }]),
+                    map: Rational {
+                        ops: &[
+                            Conjugated(0),
+                            Conjugated(1),
+                            Conjugated(2),
+                            Scaled(5, Full(&[1, 0, 0xb2f96b1a6b452d63, 0x140dc4a6594b4218])),
+                        ],
+                        results: &[5, 4, 6, 7],
+                    },
                 },
             ],
             eigenvalues: &[

@@ -6,9 +6,10 @@ use super::chart::charts;
 use super::cost;
 use super::curve::Curve;
 use super::isogeny::Chain;
+use super::program::Program;
 use super::step::Step;
-use crate::algebra::{Element, Poly};
-use crate::emit::{Layout, leak};
+use crate::algebra::Element;
+use crate::emit::Layout;
 
 /// An endomorphism in the coordinates of the curve file.
 pub(super) struct Map {
@@ -21,7 +22,7 @@ pub(super) struct Map {
 
 enum Form {
     Scaling { x: Element, y: Element },
-    Rational(Vec<Step>),
+    Rational(Program),
 }
 
 impl Map {
@@ -32,11 +33,11 @@ impl Map {
         let form = match (diagonal, &curve.edwards) {
             (Some((x, y)), None) => Form::Scaling { x, y },
             (Some((y, x)), Some(_)) if y.is_one() => Form::Scaling { x, y },
-            _ => Form::Rational(steps),
+            _ => Form::Rational(Program::new(&steps, chain.conjugate, curve.edwards.is_some())?),
         };
         let cost = match &form {
             Form::Scaling { x, y } => cost::factor(x) + cost::factor(y),
-            Form::Rational(steps) => steps.iter().map(cost::step).sum::<Option<_>>()?,
+            Form::Rational(program) => program.cost(),
         };
         Some(Self { conjugate: chain.conjugate, cost, form })
     }
@@ -51,17 +52,11 @@ impl Map {
 
     pub fn data(&self, layout: &Layout) -> data::Map {
         let conjugate = self.conjugate;
-        let factors = |poly: &Poly| leak(poly.coefficients().iter().map(|c| layout.factor(c)));
-        let step = |(index, step): (usize, &Step)| {
-            let (u, v) = (cost::normalised(&step.u), cost::normalised(&step.v));
-            let [u_num, u_den, v_num, v_den] = [&u.num, &u.den, &v.num, &v.den].map(factors);
-            data::Step { conjugate: conjugate && index == 0, u_num, u_den, v_num, v_den }
-        };
         match &self.form {
             Form::Scaling { x, y } => {
                 data::Map::Scaling { conjugate, x: layout.factor(x), y: layout.factor(y) }
             }
-            Form::Rational(steps) => data::Map::Rational(leak(steps.iter().enumerate().map(step))),
+            Form::Rational(program) => program.data(layout),
         }
     }
 }

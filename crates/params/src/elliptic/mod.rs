@@ -10,6 +10,7 @@ mod edwards;
 mod endomorphism;
 mod isogeny;
 mod map;
+mod program;
 mod qcurve;
 mod split;
 mod step;

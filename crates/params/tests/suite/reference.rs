@@ -1,9 +1,9 @@
 //! Reads emitted data as its documentation says, with big integers.
 
 use endomul_data::{
-    CurveData, Factor, FieldData, Lattice, Map, Membership, Model, Reduction, Term,
+    CurveData, Factor, FieldData, Lattice, Map, Membership, Model, Op, Reduction, Term,
 };
-use endomul_params::algebra::{Element, Field, Poly};
+use endomul_params::algebra::{Element, Field};
 use endomul_params::lattice::Basis;
 use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
@@ -159,17 +159,22 @@ impl Group {
                 self.factor(&cx) * raise(conjugate, &x),
                 self.factor(&cy) * raise(conjugate, &y),
             ))),
-            Map::Rational(steps) => {
-                let image = steps.iter().try_fold(reorder((x, y)), |(u, v), step| {
-                    let (u, v) = (raise(step.conjugate, &u), raise(step.conjugate, &v));
-                    let at = |poly: &[Factor]| {
-                        assert!(poly.len() <= 8);
-                        Poly::new(&self.field, poly.iter().map(|c| self.factor(c))).at(&u)
-                    };
-                    let v = v * at(step.v_num) * at(step.v_den).inverse()?;
-                    Some((at(step.u_num) * at(step.u_den).inverse()?, v))
-                });
-                Some(Some(reorder(image?)))
+            Map::Rational { ops, results } => {
+                let ((u, v), one) = (reorder((x, y)), self.field.int(1));
+                let mut registers = vec![u, one.clone(), v, one];
+                for op in ops {
+                    let at = |register: &u8| &registers[usize::from(*register)];
+                    registers.push(match op {
+                        Op::Product(a, b) => at(a) * at(b),
+                        Op::Square(a) => at(a).square(),
+                        Op::Sum(a, b) => at(a) + at(b),
+                        Op::Difference(a, b) => at(a) - at(b),
+                        Op::Scaled(a, factor) => at(a) * self.factor(factor),
+                        Op::Conjugated(a) => at(a).conjugate(),
+                    });
+                }
+                let at = |i: usize| &registers[usize::from(results[i])];
+                Some(Some(reorder((at(0) * at(1).inverse()?, at(2) * at(3).inverse()?))))
             }
             #[allow(unreachable_patterns)]
             _ => panic!("not a map of an elliptic curve"),

@@ -152,10 +152,10 @@ impl<F: OddField> Group for Weierstrass<F> {
                 Jacobian { x, y, z: if *conjugate { f.conjugate(&p.z) } else { p.z } }
             }
             Map::Mumford { .. } => unreachable!("only divisors have Mumford coordinates"),
-            Map::Rational(steps) => {
+            Map::Rational { ops, results } => {
                 let zz = f.sqr(&p.z);
-                let [[xn, xd], [yn, yd]] =
-                    rational::apply(f, steps, [p.x, zz], [p.y, f.mul(&zz, &p.z)]);
+                let [xn, xd, yn, yd] =
+                    rational::run(f, ops, results, [p.x, zz, p.y, f.mul(&zz, &p.z)]);
                 let z = f.mul(&xd, &yd);
                 Jacobian {
                     x: f.mul(&f.mul(&xn, &yd), &z),
