@@ -7,6 +7,7 @@
 
 pub mod algebra;
 pub mod binary;
+pub mod cm;
 mod elliptic;
 mod emit;
 mod error;
