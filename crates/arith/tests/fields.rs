@@ -3,7 +3,8 @@
 use endomul_arith::Mask;
 use endomul_arith::backend::{Backend, Portable};
 use endomul_arith::field::{
-    FromData, Mersenne127, Montgomery, OddField, PseudoMersenne, Quadratic,
+    FoldedWord, FriendlyWord, FromData, Mersenne61, Mersenne127, Montgomery, OddField,
+    PseudoMersenne, Quadratic,
 };
 use endomul_data::{Factor, FieldData, Reduction};
 use endomul_params::{Layout, algebra};
@@ -23,7 +24,9 @@ struct Reference<F> {
     p: BigUint,
     nonresidue: BigUint,
     limbs: usize,
-    /// The internal form is below this.
+    /// How far below zero the internal form may go, in a field of one word.
+    slack: u64,
+    /// The internal form, plus the slack, is below this.
     end: BigUint,
     /// What the internal form is multiplied by to give the value.
     unit: BigUint,
@@ -58,7 +61,9 @@ impl<F: OddField> Reference<F> {
             4 => &self.p + small,
             _ => edgy,
         };
-        (value % end).iter_u64_digits().chain(std::iter::repeat(0)).take(self.limbs).collect()
+        let value = value % end;
+        let words = value.iter_u64_digits().chain(std::iter::repeat(0)).take(self.limbs);
+        words.map(|word| word.wrapping_sub(self.slack)).collect()
     }
 
     fn element(&mut self) -> F::Elem {
@@ -70,9 +75,10 @@ impl<F: OddField> Reference<F> {
     fn value(&self, a: &F::Elem) -> Value {
         let words: &[u64] = bytemuck::cast_slice(std::slice::from_ref(a));
         [0, 1].map(|i| {
-            let raw = words.chunks(self.limbs).nth(i).map(big).unwrap_or_default();
+            let Some(words) = words.chunks(self.limbs).nth(i) else { return BigUint::ZERO };
+            let raw = big(&Vec::from_iter(words.iter().map(|word| word.wrapping_add(self.slack))));
             assert!(raw < self.end);
-            raw * &self.unit % &self.p
+            (raw + &self.p - self.slack) * &self.unit % &self.p
         })
     }
 
@@ -142,23 +148,35 @@ fn check_field<F: OddField + FromData>(
     p: &BigUint,
     nonresidue: Option<Factor>,
 ) {
-    let data = Layout::new(&algebra::Field::prime(p.clone().into())).field_data();
+    check_layout::<F>(backend, Layout::new, p, nonresidue);
+}
+
+fn check_layout<F: OddField + FromData>(
+    backend: F::Backend,
+    layout: fn(&algebra::Field) -> Layout,
+    p: &BigUint,
+    nonresidue: Option<Factor>,
+) {
+    let data = layout(&algebra::Field::prime(p.clone().into())).field_data();
     let FieldData::PrimeField(base) = data else { unreachable!() };
     let data = nonresidue.map_or(data, |nonresidue| FieldData::QuadraticField { base, nonresidue });
     let f = F::from_data(Box::leak(Box::new(data)), backend).expect("the prime has this shape");
     let nonresidue =
         if let Some(Factor::Plus(small)) = nonresidue { small.into() } else { p - 1u8 };
     let (one, limbs) = (BigUint::from(1u8), base.p.len());
+    let slack = if base.reduction == Reduction::Mersenne61 { 4 } else { 0 };
     let (end, unit) = match base.reduction {
         Reduction::Montgomery { .. } => (p.clone(), (one << (64 * limbs)).modinv(p).unwrap()),
+        Reduction::PseudoMersenne { .. } if limbs == 1 => (p.clone(), one),
         Reduction::PseudoMersenne { .. } => (&one << (64 * limbs), one),
-        _ => (p + 1u8, one),
+        _ => (p + 1u8 + 2 * slack, one),
     };
     let mut reference = Reference {
         f,
         p: p.clone(),
         nonresidue,
         limbs,
+        slack,
         end,
         unit,
         rng: ChaCha8Rng::seed_from_u64(7),
@@ -234,6 +252,21 @@ on_every_backend! {
             check_field::<Quadratic<Montgomery<B, 4>, true>>(backend, &p, minus_one);
         }
         check_field::<Quadratic<Montgomery<B, 6>, true>>(backend, &hex(BLS12_381), minus_one);
+    }
+
+    one_word<B>(backend) {
+        let (minus_one, mersenne) = (Some(Factor::Minus(1)), below(61, 1));
+        check_field::<Mersenne61<B>>(backend, &mersenne, None);
+        check_field::<Quadratic<Mersenne61<B>, true>>(backend, &mersenne, minus_one);
+        // The second has nearly the largest fold.
+        for p in [below(64, 2285), below(64, 0x3fffff29)] {
+            check_field::<FoldedWord<B>>(backend, &p, None);
+            check_field::<Quadratic<FoldedWord<B>, true>>(backend, &p, minus_one);
+        }
+        for p in [mersenne, below(63, (201 << 32) + 1)] {
+            check_layout::<FriendlyWord<B>>(backend, Layout::montgomery, &p, None);
+            check_layout::<Quadratic<FriendlyWord<B>, true>>(backend, Layout::montgomery, &p, minus_one);
+        }
     }
 
     scan<B>(backend) {

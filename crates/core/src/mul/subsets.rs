@@ -108,3 +108,20 @@ fn power<G: Group>(g: &G, terms: &[Term], index: usize, p: &G::Point) -> G::Poin
         Term { from, map } => apply(map, &power(g, terms, *from, p)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::shift_of;
+
+    #[test]
+    fn mapping_leaves_the_published_number_of_additions() {
+        let sums = (1..16usize).filter(|i| i.count_ones() > 1).flat_map(|i| [i, i << 4]);
+        let additions = |signs| sums.clone().filter(|&sum| shift_of(sum, signs).is_none()).count();
+        let all = (0..256).map(additions);
+        assert_eq!(
+            (sums.clone().count(), all.clone().min(), all.clone().max()),
+            (22, Some(7), Some(16))
+        );
+        assert_eq!(all.sum::<usize>() / 256, 13);
+    }
+}

@@ -28,7 +28,7 @@ fn with_vectors() -> impl Iterator<Item = Curve> {
     every_curve().filter(|curve| own(&format!("{curve}.txt")).exists())
 }
 
-fn products(curve: Curve) -> Vec<(Scalar, Point, String)> {
+pub fn products(curve: Curve) -> Vec<(Scalar, Point, String)> {
     let parse = |[k, p, expected]: [String; 3]| {
         (k.parse().unwrap(), curve.parse_point(&p).unwrap(), expected)
     };

@@ -47,3 +47,34 @@ fn jacobi_sum(p: &BigInt, xi: &BigInt) -> Row {
     };
     associates.into_iter().find(is_primary).expect("one associate is primary")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algebra::Field;
+
+    /// The points of y^2 = x^5 + a over a field, one at infinity included.
+    fn points(field: &Field, p: i64, a: i64) -> i64 {
+        let element = |n: i64| field.element(&[n % p, n / p].map(BigInt::from)[..field.degree()]);
+        let sides =
+            (0..p.pow(field.degree() as u32)).map(|n| element(n).pow(&5.into()) + field.int(a));
+        1 + sides
+            .map(|side| if side.is_zero() { 1 } else { 2 * i64::from(side.is_square()) })
+            .sum::<i64>()
+    }
+
+    #[test]
+    fn the_jacobi_sum_agrees_with_counting_points() {
+        for p in [11, 31, 41] {
+            let base = Field::prime(p.into());
+            let extension = Field::quadratic(&base.elements().find(|x| !x.is_square()).unwrap());
+            for a in 1..11 {
+                // The divisors are pairs of points, conjugate ones included.
+                let expected = (points(&base, p, a).pow(2) + points(&extension, p, a)) / 2 - p;
+                for xi in base.int(1).roots(5).iter().filter(|root| !root.is_one()) {
+                    assert_eq!(group_order(&base.int(a), xi), expected.into(), "p = {p}, a = {a}");
+                }
+            }
+        }
+    }
+}

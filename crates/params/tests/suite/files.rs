@@ -5,7 +5,7 @@ use endomul_params::derive;
 use crate::text;
 
 /// The file of `name`, with `key` set to `value`, or left out if that is empty.
-fn edited(name: &str, key: &str, value: &str) -> String {
+pub fn edited(name: &str, key: &str, value: &str) -> String {
     let text = text(name);
     let kept = text.lines().filter(|line| !line.starts_with(&format!("{key} =")));
     let added = (!value.is_empty()).then(|| format!("{key} = {value}"));

@@ -1,0 +1,106 @@
+//! What only Jacobians and Kummer surfaces have.
+#![cfg(feature = "genus2")]
+
+use endomul::curves::{BK61, BK63, BK64, BK128, KUMMER61, KUMMER127};
+use endomul::{ErrorKind, Method, Multiplier};
+use num_bigint::BigUint;
+use rand_chacha::ChaCha8Rng;
+use rand_core::{CryptoRng, RngCore, SeedableRng};
+
+use crate::vectors::products;
+
+/// A generator that is broken.
+struct Zeros;
+
+impl RngCore for Zeros {
+    fn next_u32(&mut self) -> u32 {
+        0
+    }
+
+    fn next_u64(&mut self) -> u64 {
+        0
+    }
+
+    fn fill_bytes(&mut self, bytes: &mut [u8]) {
+        bytes.fill(0);
+    }
+}
+
+impl CryptoRng for Zeros {}
+
+#[test]
+fn the_product_does_not_depend_on_the_generator() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(5);
+    for curve in [BK61, BK128, KUMMER127] {
+        let multiplier = Multiplier::new(curve, Method::default()).unwrap();
+        for (k, p, expected) in products(curve) {
+            for rng in [rng as &mut dyn CryptoRng, &mut Zeros] {
+                assert_eq!(multiplier.mul_with_rng(&p, &k, rng).unwrap().to_string(), expected);
+            }
+        }
+        let foreign = multiplier.mul_with_rng(&BK63.generator(), &1.into(), rng);
+        assert_eq!(foreign.unwrap_err().kind(), ErrorKind::CurveMismatch);
+    }
+}
+
+#[test]
+fn each_curve_has_its_methods() {
+    for curve in [BK61, BK63, BK64] {
+        for name in ["window", "glv2", "glv4", "glv8"] {
+            assert!(Multiplier::new(curve, Method::named(name)).is_ok(), "{curve}: {name}");
+        }
+        for name in ["one-table", "two-tables", "fixed-tables", "mapped-tables"] {
+            let refused = Multiplier::new(curve, Method::named(&format!("glv8-{name}")));
+            assert_eq!(refused.unwrap_err().kind(), ErrorKind::NotConstantTime);
+        }
+        assert_eq!(curve.methods().any(|name| name == "glv8-montgomery"), curve == BK61);
+    }
+    for (curve, name) in [(BK61, "glv8"), (BK128, "glv4"), (KUMMER61, "ladder")] {
+        assert_eq!(Multiplier::new(curve, Method::default()).unwrap().method(), name);
+    }
+    assert!(KUMMER127.methods().eq(["ladder"]));
+}
+
+/// The figures of Bos, Costello, Hisil and Lauter, who round to the nearest bit.
+#[test]
+fn security_is_as_published() {
+    for (curve, rho, index_calculus) in [
+        (BK61, 105.0, Some(109.0)),
+        (BK63, 109.0, Some(112.0)),
+        (BK64, 111.0, Some(113.0)),
+        (KUMMER61, 103.0, Some(109.0)),
+        (KUMMER127, 125.0, None),
+    ] {
+        assert_eq!(curve.security_bits().round(), rho, "{curve}");
+        assert_eq!(curve.index_calculus_bits().map(f64::round), index_calculus, "{curve}");
+    }
+}
+
+#[test]
+fn a_kummer_point_may_be_scaled() {
+    let scaled = |text: &str| {
+        let times_seven = |c: &str| BigUint::parse_bytes(&c.as_bytes()[2..], 16).unwrap() * 7u8;
+        let all = text.split(',').map(|c| (times_seven(c) % (u128::MAX >> 1)).to_string());
+        KUMMER127.parse_point(&Vec::from_iter(all).join(","))
+    };
+    for (_, p, _) in products(KUMMER127).iter().filter(|(_, p, _)| !p.is_identity()) {
+        assert_eq!(scaled(&p.to_string()), Ok(*p));
+    }
+    let theta = [-11i8, 22, 19, 3].map(|c| format!("{:#x}", i128::from(c).rem_euclid(i128::MAX)));
+    assert_eq!(scaled(&theta.join(",")), Ok(KUMMER127.identity()));
+}
+
+/// Only the product's own degree, or a table that fails in public, may change the work.
+#[cfg(feature = "counts")]
+#[test]
+fn the_work_does_not_depend_on_the_scalar() {
+    for curve in [BK61, BK128, KUMMER61] {
+        let multiplier = Multiplier::new(curve, Method::default()).unwrap();
+        let all = products(curve);
+        let (ordinary, full) =
+            (&all[all.len() - 1].0, curve.generator().to_string().split(',').count());
+        for (k, p, _) in all.iter().filter(|(.., product)| product.split(',').count() == full) {
+            assert_eq!(multiplier.count_vartime(p, k), multiplier.count_vartime(p, ordinary));
+        }
+    }
+}
