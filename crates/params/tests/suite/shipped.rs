@@ -145,6 +145,7 @@ fn field_constants_fit_their_definitions() {
             }
             Reduction::PseudoMersenne { fold } => assert_eq!(radix % p, fold.into()),
             Reduction::Mersenne127 => assert_eq!(p, i128::MAX.into()),
+            Reduction::Mersenne61 => assert_eq!(p, (u64::MAX >> 3).into()),
         }
     }
 }
