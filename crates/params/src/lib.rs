@@ -7,10 +7,12 @@
 
 pub mod algebra;
 pub mod binary;
+mod claim;
 pub mod cm;
 mod elliptic;
 mod emit;
 mod error;
+mod evidence;
 mod file;
 mod genus2;
 pub mod lattice;
@@ -20,6 +22,7 @@ use endomul_data::CurveData;
 
 pub use emit::Layout;
 pub use error::Error;
+pub use evidence::{CofactorCheck, Evidence};
 use file::CurveFile;
 use lattice::Candidate;
 
@@ -32,6 +35,8 @@ pub struct Derived {
     pub family: Family,
     /// For each of `data.decompositions`, the basis from every construction that applies.
     pub candidates: Vec<Vec<Candidate>>,
+    /// How the cofactor was settled, and what the file left to be derived.
+    pub evidence: Evidence,
 }
 
 /// A kind of group, which `endomul` compiles in or leaves out as a whole.

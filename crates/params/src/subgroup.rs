@@ -1,14 +1,15 @@
 //! The order and the cofactor, whatever the model.
 
-use endomul_data::{MAX_ORDER_LIMBS, Order};
+use endomul_data::Order;
 use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::{One, Signed};
+use num_traits::One;
 
-use crate::algebra::integer::{is_prime, log2};
+use crate::algebra::integer::log2;
 use crate::emit::{limbs, padded};
-use crate::error::{Error, ensure};
-use crate::file::CurveFile;
+use crate::error::Error;
+
+/// How many points the first-point rule tries.
+const MAX_FIRST_POINTS: usize = 64;
 
 /// A subgroup of prime order `r` and index `h`, where `r` does not divide `h`.
 pub(crate) struct Subgroup {
@@ -17,15 +18,17 @@ pub(crate) struct Subgroup {
 }
 
 impl Subgroup {
-    pub fn read(file: &CurveFile) -> Result<Self, Error> {
-        let (r, h) = (file.integer("order")?, file.integer("cofactor")?);
-        let most = 64 * MAX_ORDER_LIMBS as u64;
-        ensure(r.bits() <= most, "order", &format!("has {} bits; the limit is {most}", r.bits()))?;
-        ensure(r > BigInt::from(5), "order", "must be at least 7")?;
-        ensure(is_prime(&r), "order", "is not prime")?;
-        ensure(h.is_positive(), "cofactor", "must be positive")?;
-        ensure(!h.is_multiple_of(&r), "cofactor", "must not be a multiple of the order")?;
-        Ok(Self { r, h })
+    /// The first-point rule: the first of `points` that the cofactor does not kill, times the
+    /// cofactor. `multiply` returns `None` for the identity.
+    pub fn first_generator<P>(
+        &self,
+        points: impl Iterator<Item = P>,
+        multiply: impl Fn(&BigInt, &P) -> Option<P>,
+    ) -> Result<P, Error> {
+        // If the order is right, the cofactor kills only one point in r.
+        let first = points.take(MAX_FIRST_POINTS).find_map(|point| multiply(&self.h, &point));
+        let generator = first.filter(|point| multiply(&self.r, point).is_none());
+        generator.ok_or_else(|| Error::key("order", "does not divide the number of points"))
     }
 
     /// The order of the whole group.

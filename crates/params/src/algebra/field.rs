@@ -150,6 +150,11 @@ impl Element {
         })
     }
 
+    /// The smaller of its square roots, comparing `c0` first.
+    pub fn sqrt(&self) -> Option<Self> {
+        self.is_square().then(|| self.roots(2).swap_remove(0))
+    }
+
     /// Every `n`-th root in the field.
     pub fn roots(&self, n: usize) -> Vec<Self> {
         (Poly::x(&self.field).pow(n) - Poly::constant(self)).roots()

@@ -1,16 +1,15 @@
 //! Reads and checks y^2 + x y = x^3 + a x^2 + b.
 
 use num_bigint::{BigInt, BigUint};
-use num_integer::Integer;
-use num_traits::{One, Zero};
+use num_traits::Zero;
 
+use super::equation::{Equation, Point};
 use super::field::Field;
+use crate::claim::Claim;
 use crate::error::{Error, ensure};
+use crate::evidence::Evidence;
 use crate::file::CurveFile;
 use crate::subgroup::Subgroup;
-
-/// (x, y), or `None` for the identity.
-type Point = Option<[BigUint; 2]>;
 
 pub struct Curve {
     pub field: Field,
@@ -20,6 +19,7 @@ pub struct Curve {
     pub b: BigUint,
     pub generator: [BigUint; 2],
     pub subgroup: Subgroup,
+    pub evidence: Evidence,
 }
 
 impl Curve {
@@ -30,64 +30,35 @@ impl Curve {
             let element = value.to_biguint().filter(|value| value.bits() <= field.degree.into());
             element.ok_or_else(|| Error::key(key, "must lie between 0 and 2^m - 1"))
         };
-        let subfield_bits = (file.value("subfield_bits")?.as_integer())
-            .and_then(|bits| u32::try_from(bits).ok())
-            .filter(|&bits| field.degree.is_multiple_of(bits))
-            .ok_or_else(|| {
-                Error::key("subfield_bits", "must be a number that divides the degree")
-            })?;
-        let coefficient = |key| {
-            let value = element(key, &file.integer(key)?)?;
-            let inside = field.square(&value, subfield_bits) == value;
-            ensure(inside, key, "is not in the subfield that `subfield_bits` names").map(|()| value)
-        };
-        let (a, b) = (coefficient("a")?, coefficient("b")?);
+        let (a, b) = (element("a", &file.integer("a")?)?, element("b", &file.integer("b")?)?);
         ensure(!b.is_zero(), "b", "must not be zero: the curve would be singular")?;
-        let coordinates = file.integers("generator", 2)?;
-        let generator =
-            [element("generator", &coordinates[0])?, element("generator", &coordinates[1])?];
-        let curve = Self { subgroup: Subgroup::read(file)?, field, subfield_bits, a, b, generator };
-        curve.check_group().map(|()| curve)
-    }
-
-    /// An r above 4 sqrt(2^m) has one multiple in Hasse's interval, which proves the cofactor.
-    fn check_group(&self) -> Result<(), Error> {
-        let (f, [x, y], Subgroup { r, h }) = (&self.field, &self.generator, &self.subgroup);
-        let right = f.mul(&f.mul(x, x), &(x ^ &self.a)) ^ &self.b;
-        ensure(f.mul(y, &(x ^ y)) == right, "generator", "is not on the curve")?;
-        ensure(self.multiple(r).is_none(), "order", "is not the order of the generator")?;
-        let size = BigInt::one() << f.degree;
-        ensure(r * r > &size * 16u8, "order", "must exceed 4 sqrt(2^m), to prove the cofactor")?;
-        let trace = &size + 1u8 - self.subgroup.group_order();
-        let fits = h.is_even() && trace.pow(2) <= size * 4u8;
-        ensure(fits, "cofactor", "times the order is not the number of points")
-    }
-
-    fn add(&self, p: &Point, q: &Point) -> Point {
-        let f = &self.field;
-        let (Some([x1, y1]), Some([x2, y2])) = (p, q) else { return p.clone().or(q.clone()) };
-        let slope = if p == q {
-            f.mul(y1, &f.invert(x1)?) ^ x1
-        } else {
-            f.mul(&(y1 ^ y2), &f.invert(&(x1 ^ x2))?)
+        let subfield_bits = read_subfield(file, &field, &a, &b)?;
+        let equation = Equation { field: &field, subfield_bits, a, b };
+        let multiply = |k: &BigInt, point: &Point| equation.multiply(k, point);
+        let claim = Claim::read(file)?;
+        let read_generator = || {
+            let coordinates = file.integers("generator", 2)?;
+            let point =
+                [element("generator", &coordinates[0])?, element("generator", &coordinates[1])?];
+            ensure(equation.defect(&point).is_zero(), "generator", "is not on the curve")?;
+            let has_order = multiply(&claim.r, &point).is_none();
+            ensure(has_order, "order", "is not the order of the generator").map(|()| point)
         };
-        let x = f.mul(&slope, &slope) ^ &slope ^ x1 ^ x2 ^ &self.a;
-        let y = f.mul(&slope, &(x1 ^ &x)) ^ &x ^ y1;
-        Some([x, y])
-    }
-
-    /// `k` times the generator.
-    fn multiple(&self, k: &BigInt) -> Point {
-        (0..k.bits()).rev().fold(None, |sum, i| {
-            let twice = self.add(&sum, &sum);
-            if k.bit(i) { self.add(&twice, &Some(self.generator.clone())) } else { twice }
-        })
+        let given = file.has("generator").then(read_generator).transpose()?;
+        let (subgroup, check) = claim.settle(&equation)?;
+        let generator =
+            given.map_or_else(|| subgroup.first_generator(equation.points(), multiply), Ok)?;
+        let (Equation { a, b, .. }, evidence) = (equation, Evidence::new(file, check));
+        Ok(Self { field, subfield_bits, a, b, generator, subgroup, evidence })
     }
 
     /// Whether the Frobenius map multiplies the generator by `eigenvalue`.
     pub fn has_eigenvalue(&self, eigenvalue: &BigInt) -> bool {
-        let image = self.generator.each_ref().map(|c| self.field.square(c, self.subfield_bits));
-        self.multiple(eigenvalue) == Some(image)
+        let Self { field, subfield_bits, a, b, generator, .. } = self;
+        let image = generator.each_ref().map(|c| field.square(c, *subfield_bits));
+        let equation =
+            Equation { field, subfield_bits: *subfield_bits, a: a.clone(), b: b.clone() };
+        equation.multiply(eigenvalue, generator) == Some(image)
     }
 
     /// If b lies in F_2^d, then d squarings and a change of y map the curve to itself, whatever a
@@ -98,4 +69,20 @@ impl Curve {
             |&d: &u32| degree.is_multiple_of(d) && self.field.square(&self.b, d) == self.b;
         2 * degree / (1..degree).find(holds_b).unwrap_or(degree)
     }
+}
+
+/// The `subfield_bits` of the file, or else those of the smallest field that holds a and b.
+fn read_subfield(file: &CurveFile, field: &Field, a: &BigUint, b: &BigUint) -> Result<u32, Error> {
+    let holds = |bits: u32, value: &BigUint| field.square(value, bits) == *value;
+    let divides = |bits: &u32| field.degree.is_multiple_of(*bits);
+    if !file.has("subfield_bits") {
+        let least = (1..field.degree).filter(divides).find(|&d| holds(d, a) && holds(d, b));
+        return Ok(least.unwrap_or(field.degree));
+    }
+    let bits = u32::try_from(file.integer("subfield_bits")?).ok().filter(divides);
+    let bits = bits.ok_or_else(|| Error::key("subfield_bits", "must divide the degree"))?;
+    for (key, value) in [("a", a), ("b", b)] {
+        ensure(holds(bits, value), key, "is not in the subfield that `subfield_bits` names")?;
+    }
+    Ok(bits)
 }

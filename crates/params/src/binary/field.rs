@@ -102,6 +102,21 @@ impl Field {
         sums
     }
 
+    /// Whether the trace of `a` is 1.
+    pub fn trace(&self, a: &BigUint) -> bool {
+        (self.traces() & a).count_ones() % 2 == 1
+    }
+
+    /// A root of w^2 + w = `c`, by the sum of IEEE 1363, A.4.7, for a degree of either parity.
+    pub fn solve_quadratic(&self, c: &BigUint) -> Option<BigUint> {
+        let of_trace_one = BigUint::one() << self.traces().trailing_zeros()?;
+        let step = |(root, sum): (BigUint, BigUint), _| {
+            let sum = self.square(&sum, 1);
+            (self.square(&root, 1) ^ self.mul(&of_trace_one, &sum), sum ^ c)
+        };
+        (!self.trace(c)).then(|| (1..self.degree).fold((BigUint::zero(), c.clone()), step).0)
+    }
+
     pub fn data(&self) -> Polynomial {
         let spare = self.degree.next_multiple_of(64) - self.degree;
         Polynomial {

@@ -75,11 +75,16 @@ impl Kernel {
         ring.norm(&full_and_delta(ring, n)[0])
     }
 
+    /// The traces that a curve over the subfield can have, or none if the subfield is too large.
+    pub(super) fn traces(bits: u32) -> impl Iterator<Item = i64> {
+        let most = if bits <= MAX_SUBFIELD_BITS { (4i64 << bits).isqrt() } else { 0 };
+        (-most..=most).filter(|t| t % 2 != 0)
+    }
+
     /// The kernel for each odd trace that gives the group its order.
     pub(super) fn candidates(bits: u32, n: u32, group: &Subgroup) -> impl Iterator<Item = Self> {
-        let most = if bits <= MAX_SUBFIELD_BITS { (4i64 << bits).isqrt() } else { 0 };
-        (-most..=most)
-            .filter(move |&t| t % 2 != 0 && Self::group_order(bits, n, t) == group.group_order())
+        Self::traces(bits)
+            .filter(move |&t| Self::group_order(bits, n, t) == group.group_order())
             .filter_map(move |t| Self::new(bits, n, t, &group.r))
     }
 
@@ -96,7 +101,8 @@ impl Kernel {
         }
         let [alpha, second] =
             reduce(ring, [[r.clone(), BigInt::zero()], [-&eigenvalue, BigInt::one()]]);
-        let rounding = Rounding::new(r, basis([alpha.clone(), second]))?;
+        let rounding =
+            Rounding::new(r, basis([alpha.clone(), second])).filter(Rounding::has_clearance)?;
         let divide = |divisor: &Pair| {
             let shifted = ring.mul(divisor, &pair(-(trace >> 1), 1));
             Rounding::new(&ring.norm(divisor), basis([divisor.clone(), shifted]))

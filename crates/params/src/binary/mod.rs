@@ -3,6 +3,7 @@
 mod chain;
 mod curve;
 mod digits;
+mod equation;
 mod field;
 mod kernel;
 mod small;
@@ -30,7 +31,7 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     let mut candidates = vec![general_candidates(&subgroup.r, &[BigInt::one()])];
     let whole = best_rounding(&subgroup.r, &[BigInt::one()], &candidates[0]);
     let mut decompositions =
-        vec![decomposition(&[], &[BigInt::one()], &whole.expect("the order is at least 7"))];
+        vec![decomposition(&[], &[BigInt::one()], &whole.expect("the order is above 64"))];
     if let Some(Kernel { eigenvalue, rounding, .. }) = &kernel {
         let eigenvalues = vec![BigInt::one(), eigenvalue.clone()];
         let term = Term { from: 0, map: Map::Squarings(*subfield_bits) };
@@ -58,7 +59,7 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
         decompositions: leak(decompositions),
         membership: subgroup_test(subgroup, kernel.as_ref()),
     };
-    Ok(Derived { data, family: Family::Binary, candidates })
+    Ok(Derived { data, family: Family::Binary, candidates, evidence: curve.evidence.clone() })
 }
 
 fn decomposition(terms: &[Term], eigenvalues: &[BigInt], rounding: &Rounding) -> Decomposition {

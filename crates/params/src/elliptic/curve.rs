@@ -1,18 +1,20 @@
 //! Reads an elliptic curve and checks what its file claims.
 
-use endomul_data::Model;
+use std::ops::RangeInclusive;
+
+use endomul_data::{Encoding, Model};
 use num_bigint::BigInt;
 
 use super::edwards::Edwards;
 use super::weierstrass::{Point, Weierstrass};
 use crate::algebra::{Element, Field};
+use crate::claim::{Claim, Dice, Sizes, hasse_interval, sample_with_twist};
+use crate::cm::Cm;
 use crate::emit::Layout;
 use crate::error::{Error, ensure};
+use crate::evidence::{CofactorCheck, Evidence};
 use crate::file::CurveFile;
 use crate::subgroup::Subgroup;
-
-/// How many points test a cofactor that Hasse's bound leaves open.
-const COFACTOR_TRIALS: usize = 3;
 
 /// A checked curve.
 pub(super) struct Curve {
@@ -22,8 +24,9 @@ pub(super) struct Curve {
     pub subgroup: Subgroup,
     /// The generator on `weierstrass`.
     pub generator: Point,
-    /// The generator as the file gives it.
+    /// The generator in the model of the file.
     pub coordinates: Vec<Element>,
+    pub evidence: Evidence,
 }
 
 impl Curve {
@@ -33,26 +36,40 @@ impl Curve {
         file.expect_keys(&["p", "nonresidue", "a", key])?;
         let field = file.field()?;
         let (a, second) = (file.element("a", &field)?, file.element(key, &field)?);
-        let coordinates = file.elements("generator", &field, 2)?;
-        let point = (coordinates[0].clone(), coordinates[1].clone());
-        let (edwards, weierstrass, generator) = if is_edwards {
+        let (edwards, weierstrass) = if is_edwards {
             let edwards = Edwards { a, d: second };
             ensure(edwards.is_smooth(), key, "the curve is singular: a d (a - d) = 0")?;
-            ensure(edwards.contains(&point), "generator", "is not on the curve")?;
-            ensure(!point.0.is_zero(), "generator", "has order 1 or 2")?;
-            let generator = edwards.chart().inverse().apply(&(point.1, point.0));
             let weierstrass = edwards.weierstrass();
-            (Some(edwards), weierstrass, generator.expect("the only pole has x = 0"))
+            (Some(edwards), weierstrass)
         } else {
             let weierstrass = Weierstrass { a, b: second };
             ensure(weierstrass.j().is_some(), key, "the curve is singular: 4a^3 + 27b^2 = 0")?;
-            ensure(weierstrass.contains(&point), "generator", "is not on the curve")?;
-            (None, weierstrass, point)
+            (None, weierstrass)
         };
-        let subgroup = Subgroup::read(file)?;
-        let curve = Self { edwards, weierstrass, subgroup, generator, coordinates };
-        curve.check_orders()?;
-        Ok(curve)
+        let claim = Claim::read(file)?;
+        let multiply = |k: &BigInt, point: &Point| weierstrass.multiply(k, point);
+        let given = file.has("generator");
+        let given =
+            given.then(|| read_generator(file, edwards.as_ref(), &weierstrass)).transpose()?;
+        let has_order = given.as_ref().is_none_or(|point| multiply(&claim.r, point).is_none());
+        ensure(has_order, "order", "is not the order of the generator")?;
+        let (subgroup, check) = claim.settle(&weierstrass)?;
+        let generator = match (given, &edwards) {
+            (Some(point), _) => point,
+            (None, Some(e)) => {
+                subgroup.first_generator(e.points().filter_map(|point| e.lift(point)), multiply)?
+            }
+            (None, None) => subgroup.first_generator(weierstrass.points(), multiply)?,
+        };
+        let coordinates = match &edwards {
+            Some(e) => {
+                let (y, x) = e.chart().apply(&generator).expect("no pole has odd order");
+                vec![x, y]
+            }
+            None => vec![generator.0.clone(), generator.1.clone()],
+        };
+        let evidence = Evidence::new(file, check);
+        Ok(Self { edwards, weierstrass, subgroup, generator, coordinates, evidence })
     }
 
     pub fn field(&self) -> &Field {
@@ -75,16 +92,66 @@ impl Curve {
         }
     }
 
-    fn check_orders(&self) -> Result<(), Error> {
-        let (r, q) = (&self.subgroup.r, self.field().size());
-        let kills = |k: &BigInt, point: &Point| self.weierstrass.multiply(k, point).is_none();
-        ensure(kills(r, &self.generator), "order", "is not the order of the generator")?;
-        let cause = "order times cofactor is outside Hasse's interval";
-        ensure(self.trace().pow(2) <= &q * 4u8, "cofactor", cause)?;
-        // The interval is 4 sqrt(q) wide, so a larger r has no other multiple in it.
-        let trials = if r.pow(2) > q * 16u8 { 0 } else { COFACTOR_TRIALS };
-        let order = self.subgroup.group_order();
-        let holds = self.weierstrass.points().take(trials).all(|point| kills(&order, &point));
-        ensure(holds, "cofactor", "order times cofactor is not the number of points")
+    /// Refuses an encoding that would give two points the same bytes.
+    pub fn check_encoding(&self, encoding: Encoding) -> Result<(), Error> {
+        let needed = match encoding {
+            Encoding::Sec1 | Encoding::Tagged => 0,
+            Encoding::Pasta | Encoding::Arkworks | Encoding::FourQ => 1,
+            Encoding::Gnark => 2,
+            Encoding::Zcash => 3,
+        };
+        let bits = self.field().p().bits();
+        let spare = bits.next_multiple_of(8) - bits;
+        let cause =
+            format!("needs {needed} of the top byte's bits for flags, and p leaves {spare}");
+        ensure(spare >= needed, "encoding", &cause)?;
+        if encoding == Encoding::Pasta
+            && let Some(y) = self.weierstrass.b.sqrt()
+        {
+            let multiple = self.weierstrass.multiply(&self.subgroup.r, &(self.field().int(0), y));
+            let cause = "writes the identity as x = 0, which a point of this subgroup has too";
+            ensure(multiple.is_some(), "encoding", cause)?;
+        }
+        Ok(())
+    }
+}
+
+/// The generator that the file gives, on the Weierstrass model.
+fn read_generator(
+    file: &CurveFile,
+    edwards: Option<&Edwards>,
+    weierstrass: &Weierstrass,
+) -> Result<Point, Error> {
+    let coordinates = file.elements("generator", weierstrass.field(), 2)?;
+    let point = (coordinates[0].clone(), coordinates[1].clone());
+    let is_on = edwards.map_or_else(|| weierstrass.contains(&point), |e| e.contains(&point));
+    ensure(is_on, "generator", "is not on the curve")?;
+    match edwards {
+        Some(e) => e.lift(point).ok_or_else(|| Error::key("generator", "has order 1 or 2")),
+        None => Ok(point),
+    }
+}
+
+impl Sizes for Weierstrass {
+    fn interval(&self) -> RangeInclusive<BigInt> {
+        hasse_interval(&self.field().size())
+    }
+
+    fn shortlist(&self) -> Option<(Vec<BigInt>, CofactorCheck)> {
+        let cm = Cm::of(&self.j()?)?;
+        Some((cm.group_orders(self.field()), CofactorCheck::CmOrders(cm.discriminant)))
+    }
+
+    fn sample(&self, size: &BigInt) -> Option<usize> {
+        let Self { a, b } = self;
+        let mut dice = Dice::new([size].into_iter().chain(a.coordinates()).chain(b.coordinates()));
+        sample_with_twist(&self.field().size(), size, || {
+            // Twisting by d = f(x) puts (d x, d^2) on the curve, with no square root.
+            let x = dice.element(self.field());
+            let d = Some(self.cubic().at(&x)).filter(|d| !d.is_zero())?;
+            let twist = Self { a: a * d.square(), b: b * d.cube() };
+            let point = (x * &d, d.square());
+            Some((move |k: &BigInt| twist.multiply(k, &point).is_none(), !d.is_square()))
+        })
     }
 }

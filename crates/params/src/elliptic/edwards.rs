@@ -2,7 +2,7 @@
 
 use super::chart::chart;
 use super::step::Step;
-use super::weierstrass::Weierstrass;
+use super::weierstrass::{Point, Weierstrass};
 use crate::algebra::Element;
 
 /// a x^2 + y^2 = 1 + d x^2 y^2.
@@ -18,6 +18,20 @@ impl Edwards {
 
     pub fn contains(&self, (x, y): &(Element, Element)) -> bool {
         (&self.a * x.square() + y.square() - &self.d * (x * y).square()).is_one()
+    }
+
+    /// For each y that has any points, in a fixed order, the one with the smaller x.
+    pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
+        let field = self.a.field();
+        field.elements().filter_map(|y| {
+            let inverse = (&self.a - &self.d * y.square()).inverse()?;
+            Some((((field.int(1) - y.square()) * inverse).sqrt()?, y))
+        })
+    }
+
+    /// The image of a point on [`Self::weierstrass`], unless its order is 1 or 2.
+    pub fn lift(&self, (x, y): Point) -> Option<Point> {
+        if x.is_zero() { None } else { self.chart().inverse().apply(&(y, x)) }
     }
 
     /// An isomorphic curve.

@@ -33,6 +33,7 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
         None => file.label(Sec1, &[("zcash", Zcash), ("gnark", Gnark), ("pasta", Pasta)])?,
         Some(_) => file.label(Tagged, &[("arkworks", Arkworks), ("fourq", FourQ)])?,
     };
+    curve.check_encoding(label.encoding)?;
     let layout = Layout::new(curve.field());
     let endomorphisms = Endomorphisms::find(&curve);
     let splits = split::choose(&curve, &endomorphisms);
@@ -54,5 +55,5 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     };
     let family = if curve.field().degree() == 1 { Family::Prime } else { Family::Quadratic };
     let candidates = splits.iter().map(|split| split.candidates.clone()).collect();
-    Ok(Derived { data, family, candidates })
+    Ok(Derived { data, family, candidates, evidence: curve.evidence.clone() })
 }

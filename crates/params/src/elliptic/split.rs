@@ -22,7 +22,7 @@ pub(super) struct Split<'a> {
 pub(super) fn choose<'a>(curve: &Curve, maps: &'a Endomorphisms) -> Vec<Split<'a>> {
     let r = &curve.subgroup.r;
     let split = |terms: Option<Terms<'a>>| Split::new(curve, terms?);
-    let one = split(Some(Terms::One)).expect("the order is above 4");
+    let one = split(Some(Terms::One)).expect("the size of the order is checked when it is read");
 
     // Any balanced split is about as long as another, so the cheapest map wins.
     let balanced = r.bits().div_ceil(2) as u32 + 1;

@@ -7,6 +7,9 @@ use crate::algebra::{Element, Field, Poly};
 /// A point other than the identity, as the (u, v) that steps act on. Here that is (x, y).
 pub(super) type Point = (Element, Element);
 
+/// (x z^2, y z^3, z), with z = 0 for the identity. An inversion costs a hundred products here.
+type Jacobian = [Element; 3];
+
 /// y^2 = x^3 + a x + b.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Weierstrass {
@@ -46,33 +49,45 @@ impl Weierstrass {
         y.square() == self.cubic().at(x)
     }
 
-    /// One point for each x that has any, in a fixed order.
+    /// For each x that has any points, in a fixed order, the one with the smaller y.
     pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
         self.field().elements().filter_map(|x| {
-            let y = self.cubic().at(&x).roots(2).pop()?;
+            let y = self.cubic().at(&x).sqrt()?;
             Some((x, y))
         })
     }
 
     /// `k` times `point`, for k >= 0; `None` is the identity.
     pub fn multiply(&self, k: &BigInt, point: &Point) -> Option<Point> {
-        (0..k.bits()).rev().fold(None, |sum: Option<Point>, bit| {
-            match (sum.and_then(|sum| self.add(&sum, &sum)), k.bit(bit)) {
-                (Some(double), true) => self.add(&double, point),
-                (None, true) => Some(point.clone()),
-                (double, false) => double,
-            }
-        })
+        let identity = [1, 1, 0].map(|c| self.field().int(c));
+        let [x, y, z] = (0..k.bits()).rev().fold(identity, |sum, bit| {
+            if k.bit(bit) { self.add(self.double(sum), point) } else { self.double(sum) }
+        });
+        let inverse = z.inverse()?;
+        Some((x * inverse.square(), y * inverse.cube()))
     }
 
-    fn add(&self, (x1, y1): &Point, (x2, y2): &Point) -> Option<Point> {
-        let slope = if x1 == x2 {
-            (3 * x1.square() + &self.a) * (y1 + y2).inverse()?
-        } else {
-            (y2 - y1) / (x2 - x1)
-        };
-        let x = slope.square() - x1 - x2;
-        let y = slope * (x1 - &x) - y1;
-        Some((x, y))
+    fn double(&self, [x, y, z]: Jacobian) -> Jacobian {
+        let (slope, yy) = (3 * x.square() + &self.a * z.square().square(), 2 * y.square());
+        let old = 2 * x * &yy;
+        let new = slope.square() - 2 * &old;
+        let height = slope * (old - &new) - 2 * yy.square();
+        [new, height, 2 * y * z]
+    }
+
+    fn add(&self, [x1, y1, z]: Jacobian, (x2, y2): &Point) -> Jacobian {
+        if z.is_zero() {
+            return [x2.clone(), y2.clone(), self.field().int(1)];
+        }
+        let zz = z.square();
+        let (run, rise) = (x2 * &zz - &x1, y2 * zz * &z - &y1);
+        if run.is_zero() && rise.is_zero() {
+            return self.double([x1, y1, z]);
+        }
+        let square = run.square();
+        let (cube, old) = (&square * &run, x1 * square);
+        let new = rise.square() - &cube - 2 * &old;
+        let height = rise * (old - &new) - y1 * cube;
+        [new, height, z * run]
     }
 }

@@ -7,12 +7,15 @@ use num_traits::One;
 use super::cyclotomic::Cyclotomic;
 use super::divisor::Divisor;
 use super::maps::Scaling;
-use super::{Split, index_calculus_centibits, order, read_sizes};
+use super::{Split, index_calculus_centibits, order, read_field};
 use crate::algebra::{Element, Poly};
+use crate::claim::Claim;
 use crate::emit::{Layout, leak, limbs};
 use crate::error::{Error, ensure};
+use crate::evidence::{CofactorCheck, Evidence};
 use crate::file::CurveFile;
 use crate::lattice::{Relations, membership};
+use crate::subgroup::Subgroup;
 use crate::{Derived, Family};
 
 /// A split whose terms are the powers of one map, which generates `ring`.
@@ -56,11 +59,38 @@ fn find_powers(xi: &Element, f: &Poly, generator: &[Element; 4], r: &BigInt) -> 
     powers.collect()
 }
 
+/// The subgroup of a Jacobian of `size` divisors, and its generator.
+fn read_subgroup(
+    file: &CurveFile,
+    f: &Poly,
+    size: BigInt,
+) -> Result<(Subgroup, [Element; 4]), Error> {
+    let subgroup = Claim::read(file)?.settle_exactly(size)?;
+    let multiply = |k: &BigInt, d: &Divisor| Some(d.times(k, f)).filter(|d| d.u.degree() > 0);
+    let divisor = if file.has("generator") {
+        let coordinates = file.elements("generator", f.field(), 4)?;
+        let divisor = Divisor::new(std::array::from_fn(|i| coordinates[i].clone()));
+        ensure(divisor.is_on(f), "generator", "is not on the Jacobian")?;
+        let has_order = multiply(&subgroup.r, &divisor).is_none();
+        ensure(has_order, "generator", "does not have the given order")?;
+        divisor
+    } else {
+        let points = f.field().elements().filter_map(|x| {
+            Some(Divisor { u: Poly::linear(&x), v: Poly::constant(&f.at(&x).sqrt()?) })
+        });
+        let first = subgroup.first_generator(points, multiply)?;
+        // Twice a point of odd order has the degree 2 that a generator needs.
+        if first.u.degree() == 2 { first } else { first.times(&2.into(), f) }
+    };
+    let Divisor { u, v } = divisor;
+    Ok((subgroup, [u.coefficient(1), u.coefficient(0), v.coefficient(1), v.coefficient(0)]))
+}
+
 pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     file.expect_keys(&["p", "nonresidue", "f"])?;
     let label = file.label(Encoding::Tagged, &[])?;
-    let (field, subgroup) = read_sizes(file)?;
-    let (p, r) = (field.p(), &subgroup.r);
+    let field = read_field(file)?;
+    let p = field.p();
     ensure((p % 5u8).is_one(), "p", "must be 1 modulo 5")?;
     let f = Poly::new(&field, file.element_list("f", &field, 6)?);
     let a = f.coefficient(0);
@@ -68,16 +98,10 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     ensure(is_quintic, "f", "must be x^5 + a, with a other than zero")?;
     let xi = (2..).map(|g| field.int(g).pow(&(p / 5))).find(|root| !root.is_one());
     let xi = xi.expect("not every integer is a fifth power");
-    let cause = "times the order is not the size of the Jacobian";
-    ensure(order::group_order(&a, &xi) == subgroup.group_order(), "cofactor", cause)?;
+    let (subgroup, generator) = read_subgroup(file, &f, order::group_order(&a, &xi))?;
+    let r = &subgroup.r;
 
-    let coordinates = file.elements("generator", &field, 4)?;
-    let generator = std::array::from_fn(|i| coordinates[i].clone());
-    let divisor = Divisor::new(generator.clone());
-    ensure(divisor.is_on(&f), "generator", "is not on the Jacobian")?;
-    ensure(divisor.times(r, &f).u.degree() == 0, "generator", "does not have the given order")?;
-
-    let (trivial, powers) = (Split::trivial(r)?, find_powers(&xi, &f, &generator, r));
+    let (trivial, powers) = (Split::trivial(r), find_powers(&xi, &f, &generator, r));
     let relations: Vec<_> = powers.iter().map(Powers::relations).collect();
     let membership = membership(r, &subgroup.h, &relations);
     let data = |layout: &Layout, montgomery| CurveData {
@@ -108,5 +132,10 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     let twin = has_both.then(|| data(&Layout::montgomery(&field), &[]));
     let splits = [&trivial].into_iter().chain(powers.iter().map(|powers| &powers.split));
     let candidates = splits.map(|split| split.candidates.clone()).collect();
-    Ok(Derived { data: data(&layout, leak(twin)), family: Family::Genus2, candidates })
+    Ok(Derived {
+        data: data(&layout, leak(twin)),
+        family: Family::Genus2,
+        candidates,
+        evidence: Evidence::new(file, CofactorCheck::JacobiSum),
+    })
 }

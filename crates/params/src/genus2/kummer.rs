@@ -1,15 +1,20 @@
 //! From the squared theta constants of a Kummer surface to its constants.
 
+use std::ops::RangeInclusive;
+
 use endomul_data::{CurveData, Encoding, Limbs, Membership, Model, Reduction, Surface};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::One;
 
-use super::{Split, index_calculus_centibits, read_sizes};
-use crate::algebra::Element;
+use super::{Split, index_calculus_centibits, read_field, weil_interval};
+use crate::algebra::{Element, Poly};
+use crate::claim::{Claim, Dice, Sizes};
 use crate::emit::{Layout, leak, limbs, signed, words};
 use crate::error::{Error, ensure};
+use crate::evidence::{CofactorCheck, Evidence};
 use crate::file::CurveFile;
+use crate::subgroup::Subgroup;
 use crate::{Derived, Family};
 
 type Row = [Element; 4];
@@ -49,10 +54,12 @@ fn quartic(theta @ [a, b, c, d]: &Row) -> Option<Row> {
     (!scale.is_zero()).then_some([scale, f, g, k])
 }
 
-fn is_on([scale, f, g, k]: &Row, p @ [x, y, z, t]: &Row) -> bool {
-    let squares = x.square() + y.square() + z.square() + t.square();
-    let root = squares - f * (x * t + y * z) - g * (x * z + y * t) - k * (x * y + z * t);
-    scale * product(p) == root.square()
+/// The equation of the surface at (x : y : z : T), as a polynomial in T.
+fn equation([scale, f, g, k]: &Row, [x, y, z]: [&Element; 3]) -> Poly {
+    let field = x.field();
+    let constant = x.square() + y.square() + z.square() - f * y * z - g * x * z - k * x * y;
+    let root = Poly::new(field, [constant, -(f * x + g * y + k * z), field.int(1)]);
+    root.pow(2) - Poly::x(field).scale(&(scale * x * y * z))
 }
 
 /// Returns `k p` by the ladder, for a `p` without zeros.
@@ -67,6 +74,76 @@ fn multiple(theta: &Row, p: &Row, k: &BigInt) -> Row {
         sum => (add(&low, &low, &zero), sum),
     };
     (0..k.bits()).rev().fold((theta.clone(), p.clone()), step).0
+}
+
+/// How many points are tried in search of one that a number kills. About half of all points come
+/// from the twist, whose size the file does not give, so they say nothing.
+const TRIES: usize = 64;
+
+/// How many random points the size must kill.
+const WITNESSES: usize = 4;
+
+struct Kummer<'a> {
+    theta: &'a Row,
+    quartic: &'a Row,
+}
+
+impl Kummer<'_> {
+    /// The point (1 : y : z : T) with the least T, if there is one without zeros.
+    fn point(&self, y: Element, z: Element) -> Option<Row> {
+        let x = y.field().int(1);
+        let t = equation(self.quartic, [&x, &y, &z]).roots().into_iter().next()?;
+        Some([x, y, z, t]).filter(|p| !product(p).is_zero())
+    }
+
+    /// Whether `k p` is the identity, for a `p` without zeros.
+    fn kills(&self, k: &BigInt, p: &Row) -> bool {
+        let image = multiple(self.theta, p, k);
+        !product(&image).is_zero() && inverses(&image) == inverses(self.theta)
+    }
+
+    fn has_order(&self, r: &BigInt, p: &Row) -> bool {
+        self.kills(r, p) && !self.kills(&BigInt::one(), p)
+    }
+
+    fn read_generator(&self, file: &CurveFile, r: &BigInt) -> Result<Row, Error> {
+        let p = row(file.elements("generator", self.theta[0].field(), 4)?);
+        ensure(!product(&p).is_zero(), "generator", "must have no zero coordinate")?;
+        let is_on = equation(self.quartic, [&p[0], &p[1], &p[2]]).at(&p[3]).is_zero();
+        ensure(is_on, "generator", "is not on the surface")?;
+        ensure(self.has_order(r, &p), "generator", "does not have the given order")?;
+        Ok(inverses(&inverses(&p)))
+    }
+
+    /// The first-point rule, on the points (1 : 2 : z : T).
+    fn first_generator(&self, Subgroup { r, h }: &Subgroup) -> Result<Row, Error> {
+        let field = self.theta[0].field();
+        let points = field.elements().take(4 * TRIES).filter_map(|z| self.point(field.int(2), z));
+        let cleared = points.take(TRIES).map(|p| multiple(self.theta, &p, h));
+        let first = cleared.filter(|p| !product(p).is_zero()).find(|p| self.has_order(r, p));
+        let cause = "is not the order of any point that was tried as a generator";
+        first.map(|p| inverses(&inverses(&p))).ok_or_else(|| Error::key("order", cause))
+    }
+}
+
+impl Sizes for Kummer<'_> {
+    fn interval(&self) -> RangeInclusive<BigInt> {
+        weil_interval(self.theta[0].field())
+    }
+
+    fn shortlist(&self) -> Option<(Vec<BigInt>, CofactorCheck)> {
+        None
+    }
+
+    fn sample(&self, size: &BigInt) -> Option<usize> {
+        let field = self.theta[0].field();
+        let claim = self.theta.iter().flat_map(Element::coordinates).chain([size]);
+        let mut dice = Dice::new(claim);
+        let points =
+            (0..4 * TRIES).filter_map(|_| self.point(dice.element(field), dice.element(field)));
+        let killed = points.take(TRIES).filter(|p| self.kills(size, p));
+        (killed.take(WITNESSES).count() == WITNESSES).then_some(WITNESSES)
+    }
 }
 
 /// Both rows of inverses as integers, if they are small enough for [`Surface::small_inverses`].
@@ -86,20 +163,17 @@ fn small_inverses(theta: &Row) -> Option<Limbs> {
 pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     file.expect_keys(&["p", "nonresidue", "theta"])?;
     let label = file.label(Encoding::Tagged, &[])?;
-    let (field, subgroup) = read_sizes(file)?;
+    let field = read_field(file)?;
     let theta = row(file.element_list("theta", &field, 4)?);
     let quartic =
         quartic(&theta).ok_or_else(|| Error::key("theta", "gives a degenerate surface"))?;
+    let kummer = Kummer { theta: &theta, quartic: &quartic };
+    let claim = Claim::read(file)?;
+    let given = file.has("generator").then(|| kummer.read_generator(file, &claim.r)).transpose()?;
+    let (subgroup, check) = claim.settle(&kummer)?;
+    let generator = given.map_or_else(|| kummer.first_generator(&subgroup), Ok)?;
 
-    let generator = row(file.elements("generator", &field, 4)?);
-    ensure(generator[0].is_one(), "generator", "must start with 1")?;
-    ensure(!product(&generator).is_zero(), "generator", "must have no zero coordinate")?;
-    ensure(is_on(&quartic, &generator), "generator", "is not on the surface")?;
-    let is_identity = |p: &Row| !product(p).is_zero() && inverses(p) == inverses(&theta);
-    let has_order = is_identity(&multiple(&theta, &generator, &subgroup.r));
-    ensure(has_order && !is_identity(&generator), "generator", "does not have the given order")?;
-
-    let (layout, split) = (Layout::new(&field), Split::trivial(&subgroup.r)?);
+    let (layout, split) = (Layout::new(&field), Split::trivial(&subgroup.r));
     let internal = |row: &Row| leak(row.iter().flat_map(|c| layout.element(c)).copied());
     let has_lanes = layout.reduction() == Reduction::Mersenne127 && field.degree() == 1;
     let surface = Surface {
@@ -124,5 +198,10 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
         decompositions: leak([split.data(&[])]),
         membership: Membership::Relation(leak([signed(&subgroup.r)])),
     };
-    Ok(Derived { data, family: Family::Genus2, candidates: vec![split.candidates] })
+    Ok(Derived {
+        data,
+        family: Family::Genus2,
+        candidates: vec![split.candidates],
+        evidence: Evidence::new(file, check),
+    })
 }

@@ -10,6 +10,8 @@ mod order;
 pub(crate) use jacobian::derive as derive_jacobian;
 pub(crate) use kummer::derive as derive_kummer;
 
+use std::ops::RangeInclusive;
+
 use endomul_data::{Decomposition, Term};
 use num_bigint::BigInt;
 
@@ -18,22 +20,22 @@ use crate::emit::{leak, limbs};
 use crate::error::{Error, ensure};
 use crate::file::CurveFile;
 use crate::lattice::{Candidate, Rounding, best_rounding, general_candidates, tightened};
-use crate::subgroup::Subgroup;
 
 /// Four coordinates must fit in a point, and the order, which is near q^2, in a scalar.
 const MAX_FIELD_BITS: u64 = 256;
 
-/// Reads the field and the subgroup, whose sizes must agree.
-fn read_sizes(file: &CurveFile) -> Result<(Field, Subgroup), Error> {
-    let (field, subgroup) = (file.field()?, Subgroup::read(file)?);
+fn read_field(file: &CurveFile) -> Result<Field, Error> {
+    let field = file.field()?;
     let cause = format!("in genus 2 the field may have at most {MAX_FIELD_BITS} bits");
     ensure(field.size().bits() <= MAX_FIELD_BITS, "p", &cause)?;
-    // Weil: the order is within (sqrt(q) +- 1)^4.
-    let root = field.size().sqrt();
-    let range = (&root - 1u8).pow(4)..=(&root + 2u8).pow(4);
-    let cause = "times the order is not the size of a Jacobian over this field";
-    ensure(range.contains(&subgroup.group_order()), "cofactor", cause)?;
-    Ok((field, subgroup))
+    Ok(field)
+}
+
+/// The size of a Jacobian lies within (sqrt(q) +- 1)^4 = q^2 + 6q + 1 +- 4 (q + 1) sqrt(q).
+fn weil_interval(field: &Field) -> RangeInclusive<BigInt> {
+    let q = field.size();
+    let (middle, reach) = (&q * (&q + 6u8) + 1u8, ((&q + 1u8).pow(2) * q * 16u8).sqrt());
+    &middle - &reach..=middle + reach
 }
 
 /// Over F_p^2, index calculus takes 2^12 p^(3/2) ln p steps (Gaudry; Nagao).
@@ -60,13 +62,12 @@ impl Split {
             candidates.push(Candidate { name: "LLL, tightened", basis, ..candidates[0].clone() });
         }
         let rounding = best_rounding(r, &eigenvalues, &candidates)?;
-        // The narrowest window needs this much.
-        (rounding.data().clearance >= 4).then_some(Self { eigenvalues, rounding, candidates })
+        Some(Self { eigenvalues, rounding, candidates })
     }
 
     /// The split into one part, which every curve has.
-    fn trivial(r: &BigInt) -> Result<Self, Error> {
-        Self::new(r, r, 1).ok_or_else(|| Error::key("order", "must be above 64"))
+    fn trivial(r: &BigInt) -> Self {
+        Self::new(r, r, 1).expect("the size of the order is checked when it is read")
     }
 
     fn data(&self, terms: &'static [Term]) -> Decomposition {

@@ -72,5 +72,6 @@ pub fn best_rounding(
     bases
         .filter(|basis| basis.annihilates(r, eigenvalues) && basis.determinant().abs() == *r)
         .filter_map(|basis| Rounding::new(r, basis))
+        .filter(Rounding::has_clearance)
         .min_by(|a, b| a.bound().cmp(b.bound()))
 }

@@ -19,5 +19,5 @@ pub use eisenstein::EisensteinRounding;
 pub use euclid::{euclid, prime_element};
 pub use lll::lll;
 pub use membership::{Relations, membership};
-pub use rounding::Rounding;
+pub use rounding::{MIN_CLEARANCE, Rounding};
 pub use tighten::tightened;

@@ -10,6 +10,9 @@ use crate::algebra::integer::div_round;
 use crate::algebra::{Pair, QuadraticRing};
 use crate::emit::{leak, limbs, words};
 
+/// The [`Lattice::clearance`] that the narrowest window of the engine needs.
+pub const MIN_CLEARANCE: u32 = 4;
+
 /// A basis with the constants that split a scalar in it; [`Lattice`] defines them.
 #[derive(Clone, Debug)]
 pub struct Rounding {
@@ -80,6 +83,11 @@ impl Rounding {
     /// No part exceeds this in absolute value.
     pub fn bound(&self) -> &BigInt {
         &self.fixed.bound
+    }
+
+    /// Whether the engine can loop over these parts.
+    pub fn has_clearance(&self) -> bool {
+        self.clearance >= MIN_CLEARANCE
     }
 
     /// The bit length of the bound.

@@ -37,7 +37,7 @@ fn errors_name_the_key_and_the_cause() {
         ("secp256k1", "generator", "['1']", "needs 2 entries"),
         ("secp256k1", "order", "'1000'", "not prime"),
         ("secp256k1", "order", "'1009'", "not the order of the generator"),
-        ("secp256k1", "order", "'0'", "at least 7"),
+        ("secp256k1", "order", "'0'", "above 64"),
         ("secp256k1", "cofactor", "'0'", "positive"),
         ("secp256k1", "cofactor", "'2'", "Hasse"),
         ("fourq", "nonresidue", "'4'", "is a square"),

@@ -27,16 +27,16 @@ fn errors_name_the_key_and_the_cause() {
         ("bk128", "f", "['1', '0']", "f", "needs 6 entries"),
         ("bk128", "f", &quintic("2187", "1"), "f", "x^5 + a"),
         ("bk128", "f", &quintic("0", "0"), "f", "other than zero"),
-        ("bk128", "f", &quintic("1", "0"), "cofactor", "size of the Jacobian"),
+        ("bk128", "f", &quintic("1", "0"), "order", "does not divide the number"),
         ("bk128", "p", "'0xffffffffffffffffffffffffffffff61'", "p", "1 modulo 5"),
         ("bk128", "p", &wide, "p", "at most 256 bits"),
         ("bk128", "generator", "['1', '2', '3', '4']", "generator", "not on the Jacobian"),
         ("bk61", "f", &quintic("1", "0"), "f", "must be a list"),
-        ("bk61", "cofactor", "'1'", "cofactor", "size of a Jacobian"),
+        ("bk61", "cofactor", "'1'", "cofactor", "which is 4196633321"),
         ("kummer127", "theta", "['1', '1', '1', '1']", "theta", "degenerate"),
         ("kummer127", "theta", "['0', '2', '3', '7']", "theta", "degenerate"),
         ("kummer127", "generator", "['1', '2', '3', '4']", "generator", "not on the surface"),
-        ("kummer127", "generator", "['11', '-22', '-19', '-3']", "generator", "start with 1"),
+        ("kummer127", "generator", "['11', '-22', '-19', '-3']", "generator", "given order"),
     ] {
         let error = derive(&edited(name, key, value)).unwrap_err();
         assert_eq!(error.key.as_deref(), Some(blamed), "{error}");

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use endomul_params::algebra::integer::is_prime;
 use endomul_params::algebra::{Element, Field};
+use endomul_params::cm::Cm;
 use endomul_params::derive;
 use num_bigint::BigInt;
 use rand_chacha::ChaCha8Rng;
@@ -38,7 +39,7 @@ fn counted(
     };
     let ys = field.elements().filter_map(|x| root(cubic(&x)));
     let order = 1 + ys.map(|y| 2 - usize::from(y.is_zero())).sum::<usize>();
-    let r = (7..=order).rev().find(|&r| order % r == 0 && is_prime(&r.into()))?;
+    let r = (67..=order).rev().find(|&r| order % r == 0 && is_prime(&r.into()))?;
     let nonresidue = field.nonresidue().map(|n| format!("nonresidue = '{}'", n.coordinates()[0]));
     let head = [
         format!("name = 'small'\nmodel = '{model}'\np = '{}'", field.p()),
@@ -94,17 +95,40 @@ fn check_curves_over(field: &Field, rounds: usize) -> BTreeSet<usize> {
 
 #[test]
 fn small_prime_fields() {
-    let primes = [5, 7, 11, 13, 37, 331, 883, 1873].map(|p| Field::prime(p.into()));
-    let dimensions: BTreeSet<_> =
-        primes.iter().flat_map(|field| check_curves_over(field, 3)).collect();
+    // Only an order above some 2^13 leaves a split of dimension 2 its clearance.
+    let primes = [(53, 3), (67, 3), (331, 3), (883, 3), (24_049, 2)];
+    let check = |(p, rounds): (i32, usize)| check_curves_over(&Field::prime(p.into()), rounds);
+    let dimensions: BTreeSet<_> = primes.into_iter().flat_map(check).collect();
     assert_eq!(dimensions, BTreeSet::from([1, 2]));
 }
 
 #[test]
 fn small_quadratic_fields() {
     let field = |(p, n): (i32, i32)| Field::quadratic(&Field::prime(BigInt::from(p)).int(n));
-    let fields = [(5, 2), (7, -1), (13, 2), (37, 2), (163, -1)].map(field);
+    let fields = [(11, -1), (13, 2), (37, 2), (163, -1)].map(field);
     let dimensions: BTreeSet<_> =
         fields.iter().flat_map(|field| check_curves_over(field, 3)).collect();
+    assert_eq!(dimensions, BTreeSet::from([1, 2]));
+}
+
+/// Dimension 4 needs an order above some 2^28, so here the scalars are a sample.
+#[test]
+fn the_smallest_curves_of_dimension_four() {
+    let mut rng = ChaCha8Rng::seed_from_u64(6);
+    let mut dimensions = BTreeSet::new();
+    for p in (100_003..100_800).step_by(4).map(BigInt::from).filter(is_prime) {
+        let field = Field::quadratic(&Field::prime(p.clone()).int(-1));
+        let sizes = Cm::of(&field.int(0)).unwrap().group_orders(&field);
+        for (r, b) in sizes.iter().filter(|r| is_prime(r)).flat_map(|r| (1..9).map(move |b| (r, b)))
+        {
+            let head = "name = 'small'\nmodel = 'weierstrass'\nnonresidue = '-1'\na = ['0', '0']";
+            let text = format!("{head}\np = '{p}'\nb = ['{b}', '1']\norder = '{r}'");
+            let Ok(curve) = derive(&text) else { continue };
+            let group = Group::new(&curve.data);
+            group.check_eigenvalues();
+            (0..100).for_each(|_| group.check_split(&below(&mut rng, r)));
+            dimensions.extend(curve.data.decompositions.iter().map(|d| d.eigenvalues.len()));
+        }
+    }
     assert_eq!(dimensions, BTreeSet::from([1, 2, 4]));
 }
