@@ -13,10 +13,13 @@ mod elliptic;
 mod emit;
 mod error;
 mod evidence;
+mod expression;
 mod file;
 mod genus2;
 pub mod lattice;
 mod subgroup;
+mod suggestion;
+mod syntax;
 
 use endomul_data::CurveData;
 
@@ -25,6 +28,7 @@ pub use error::Error;
 pub use evidence::{CofactorCheck, Evidence};
 use file::CurveFile;
 use lattice::Candidate;
+pub use syntax::read_text;
 
 /// What a curve file leads to.
 #[derive(Clone, Debug)]
@@ -67,14 +71,10 @@ impl Family {
 /// Checks the curve file `text` and derives its constants. The same text gives the same result.
 pub fn derive(text: &str) -> Result<Derived, Error> {
     let file = CurveFile::parse(text)?;
-    match file.string("model")? {
+    match file.model {
         "weierstrass" | "edwards" => elliptic::derive(&file),
         "binary" => binary::derive(&file),
         "genus2" => genus2::derive_jacobian(&file),
-        "kummer" => genus2::derive_kummer(&file),
-        other => Err(Error::key(
-            "model",
-            format!("{other:?} is not weierstrass, edwards, binary, genus2 or kummer"),
-        )),
+        _ => genus2::derive_kummer(&file),
     }
 }

@@ -24,7 +24,6 @@ pub struct Curve {
 
 impl Curve {
     pub fn read(file: &CurveFile) -> Result<Self, Error> {
-        file.expect_keys(&["modulus", "subfield_bits", "a", "b"])?;
         let field = Field::read(file)?;
         let element = |key, value: &BigInt| {
             let element = value.to_biguint().filter(|value| value.bits() <= field.degree.into());

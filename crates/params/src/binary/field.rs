@@ -24,12 +24,12 @@ fn polynomial(exponents: impl IntoIterator<Item = u32>) -> BigUint {
 impl Field {
     pub fn read(file: &CurveFile) -> Result<Self, Error> {
         let require = |holds, cause: &str| ensure(holds, "modulus", cause);
-        let exponents: Option<Vec<u32>> =
-            file.list("modulus")?.iter().map(|e| e.as_integer()?.try_into().ok()).collect();
-        let exponents = exponents.unwrap_or_default();
+        let exponents = file.integer_list("modulus")?.into_iter().map(u32::try_from);
+        let mut exponents = exponents.collect::<Result<Vec<_>, _>>().unwrap_or_default();
+        exponents.sort_by(|a, b| b.cmp(a));
         require(
             exponents.len() > 1 && exponents.is_sorted_by(|a, b| a > b),
-            "must list falling exponents, as in [163, 7, 6, 3, 0]",
+            "must list each exponent once, as in [163, 7, 6, 3, 0]",
         )?;
         let field = Self { degree: exponents[0], tail: exponents[1..].to_vec() };
         let (least, most) = DEGREES.into_inner();

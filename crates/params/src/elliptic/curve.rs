@@ -31,9 +31,8 @@ pub(super) struct Curve {
 
 impl Curve {
     pub fn read(file: &CurveFile) -> Result<Self, Error> {
-        let is_edwards = file.string("model")? == "edwards";
+        let is_edwards = file.model == "edwards";
         let key = if is_edwards { "d" } else { "b" };
-        file.expect_keys(&["p", "nonresidue", "a", key])?;
         let field = file.field()?;
         let (a, second) = (file.element("a", &field)?, file.element(key, &field)?);
         let (edwards, weierstrass) = if is_edwards {

@@ -87,7 +87,6 @@ fn read_subgroup(
 }
 
 pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
-    file.expect_keys(&["p", "nonresidue", "f"])?;
     let label = file.label(Encoding::Tagged, &[])?;
     let field = read_field(file)?;
     let p = field.p();

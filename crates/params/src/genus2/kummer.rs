@@ -161,7 +161,6 @@ fn small_inverses(theta: &Row) -> Option<Limbs> {
 }
 
 pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
-    file.expect_keys(&["p", "nonresidue", "theta"])?;
     let label = file.label(Encoding::Tagged, &[])?;
     let field = read_field(file)?;
     let theta = row(file.element_list("theta", &field, 4)?);

@@ -30,7 +30,7 @@ fn errors_name_the_key_and_the_cause() {
         ("secp256k1", "p", &endless, "longer than"),
         ("secp256k1", "b", "true", "found a TOML boolean"),
         ("secp256k1", "b", "'0x'", "not a decimal or 0x integer"),
-        ("secp256k1", "b", "'--7'", "not a decimal or 0x integer"),
+        ("secp256k1", "b", "'--7'", "out of place"),
         ("secp256k1", "b", &huge, "between -p and p"),
         ("secp256k1", "b", "'0'", "singular"),
         ("secp256k1", "generator", "['1', '2']", "not on the curve"),
@@ -41,7 +41,7 @@ fn errors_name_the_key_and_the_cause() {
         ("secp256k1", "cofactor", "'0'", "positive"),
         ("secp256k1", "cofactor", "'2'", "Hasse"),
         ("fourq", "nonresidue", "'4'", "is a square"),
-        ("fourq", "a", "'-1'", "must be a list"),
+        ("fourq", "a", "['-1']", "needs 2 entries"),
         ("fourq", "d", "['-1', '0']", "singular"),
         ("fourq", "generator", "['0', '0', '-1', '0']", "order 1 or 2"),
         ("fourq", "generator", "['1', '0', '1', '0']", "not on the curve"),
@@ -61,5 +61,5 @@ fn errors_name_the_key_and_the_cause() {
 #[test]
 fn a_syntax_error_gives_its_line() {
     let error = derive("name = 'x'\nmodel = ").unwrap_err();
-    assert!(error.key.is_none() && error.cause.contains("line 2"), "{error}");
+    assert!(error.key.as_deref() == Some("model") && error.cause.contains("line 2"), "{error}");
 }

@@ -31,7 +31,7 @@ fn errors_name_the_key_and_the_cause() {
         ("bk128", "p", "'0xffffffffffffffffffffffffffffff61'", "p", "1 modulo 5"),
         ("bk128", "p", &wide, "p", "at most 256 bits"),
         ("bk128", "generator", "['1', '2', '3', '4']", "generator", "not on the Jacobian"),
-        ("bk61", "f", &quintic("1", "0"), "f", "must be a list"),
+        ("bk61", "f", "'1'", "f", "must be a list"),
         ("bk61", "cofactor", "'1'", "cofactor", "which is 4196633321"),
         ("kummer127", "theta", "['1', '1', '1', '1']", "theta", "degenerate"),
         ("kummer127", "theta", "['0', '2', '3', '7']", "theta", "degenerate"),

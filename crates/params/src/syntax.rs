@@ -1,0 +1,81 @@
+//! From the bytes of a curve file to its keys and values.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use toml::de::{DeTable, DeValue};
+
+use crate::error::Error;
+
+/// Many times what the largest curve needs.
+const MAX_BYTES: usize = 1 << 16;
+
+/// What a key can hold. An integer keeps its digits, however many.
+pub(crate) enum Value {
+    Text(String),
+    Integer(String),
+    List(Vec<Value>),
+    /// The name of a TOML type that no key takes.
+    Other(&'static str),
+}
+
+/// Reads a curve file in UTF-8, or in UTF-16 with a byte-order mark. A file over 64 KiB is an
+/// error of the kind [`io::ErrorKind::FileTooLarge`], and is not read to its end.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_BYTES {
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, too_long()));
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+fn too_long() -> String {
+    format!("a curve file may have at most {} KiB", MAX_BYTES >> 10)
+}
+
+pub(crate) fn parse(text: &str) -> Result<BTreeMap<String, Value>, Error> {
+    if text.len() > MAX_BYTES {
+        return Err(Error { key: None, cause: too_long() });
+    }
+    // This stage of the parser keeps an integer's digits, so it has no limit of 64 bits.
+    let table = DeTable::parse(text).map_err(|error| located(text, &error))?.into_inner();
+    Ok(table.iter().map(|(key, value)| (key.as_ref().to_string(), own(value.as_ref()))).collect())
+}
+
+fn own(value: &DeValue<'_>) -> Value {
+    match value {
+        DeValue::String(text) => Value::Text(text.to_string()),
+        DeValue::Integer(n) if matches!(n.radix(), 10 | 16) => Value::Integer(n.to_string()),
+        DeValue::Integer(_) => Value::Other("integer in base 2 or 8"),
+        DeValue::Array(list) => Value::List(list.iter().map(|item| own(item.as_ref())).collect()),
+        other => Value::Other(other.type_str()),
+    }
+}
+
+/// Names the line, and the key if the line starts with one.
+fn located(text: &str, error: &toml::de::Error) -> Error {
+    let message = error.message();
+    let Some(before) = error.span().and_then(|span| text.get(..span.start)) else {
+        return Error { key: None, cause: format!("not valid TOML: {message}") };
+    };
+    let number = before.split('\n').count();
+    let line = text.split('\n').nth(number - 1).unwrap_or_default();
+    let is_key = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let pair = line.split_once('=').map(|(key, value)| (key.trim(), value.trim()));
+    let pair = pair.filter(|&(key, _)| !key.is_empty() && is_key(key));
+    let hint = match pair {
+        _ if text.contains('\0') => "; save the file as UTF-8",
+        _ if message.contains("duplicate") => "",
+        Some((_, value)) if !value.is_empty() && !value.contains(['"', '\'']) => {
+            "; put a name or an expression in straight quotes, as in \"2^255 - 19\""
+        }
+        _ => "",
+    };
+    Error {
+        key: pair.map(|(key, _)| key.to_owned()),
+        cause: format!("line {number} is not valid TOML: {message}{hint}"),
+    }
+}
