@@ -12,6 +12,7 @@ mod exchange;
 mod folds;
 mod products;
 mod scan;
+mod words;
 
 pub use carryless::Carryless;
 pub use chains::Chains;
@@ -21,6 +22,7 @@ pub use folds::Folds;
 pub(crate) use products::shift_out;
 pub use products::{Products, Wide};
 pub use scan::Scan;
+pub use words::Words;
 
 /// A set of kernels. Holding a value proves that the CPU can run them.
 pub trait Backend:
@@ -31,6 +33,7 @@ pub trait Backend:
     + Folds
     + Products
     + Scan
+    + Words
     + Send
     + Sync
     + core::panic::RefUnwindSafe

@@ -26,7 +26,8 @@ fn signed([a]: &[u64; 1]) -> i64 {
 /// Brings any word into `-4..=p + 3`.
 #[inline(always)]
 fn fold(a: i64) -> [u64; 1] {
-    [(a & P).wrapping_add(a >> 61) as u64]
+    // Left to itself, the compiler pairs folds up in SSE2, which has no signed shift of 64 bits.
+    [crate::mask::opaque((a & P).wrapping_add(a >> 61) as u64)]
 }
 
 #[inline(always)]

@@ -14,8 +14,9 @@ pub struct Quadratic<F, const COMPLEX: bool> {
 }
 
 impl<F: PrimeField, const COMPLEX: bool> Quadratic<F, COMPLEX> {
-    /// Up to two limbs, a product is short enough to expand in place.
-    const INLINE: bool = F::Backend::ASSEMBLY && F::WORDS <= 2 && COMPLEX;
+    /// In one limb, or two with assembly, an operation is short enough to expand in place.
+    const NARROW: bool = F::WORDS == 1 || F::Backend::ASSEMBLY && F::WORDS == 2;
+    const INLINE: bool = Self::NARROW && COMPLEX;
 
     /// F_p.
     #[inline(always)]
@@ -60,18 +61,12 @@ impl<F: PrimeField, const COMPLEX: bool> Field for Quadratic<F, COMPLEX> {
 
     #[inline(always)]
     fn add(&self, [a0, a1]: &Pair<F>, [b0, b1]: &Pair<F>) -> Pair<F> {
-        inline_if!(
-            F::Backend::ASSEMBLY && F::WORDS <= 2,
-            [self.base.add(a0, b0), self.base.add(a1, b1)]
-        )
+        inline_if!(Self::NARROW, [self.base.add(a0, b0), self.base.add(a1, b1)])
     }
 
     #[inline(always)]
     fn sub(&self, [a0, a1]: &Pair<F>, [b0, b1]: &Pair<F>) -> Pair<F> {
-        inline_if!(
-            F::Backend::ASSEMBLY && F::WORDS <= 2,
-            [self.base.sub(a0, b0), self.base.sub(a1, b1)]
-        )
+        inline_if!(Self::NARROW, [self.base.sub(a0, b0), self.base.sub(a1, b1)])
     }
 
     #[inline(always)]

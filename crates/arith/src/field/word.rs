@@ -2,7 +2,7 @@
 
 use endomul_data::{Prime, Reduction};
 
-use super::{Field, OddField, PrimeField, invert, sqrt};
+use super::{Field, OddField, Pair, PrimeField, invert, sqrt};
 use crate::backend::Backend;
 use crate::{Mask, limbs};
 
@@ -35,17 +35,16 @@ impl<B: Backend, const MONTGOMERY: bool> Word<B, MONTGOMERY> {
     /// Reduces a value below 2 p^2, of which `carry` is bit 128.
     #[inline(always)]
     fn reduce(&self, [low, high]: [u64; 2], carry: Mask) -> [u64; 1] {
-        let (k, c) = (self.backend, self.c);
+        let (k, c, [p]) = (self.backend, self.c, self.p);
         if MONTGOMERY {
             let step = |x: u64| (x >> 32).wrapping_add((x & 0xffff_ffff).wrapping_mul(c));
             // `high` is below p, and two steps leave at most p.
-            return k.reduce_once([high.wrapping_add(step(step(low)))], &self.p);
+            return [k.sub_word(high, p.wrapping_sub(step(step(low))), p)];
         }
         let (low, top) = limbs::mac(high, c, low, 0);
-        // `top` is at most 2c. With c more, the sum carries exactly when it has reached p.
-        let folded = top.wrapping_add(c & carry.word()).wrapping_add(1).wrapping_mul(c);
-        let (sum, reached) = k.add::<1, false, true>([low], &[folded], Mask::NO);
-        k.add_if(sum, &self.p, !reached)
+        // `top` is at most 2c. So what it adds is below p, and the sum below 2p.
+        let folded = top.wrapping_add(c & carry.word()).wrapping_mul(c);
+        [k.sub_word(low, p.wrapping_sub(folded), p)]
     }
 }
 
@@ -65,18 +64,13 @@ impl<B: Backend, const MONTGOMERY: bool> Field for Word<B, MONTGOMERY> {
 
     #[inline(always)]
     fn add(&self, a: &[u64; 1], b: &[u64; 1]) -> [u64; 1] {
-        if MONTGOMERY {
-            self.backend.reduce_once([a[0].wrapping_add(b[0])], &self.p)
-        } else {
-            // The sum may not fit in a word.
-            self.sub(a, &[self.p[0].wrapping_sub(b[0])])
-        }
+        // The plain sum may not fit in a word.
+        self.sub(a, &[self.p[0].wrapping_sub(b[0])])
     }
 
     #[inline(always)]
     fn sub(&self, a: &[u64; 1], b: &[u64; 1]) -> [u64; 1] {
-        let (difference, borrow) = self.backend.sub::<1, false, true>(*a, b, Mask::NO);
-        self.backend.add_if(difference, &self.p, borrow)
+        [self.backend.sub_word(a[0], b[0], self.p[0])]
     }
 
     #[inline(always)]
@@ -154,5 +148,12 @@ impl<B: Backend, const MONTGOMERY: bool> PrimeField for Word<B, MONTGOMERY> {
 
     fn prime(&self) -> &'static Prime {
         self.prime
+    }
+
+    #[inline(always)]
+    fn complex_mul(&self, [a0, a1]: &Pair<Self>, [b0, b1]: &Pair<Self>) -> Pair<Self> {
+        // A factor may be p itself, so this negation needs no comparison.
+        let negated = [self.p[0].wrapping_sub(a1[0])];
+        [self.mul_add(a0, b0, &negated, b1), self.mul_add(a0, b1, a1, b0)]
     }
 }

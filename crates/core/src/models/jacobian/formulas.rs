@@ -33,9 +33,9 @@ pub fn add_alike<F: Field>(
     reduce(f, p, Some(other), cubic)
 }
 
-/// Doubles `p`. Cost: 26M + 6S.
+/// Doubles `p`. Returns the old `p` under the new weights. Cost: 26M + 6S.
 #[inline(never)]
-pub fn double<F: Field>(f: &F, p: &mut Weighted<F::Elem>) {
+pub fn double<F: Field>(f: &F, p: &mut Weighted<F::Elem>) -> Mumford<F::Elem> {
     let [q, r, s, t] = &p.mumford;
     // The tangent takes the place of the differences: S, T, V (2R - 3Q^2), S^2 + V Q (Q^2 - 4R).
     let (qq, twice_r) = (f.sqr_inline(q), f.double(r));
@@ -43,7 +43,7 @@ pub fn double<F: Field>(f: &F, p: &mut Weighted<F::Elem>) {
     let ds = f.mul_inline(&p.v, &f.sub(&shared, &f.double(&qq)));
     let dt = f.mul_add_sqr(&f.mul_inline(&p.v, q), &f.neg(&f.add(&shared, &twice_r)), s);
     let [a, b, c] = interpolate(f, &[*s, *t, ds, dt], &p.mumford);
-    reduce(f, p, None, [a, b, f.double(&c)]);
+    reduce(f, p, None, [a, b, f.double(&c)])
 }
 
 /// Returns `first - second`, by coordinate.

@@ -9,6 +9,7 @@ mod complete;
 mod formulas;
 mod polynomial;
 
+use arrayvec::ArrayVec;
 use endomul_arith::Mask;
 use endomul_arith::backend::Scan;
 use endomul_arith::field::OddField;
@@ -18,6 +19,7 @@ pub use cantor::Divisor;
 pub use complete::{Any, Complete};
 
 use crate::Group;
+use crate::mul::tables::MAX_ENTRIES;
 
 /// (u1, u0, v1, v0), for u = x^2 + u1 x + u0 and v = v1 x + v0.
 pub type Mumford<E> = [E; 4];
@@ -208,6 +210,24 @@ impl<F: OddField> Group for Jacobian<F> {
 
     fn leave(&self, p: &Self::Point, failed: &Mask) -> Self::Point {
         Weighted { y: self.f.select(*failed, &self.f.zero(), &p.y), ..*p }
+    }
+
+    /// Each addition also brings 2P under the weights of the sum, ready for the next one.
+    fn odd_multiples(&self, bases: &[Self::Point], entries: &mut [Self::Entry]) -> Mask {
+        let (count, mut points) = (entries.len() / bases.len(), ArrayVec::<_, MAX_ENTRIES>::new());
+        for base in bases {
+            points.push(*base);
+            if count > 1 {
+                let mut twice = *base;
+                let mut last = formulas::double(&self.f, &mut twice);
+                for _ in 1..count {
+                    let step = formulas::add_alike(&self.f, &mut twice, &last);
+                    points.push(twice);
+                    last = core::mem::replace(&mut twice.mumford, step);
+                }
+            }
+        }
+        self.to_entries(&points, entries)
     }
 
     fn map(&self, map: &Map, p: &Self::Point) -> (Self::Point, Mask) {

@@ -1,0 +1,33 @@
+//! Modular subtraction in a single word.
+
+use super::Portable;
+use crate::{Mask, limbs};
+
+/// The one conditional step that fields of one word need.
+pub trait Words: Copy {
+    /// Returns `a - b`, plus `p` if that is negative.
+    #[inline(always)]
+    fn sub_word(self, a: u64, b: u64, p: u64) -> u64 {
+        let mut difference = [a];
+        let borrow = Mask::odd(limbs::sub(&mut difference, &[b], 0));
+        difference[0].wrapping_add(p & borrow.word())
+    }
+}
+
+impl Words for Portable {}
+
+#[cfg(target_arch = "x86_64")]
+impl Words for super::Adx {
+    #[inline(always)]
+    fn sub_word(self, mut a: u64, b: u64, p: u64) -> u64 {
+        // SAFETY: the block touches only its declared registers and the flags.
+        unsafe {
+            core::arch::asm!(
+                "sub {a}, {b}", "lea {b}, [{a} + {p}]", "cmovc {a}, {b}",
+                a = inout(reg) a, b = inout(reg) b => _, p = in(reg) p,
+                options(pure, nomem, nostack),
+            );
+        }
+        a
+    }
+}
