@@ -78,6 +78,17 @@ pub trait Group: Sized {
         tables::odd_multiples(self, bases, entries)
     }
 
+    /// Fills `entries` with a table for each `joint` of `bases`, as [`tables::Tables::fill`] says.
+    fn joint_sums(
+        &self,
+        bases: &[Self::Point],
+        joint: usize,
+        multiples: usize,
+        entries: &mut [Self::Entry],
+    ) -> Self::Frame {
+        tables::joint_sums(self, bases, joint, multiples, entries)
+    }
+
     /// Returns the image of a point of the curve other than the identity, and whether `p` is a
     /// pole of the formula, which no point of the subgroup is.
     fn map(&self, map: &Map, p: &Self::Point) -> (Self::Point, Mask);

@@ -2,7 +2,7 @@
 
 use endomul_data::{Prime, Reduction};
 
-use super::{Field, OddField, Pair, PrimeField, invert, sqrt};
+use super::{Field, OddField, Pair, PrimeField, sqrt};
 use crate::backend::Backend;
 use crate::{Mask, limbs};
 
@@ -115,7 +115,16 @@ impl<B: Backend> Field for Mersenne61<B> {
     }
 
     fn invert(&self, a: &[u64; 1]) -> [u64; 1] {
-        invert::divide(self.backend, self.prime, &self.one(), &self.canonical(a))
+        // The power p - 2 = 4 (2^59 - 1) + 1, which is faster than division steps in so small a
+        // field. `ones_n` is the power 2^n - 1.
+        let append = |power: [u64; 1], shift: u32, low: [u64; 1]| {
+            self.mul_inline(&(0..shift).fold(power, |power, _| self.sqr_inline(&power)), &low)
+        };
+        let ones_3 = append(append(*a, 1, *a), 1, *a);
+        let ones_7 = append(append(ones_3, 3, ones_3), 1, *a);
+        let ones_14 = append(ones_7, 7, ones_7);
+        let ones_28 = append(ones_14, 14, ones_14);
+        append(append(append(ones_28, 28, ones_28), 3, ones_3), 2, *a)
     }
 
     fn sqrt_vartime(&self, a: &[u64; 1]) -> Option<[u64; 1]> {

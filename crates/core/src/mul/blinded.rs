@@ -20,6 +20,8 @@ use crate::scalar::{Parts, Residue, Rounding};
 /// condition on the point, and two fix it; the rest is margin for fields so small that chance counts.
 const TRIES: usize = 32;
 
+const COLUMNS: Layout = Layout { joint: 4, window: 1 };
+
 /// A secret divisor D, and what a loop turns it into: -2^n D. Wiped on drop.
 pub struct Blind<E: bytemuck::Pod> {
     start: Weighted<E>,
@@ -63,7 +65,8 @@ impl<E: bytemuck::Pod> Drop for Blind<E> {
 
 /// The doublings of the loop, which its [`Blind`] must match.
 pub fn doublings(decomposition: &Decomposition, layout: Layout) -> usize {
-    (decomposition.lattice.bits as usize + 1).next_multiple_of(layout.window)
+    // Odd parts are one bit longer than the lattice says, and the top column does not double.
+    decomposition.lattice.bits as usize / layout.window * layout.window
 }
 
 /// Returns `k p` for a public `p` in the subgroup, or `None` if the fast law cannot: by chance, or
@@ -87,7 +90,11 @@ pub fn multiply<F: OddField>(
             if !failed.to_bool_vartime() {
                 let k = k.halved(order, halvings);
                 let parts = Parts::new(&decomposition.lattice, &k, Rounding::Odd);
-                let sum = regular::run(g, &tables, &parts, layout, Some(&blind.start));
+                // The default layout gets a loop of its own, which reads its digits with no loop.
+                let sum = match layout {
+                    COLUMNS => regular::run(g, &tables, &parts, COLUMNS, Some(&blind.start)),
+                    _ => regular::run(g, &tables, &parts, layout, Some(&blind.start)),
+                };
                 let product = g.add(&sum, &blind.correction);
                 let mut failed = g.failed(&product);
                 // Every accumulator is uniformly random, so a failure in the loop says nothing of

@@ -33,8 +33,8 @@ pub fn multiply<G: Group>(
     g.leave(&run(g, &tables, parts, layout, None), &frame)
 }
 
-/// The loop of [`multiply`], in the frame of `tables`. With a random `start`, every column doubles,
-/// and the sum includes `start` doubled that often.
+/// The loop of [`multiply`], in the frame of `tables`. A random `start` joins the top column,
+/// so the sum includes it, doubled for each of the others.
 #[inline(always)]
 pub fn run<G: Group>(
     g: &G,
@@ -49,15 +49,19 @@ pub fn run<G: Group>(
         for block in 0..blocks {
             let (index, negate) = digit(parts, block * joint, joint, window, column, column == top);
             let entry = g.lookup(tables.block(block), index, negate);
-            if block == 0 && start.is_some() {
-                g.double_and_add_entry(&mut sum, window, &entry);
-                continue;
-            } else if block == 0 && column == top {
-                sum = g.load(&entry);
-                continue;
-            }
             if block == 0 {
-                g.double(&mut sum, window);
+                match (column == top, start) {
+                    (true, None) => {
+                        sum = g.load(&entry);
+                        continue;
+                    }
+                    (true, Some(_)) => {}
+                    (false, None) => g.double(&mut sum, window),
+                    (false, Some(_)) => {
+                        g.double_and_add_entry(&mut sum, window, &entry);
+                        continue;
+                    }
+                }
             }
             if column > 0 {
                 g.add_entry(&mut sum, &entry)

@@ -57,11 +57,7 @@ impl<G: Group> Tables<G> {
         let frame = if joint == 1 {
             g.odd_multiples(&bases, &mut self.entries)
         } else {
-            let mut sums = Points::<G, MAX_JOINT_ENTRIES>::new();
-            for block in bases.chunks(joint) {
-                push_sums(g, block, multiples, &mut sums);
-            }
-            g.to_entries(&sums, &mut self.entries)
+            g.joint_sums(&bases, joint, multiples, &mut self.entries)
         };
         for (block, source) in sources.into_iter().enumerate() {
             let Some((from, map)) = source else { continue };
@@ -163,6 +159,21 @@ fn push_sums<G: Group>(
             [out[middle + j], out[middle - 1 - j]] = g.add_and_sub(p, q);
         }
     }
+}
+
+/// [`Group::joint_sums`], by general additions.
+pub(crate) fn joint_sums<G: Group>(
+    g: &G,
+    bases: &[G::Point],
+    joint: usize,
+    multiples: usize,
+    entries: &mut [G::Entry],
+) -> G::Frame {
+    let mut sums = Points::<G, MAX_JOINT_ENTRIES>::new();
+    for block in bases.chunks(joint) {
+        push_sums(g, block, multiples, &mut sums);
+    }
+    g.to_entries(&sums, entries)
 }
 
 /// [`Group::odd_multiples`], by general additions.

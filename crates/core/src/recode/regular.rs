@@ -28,9 +28,8 @@ pub fn digit(
 ) -> (u32, Mask) {
     // t is k shifted down by one, with its top bit flipped.
     let flip = u64::from(is_top) << (window - 1);
-    let all = (first..first + joint).fold(0, |all, j| {
-        all << window | (parts.bits_from(j, 1 + column * window) & ((1 << window) - 1)) ^ flip
-    });
+    let all = (first..first + joint)
+        .fold(0, |all, j| all << window | parts.window(j, 1 + column * window, window) ^ flip);
     let index_bits = joint * window - 1;
     let negate = !Mask::odd(all >> index_bits);
     (((all ^ negate.word()) & ((1 << index_bits) - 1)) as u32, negate)

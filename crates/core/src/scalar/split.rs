@@ -52,6 +52,13 @@ impl Parts {
             let quotient = &mut product[fraction..];
             limbs::add_masked(quotient, &[], Mask::NO, round_up);
             limbs::negate_if(quotient, Mask::YES);
+            if let [quotient] = *quotient {
+                // Short parts are the rule in high dimensions, where this loop is long.
+                for (part, entry) in parts.words.chunks_exact_mut(2).zip(*row) {
+                    part[0] = part[0].wrapping_add(entry.wrapping_mul(quotient));
+                }
+                continue;
+            }
             for j in 0..dimension {
                 limbs::add_long_product(
                     &mut parts.words[j * stride..][..len],
@@ -107,6 +114,17 @@ impl Parts {
             part.copy_from_slice(self.part(first + i * gap));
         }
         subset
+    }
+
+    /// The `width` bits of part `j` from `position` up, which is at most [`Parts::bits`].
+    #[inline(always)]
+    pub fn window(&self, j: usize, position: usize, width: usize) -> u64 {
+        let bits = if position % 64 + width <= 64 {
+            self.words[j * self.stride + position / 64] >> (position % 64)
+        } else {
+            self.bits_from(j, position)
+        };
+        bits & ((1 << width) - 1)
     }
 
     /// Returns the absolute values of the parts.

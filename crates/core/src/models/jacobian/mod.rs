@@ -4,6 +4,7 @@
 //! [`Jacobian`] is the fast law, which knows only degree 2 and marks a result that it could not
 //! compute. [`Complete`] has Cantor's algorithm behind it.
 
+mod affine;
 mod cantor;
 mod complete;
 mod formulas;
@@ -19,7 +20,7 @@ pub use cantor::Divisor;
 pub use complete::{Any, Complete};
 
 use crate::Group;
-use crate::mul::tables::MAX_ENTRIES;
+use crate::mul::tables::{self, MAX_ENTRIES};
 
 /// (u1, u0, v1, v0), for u = x^2 + u1 x + u0 and v = v1 x + v0.
 pub type Mumford<E> = [E; 4];
@@ -228,6 +229,23 @@ impl<F: OddField> Group for Jacobian<F> {
             }
         }
         self.to_entries(&points, entries)
+    }
+
+    fn joint_sums(
+        &self,
+        bases: &[Self::Point],
+        joint: usize,
+        multiples: usize,
+        entries: &mut [Self::Entry],
+    ) -> Mask {
+        // Tables are of public points, so their form may choose the formulas.
+        let is_one = |weight| self.f.equal(weight, &self.f.one()).to_bool_vartime();
+        match (bases, joint, multiples) {
+            ([a, b, c, d], 4, 1) if bases.iter().all(|p| is_one(&p.z) && is_one(&p.y)) => {
+                affine::signed_sums(&self.f, [a, b, c, d].map(|p| &p.mumford), entries)
+            }
+            _ => tables::joint_sums(self, bases, joint, multiples, entries),
+        }
     }
 
     fn map(&self, map: &Map, p: &Self::Point) -> (Self::Point, Mask) {
