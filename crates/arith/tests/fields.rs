@@ -109,6 +109,15 @@ impl<F: OddField> Reference<F> {
         same(f.sqr_inline(c), &cc, "sqr_inline");
         same(f.mul_add(a, b, c, d), &self.sum(&ab, &self.product(vc, vd)), "mul_add");
         same(f.mul_add_sqr(a, b, c), &self.sum(&ab, &cc), "mul_add_sqr");
+        for (found, signs) in f.hadamard([a, b, c, d]).into_iter().zip([0, 0b1010, 0b1100, 0b0110])
+        {
+            let signed = |i: usize| self.value(&f.neg_if(Mask::odd(signs >> i), &elements[i]));
+            same(
+                found,
+                &(0..4).fold(zero.clone(), |sum, i| self.sum(&sum, &signed(i))),
+                "hadamard",
+            );
+        }
         same(f.select(Mask::YES, a, b), va, "select");
         same(f.select(Mask::NO, a, b), vb, "select");
         let small = round as u8 % 9;

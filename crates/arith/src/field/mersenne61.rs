@@ -114,6 +114,20 @@ impl<B: Backend> Field for Mersenne61<B> {
         self.mul_inline(a, a)
     }
 
+    #[inline(always)]
+    fn hadamard(&self, [x, y, z, t]: [&[u64; 1]; 4]) -> [[u64; 1]; 4] {
+        // Without p, the sum of all four fits in a word too.
+        let (x, y, z, t) = (signed(x).wrapping_sub(P), signed(y), signed(z), signed(t));
+        let (a, b) = (x.wrapping_add(y), x.wrapping_sub(y));
+        let (c, d) = (z.wrapping_add(t), z.wrapping_sub(t));
+        [
+            fold(a.wrapping_add(c)),
+            fold(b.wrapping_add(d)),
+            fold(a.wrapping_sub(c)),
+            fold(b.wrapping_sub(d)),
+        ]
+    }
+
     fn invert(&self, a: &[u64; 1]) -> [u64; 1] {
         // The power p - 2 = 4 (2^59 - 1) + 1, which is faster than division steps in so small a
         // field. `ones_n` is the power 2^n - 1.

@@ -123,6 +123,14 @@ pub trait Field {
         self.add(&self.mul_inline(a, b), &self.sqr_inline(c))
     }
 
+    /// Returns (X + Y + Z + T, X - Y + Z - T, X + Y - Z - T, X - Y - Z + T), with one reduction
+    /// each where the field can.
+    #[inline(always)]
+    fn hadamard(&self, [x, y, z, t]: [&Self::Elem; 4]) -> [Self::Elem; 4] {
+        let (a, b, c, d) = (self.add(x, y), self.sub(x, y), self.add(z, t), self.sub(z, t));
+        [self.add(&a, &c), self.add(&b, &d), self.sub(&a, &c), self.sub(&b, &d)]
+    }
+
     /// Whether `a = b`.
     #[inline(never)]
     fn equal(&self, a: &Self::Elem, b: &Self::Elem) -> Mask {

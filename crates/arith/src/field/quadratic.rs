@@ -110,6 +110,13 @@ impl<F: PrimeField, const COMPLEX: bool> Field for Quadratic<F, COMPLEX> {
         inline_if!(Self::INLINE, self.base.complex_mul_add(a, b, c, None))
     }
 
+    #[inline(always)]
+    fn hadamard(&self, [x, y, z, t]: [&Pair<F>; 4]) -> [Pair<F>; 4] {
+        let [x0, y0, z0, t0] = self.base.hadamard([&x[0], &y[0], &z[0], &t[0]]);
+        let [x1, y1, z1, t1] = self.base.hadamard([&x[1], &y[1], &z[1], &t[1]]);
+        [[x0, x1], [y0, y1], [z0, z1], [t0, t1]]
+    }
+
     fn invert(&self, a: &Pair<F>) -> Pair<F> {
         let f = &self.base;
         let inverse = f.invert(&self.norm(a));

@@ -48,9 +48,7 @@ impl<F: Field> Rows for Serial<'_, F> {
 
     #[inline(always)]
     fn hadamard(&self, [x, y, z, t]: &Self::Row) -> Self::Row {
-        let f = self.0;
-        let (a, b, c, d) = (f.add(x, y), f.sub(x, y), f.add(z, t), f.sub(z, t));
-        [f.add(&a, &c), f.add(&b, &d), f.sub(&a, &c), f.sub(&b, &d)]
+        self.0.hadamard([x, y, z, t])
     }
 
     #[inline(always)]
