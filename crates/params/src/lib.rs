@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 pub mod algebra;
+pub mod analysis;
 pub mod binary;
 mod claim;
 pub mod cm;

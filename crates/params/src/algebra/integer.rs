@@ -11,6 +11,11 @@ pub fn is_prime(n: &BigInt) -> bool {
     n.is_positive() && num_prime::nt_funcs::is_prime(n.magnitude(), config).probably()
 }
 
+/// The number that has these 64-bit limbs, the least significant first.
+pub fn from_limbs(limbs: &[u64]) -> BigInt {
+    limbs.iter().rfold(BigInt::ZERO, |high, &limb| (high << 64) + limb)
+}
+
 /// The integer nearest `n / d`; a half goes up.
 pub fn div_round(n: &BigInt, d: &BigInt) -> BigInt {
     (n * 2u8 + d).div_floor(&(d * 2u8))

@@ -2,6 +2,7 @@
 
 mod chain;
 mod curve;
+mod describe;
 mod digits;
 mod equation;
 mod field;
@@ -12,6 +13,7 @@ use endomul_data::{CurveData, Decomposition, Encoding, FieldData, Map, Membershi
 use num_bigint::BigInt;
 use num_traits::One;
 
+pub(crate) use describe::describe;
 pub use kernel::Kernel;
 
 use crate::emit::{leak, limbs};

@@ -14,7 +14,7 @@ use crate::algebra::{Field, QuadraticRing};
 
 /// The six families of Gallant, Lambert and Vanstone, by j-invariant: the discriminants are -3,
 /// -4, -7, -8, -11 and -12. The map generates the ring, and its degree is the ring's `c0`.
-const FAMILIES: [(i64, QuadraticRing); 6] = [
+pub(super) const FAMILIES: [(i64, QuadraticRing); 6] = [
     (0, QuadraticRing::EISENSTEIN),
     (1728, QuadraticRing::GAUSSIAN),
     (-3375, QuadraticRing { c1: -1, c0: 2 }),
@@ -24,6 +24,7 @@ const FAMILIES: [(i64, QuadraticRing); 6] = [
 ];
 
 /// A map with its action on the subgroup.
+#[derive(Clone)]
 pub(super) struct Endomorphism {
     pub map: Map,
     /// Its relation on all rational points. The maps of order 8 and 12 have no quadratic one.

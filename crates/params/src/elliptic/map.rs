@@ -12,14 +12,18 @@ use crate::algebra::Element;
 use crate::emit::Layout;
 
 /// An endomorphism in the coordinates of the curve file.
+#[derive(Clone)]
 pub(super) struct Map {
     /// Whether it starts with the p-th power.
     pub conjugate: bool,
     /// See [`cost`].
     pub cost: usize,
+    /// What follows the p-th power.
+    pub steps: Vec<Step>,
     form: Form,
 }
 
+#[derive(Clone)]
 enum Form {
     Scaling { x: Element, y: Element },
     Rational(Program),
@@ -28,18 +32,28 @@ enum Form {
 impl Map {
     /// Returns `None` if a step has a higher degree than the engine takes.
     pub fn new(curve: &Curve, chain: &Chain) -> Option<Self> {
-        let steps = merged(charted(curve, chain)?);
+        Self::from_steps(curve, chain.conjugate, merged(charted(curve, chain)?))
+    }
+
+    /// This map, then negation.
+    pub fn negated(&self, curve: &Curve) -> Option<Self> {
+        let (mut steps, field) = (self.steps.clone(), curve.field());
+        let last = steps.pop()?.then(&Step::diagonal(&field.int(1), &field.int(-1)));
+        Self::from_steps(curve, self.conjugate, [steps, vec![last]].concat())
+    }
+
+    fn from_steps(curve: &Curve, conjugate: bool, steps: Vec<Step>) -> Option<Self> {
         let diagonal = if let [step] = &steps[..] { step.as_diagonal() } else { None };
         let form = match (diagonal, &curve.edwards) {
             (Some((x, y)), None) => Form::Scaling { x, y },
             (Some((y, x)), Some(_)) if y.is_one() => Form::Scaling { x, y },
-            _ => Form::Rational(Program::new(&steps, chain.conjugate, curve.edwards.is_some())?),
+            _ => Form::Rational(Program::new(&steps, conjugate, curve.edwards.is_some())?),
         };
         let cost = match &form {
             Form::Scaling { x, y } => cost::factor(x) + cost::factor(y),
             Form::Rational(program) => program.cost(),
         };
-        Some(Self { conjugate: chain.conjugate, cost, form })
+        Some(Self { conjugate, cost, steps, form })
     }
 
     /// The factors of x and y, if the map has nothing else.

@@ -6,8 +6,10 @@ mod chart;
 mod closed_forms;
 mod cost;
 mod curve;
+mod describe;
 mod edwards;
 mod endomorphism;
+mod family;
 mod isogeny;
 mod map;
 mod program;
@@ -25,6 +27,7 @@ use crate::file::CurveFile;
 use crate::lattice::membership;
 use crate::{Derived, Error, Family};
 use curve::Curve;
+pub(crate) use describe::describe;
 use endomorphism::Endomorphisms;
 
 pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {

@@ -10,7 +10,7 @@ use super::weierstrass::Weierstrass;
 use crate::algebra::QuadraticRing;
 use crate::algebra::integer::exact_sqrt;
 
-const MAX_DEGREE: i64 = 20;
+pub(super) const MAX_DEGREE: i64 = 20;
 const MAX_LINKS: usize = 3;
 
 /// Each map up to sign, with its relation. The j-invariant of `curve` is not in F_p.

@@ -11,9 +11,9 @@ use crate::lattice::{Candidate, Relations, Rounding, best_rounding, general_cand
 
 /// One choice of terms, with its best basis.
 pub(super) struct Split<'a> {
-    terms: Terms<'a>,
+    pub terms: Terms<'a>,
     eigenvalues: Vec<BigInt>,
-    rounding: Rounding,
+    pub rounding: Rounding,
     eisenstein_digits: Option<u32>,
     pub candidates: Vec<Candidate>,
 }

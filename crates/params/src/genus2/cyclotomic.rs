@@ -6,7 +6,7 @@ use crate::lattice::{Basis, Row};
 
 /// Z[X] modulo a monic polynomial, given by its lower coefficients from the constant term up.
 #[derive(Clone, Copy)]
-pub(super) struct Cyclotomic(&'static [i8]);
+pub(super) struct Cyclotomic(pub &'static [i8]);
 
 impl Cyclotomic {
     /// X^2 + 1.

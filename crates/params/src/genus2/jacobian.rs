@@ -8,7 +8,7 @@ use super::cyclotomic::Cyclotomic;
 use super::divisor::Divisor;
 use super::maps::Scaling;
 use super::{Split, index_calculus_centibits, order, read_field};
-use crate::algebra::{Element, Poly};
+use crate::algebra::{Element, Field, Poly};
 use crate::claim::Claim;
 use crate::emit::{Layout, leak, limbs};
 use crate::error::{Error, ensure};
@@ -19,10 +19,10 @@ use crate::subgroup::Subgroup;
 use crate::{Derived, Family};
 
 /// A split whose terms are the powers of one map, which generates `ring`.
-struct Powers {
-    map: Scaling,
-    ring: Cyclotomic,
-    split: Split,
+pub(super) struct Powers {
+    pub map: Scaling,
+    pub ring: Cyclotomic,
+    pub split: Split,
 }
 
 impl Powers {
@@ -35,13 +35,24 @@ impl Powers {
         }))
     }
 
-    fn relations(&self) -> Relations<'_> {
+    pub fn relations(&self) -> Relations<'_> {
         Relations { basis: self.split.rounding.basis(), norm: Box::new(|v| self.ring.norm(v)) }
     }
 }
 
+/// A fifth root of unity other than 1, for p = 1 (mod 5).
+pub(super) fn fifth_root(field: &Field) -> Element {
+    let xi = (2..).map(|g| field.int(g).pow(&(field.p() / 5))).find(|root| !root.is_one());
+    xi.expect("not every integer is a fifth power")
+}
+
 /// The splits that the curve has, by rising dimension.
-fn find_powers(xi: &Element, f: &Poly, generator: &[Element; 4], r: &BigInt) -> Vec<Powers> {
+pub(super) fn find_powers(
+    xi: &Element,
+    f: &Poly,
+    generator: &[Element; 4],
+    r: &BigInt,
+) -> Vec<Powers> {
     let a = f.coefficient(0);
     let (map, order, choices): (_, _, &[_]) = if a.field().degree() == 2 && !a.is_square() {
         // Its power 5 is psi, and its power 16 is phi.
@@ -95,8 +106,7 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     let a = f.coefficient(0);
     let is_quintic = f == Poly::x(&field).pow(5) + Poly::constant(&a) && !a.is_zero();
     ensure(is_quintic, "f", "must be x^5 + a, with a other than zero")?;
-    let xi = (2..).map(|g| field.int(g).pow(&(p / 5))).find(|root| !root.is_one());
-    let xi = xi.expect("not every integer is a fifth power");
+    let xi = fifth_root(&field);
     let (subgroup, generator) = read_subgroup(file, &f, order::group_order(&a, &xi))?;
     let r = &subgroup.r;
 

@@ -12,7 +12,7 @@ use crate::emit::{Layout, leak};
 /// Sends (x, y) to (`x` x, `y` y), after raising both to the power p if `conjugate`.
 #[derive(Clone)]
 pub(super) struct Scaling {
-    conjugate: bool,
+    pub conjugate: bool,
     x: Element,
     y: Element,
 }
@@ -47,7 +47,7 @@ impl Scaling {
     }
 
     /// The factors of (u1, u0, v1, v0).
-    fn factors(&self) -> [Element; 4] {
+    pub fn factors(&self) -> [Element; 4] {
         [self.x.clone(), self.x.square(), &self.y / &self.x, self.y.clone()]
     }
 

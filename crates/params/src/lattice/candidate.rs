@@ -5,6 +5,10 @@ use num_traits::Signed;
 
 use super::{Basis, Rounding, euclid, lll};
 
+// The names of the general constructions.
+pub(crate) const LLL: &str = "LLL";
+pub(crate) const EUCLID: &str = "extended Euclid";
+
 /// The basis that one construction gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Candidate {
@@ -53,9 +57,9 @@ impl Candidate {
 pub fn general_candidates(r: &BigInt, eigenvalues: &[BigInt]) -> Vec<Candidate> {
     let candidate =
         |name, basis| Candidate { name, eigenvalues: eigenvalues.to_vec(), basis, guarantee: None };
-    let mut candidates = vec![candidate("LLL", lll(Basis::kernel(r, eigenvalues)))];
+    let mut candidates = vec![candidate(LLL, lll(Basis::kernel(r, eigenvalues)))];
     if let [_, lambda] = eigenvalues {
-        candidates.push(candidate("extended Euclid", euclid(r, lambda)));
+        candidates.push(candidate(EUCLID, euclid(r, lambda)));
     }
     candidates
 }

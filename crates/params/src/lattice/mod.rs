@@ -14,6 +14,7 @@ mod tighten;
 
 pub use basis::{Basis, Row};
 pub use candidate::{Candidate, Guarantee, best_rounding, general_candidates};
+pub(crate) use candidate::{EUCLID, LLL};
 pub use cornacchia::cornacchia;
 pub use eisenstein::EisensteinRounding;
 pub use euclid::{euclid, prime_element};

@@ -95,6 +95,26 @@ impl Rounding {
         self.bound().bits() as u32
     }
 
+    /// The g_i.
+    pub fn multipliers(&self) -> &[BigInt] {
+        &self.fixed.multipliers
+    }
+
+    /// m.
+    pub fn fraction_bits(&self) -> usize {
+        64 * self.fixed.limbs
+    }
+
+    /// The parts of a `k` in `0..r`.
+    pub fn split_vartime(&self, k: &BigInt) -> Row {
+        let unit = BigInt::one() << self.fraction_bits();
+        let quotients: Row =
+            self.multipliers().iter().map(|g| -div_round(&(k * g), &unit)).collect();
+        let mut parts = self.basis.combine(&quotients);
+        parts[0] += k;
+        parts
+    }
+
     /// The base-8 digits that each pair of parts needs as an Eisenstein integer; see
     /// [`endomul_data::Decomposition::eisenstein_digits`].
     pub fn eisenstein_digits(&self) -> u32 {
