@@ -58,3 +58,23 @@ fn what_no_curve_can_run_is_refused() {
     bench("--window 30").fails(2, &["--window"]);
     run("bench --seconds nan").fails(2, &["positive"]);
 }
+
+#[test]
+fn workers_shorten_the_critical_path() {
+    let rows = run("bench --seconds 0.001 --json --curve ls-et3 --workers 2 --workers 4").json();
+    let path = |workers: u64| {
+        let split = |row: &&Value| row["workers"] == workers && row["schedule"] != "pipelined";
+        products(rows.iter().filter(split).find(|row| row["ct"] == true).unwrap())
+    };
+    assert_eq!(rows.len(), 10);
+    assert!(path(4) < path(2) && path(2) < path(1));
+}
+
+#[test]
+fn what_only_some_curves_have_is_skipped_on_the_others() {
+    for (options, count) in [("--method glv4", 2), ("--workers 4", 8)] {
+        let rows = bench(&format!("--json --curve ls-e1 {options}"));
+        assert!(rows.err.contains("skipped") && rows.err.contains("secp160k1"));
+        assert_eq!(rows.json().len(), count);
+    }
+}

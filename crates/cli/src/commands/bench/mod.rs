@@ -21,6 +21,7 @@ Examples:
   endomul bench --curve secp256k1
   endomul bench --curve bn254 --method window --method glv2 --json
   endomul bench --curve wtls9 --method glv2-joint --window 2 --window 5 --op mul --op mul_base
+  endomul bench --curve ls-et3 --workers 2 --workers 4
 
 The time is that of one call on one thread, in the fastest of many batches of about 1 ms.";
 
@@ -37,6 +38,9 @@ pub struct Bench {
     /// A window to time each method with; repeat for more
     #[arg(long = "window", value_name = "W", value_parser = options::window_width)]
     windows: Vec<u32>,
+    /// Also share each `mul` among N workers, 2 or 4, under both schedules; repeat for more
+    #[arg(long = "workers", value_name = "N", value_parser = worker_count)]
+    workers: Vec<usize>,
     /// An operation to time; repeat for more
     #[arg(long = "op", value_name = "OP", value_enum, ignore_case = true, default_value = "mul")]
     ops: Vec<Op>,
@@ -46,6 +50,10 @@ pub struct Bench {
     /// Print a JSON object a line
     #[arg(long)]
     json: bool,
+}
+
+fn worker_count(text: &str) -> std::result::Result<usize, &'static str> {
+    text.parse().ok().filter(|count| [2, 4].contains(count)).ok_or("it is 2 or 4")
 }
 
 fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
@@ -59,7 +67,8 @@ impl Bench {
             [] => Curve::all().collect(),
             names => names.iter().map(|name| options::curve(name)).collect::<Result<_>>()?,
         };
-        let plan = plan::subjects(&curves, &self.ops, &self.methods, &self.windows)?;
+        let mut plan = plan::subjects(&curves, &self.ops, &self.methods, &self.windows)?;
+        self.workers.iter().try_for_each(|&count| plan::add_shared(&mut plan, count))?;
         for (index, (curve, subjects)) in plan.iter().enumerate() {
             let inputs = Inputs::fresh(*curve);
             let calls: Vec<_> = subjects.iter().map(|subject| inputs.call(&subject.task)).collect();

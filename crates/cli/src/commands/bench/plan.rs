@@ -1,7 +1,9 @@
 //! From the options to the lines of the report, before anything is timed.
 
+use std::cell::RefCell;
+
 use clap::ValueEnum;
-use endomul::{Curve, FixedBase, Method, Multiplier};
+use endomul::{Curve, FixedBase, Method, Multiplier, Schedule, Workers};
 
 use crate::failure::{self, Failure, Result};
 use crate::options;
@@ -32,10 +34,52 @@ pub struct Subject {
     pub task: Task,
 }
 
+impl Subject {
+    /// The number of workers and their schedule, if there are several.
+    pub fn sharing(&self) -> Option<(usize, &'static str)> {
+        let Task::Shared { count, schedule, .. } = self.task else { return None };
+        Some((count, schedule))
+    }
+}
+
 pub enum Task {
     Mul(Multiplier),
     MulBase(Box<FixedBase>),
+    Shared { workers: Box<RefCell<Workers>>, count: usize, schedule: &'static str },
     Decode,
+}
+
+/// Adds each product again, on `count` workers under each schedule. One that cannot be shared is
+/// skipped with a note, but it is an error if none can.
+pub fn add_shared(plan: &mut [(Curve, Vec<Subject>)], count: usize) -> Result {
+    let (mut refusals, mut any) = (Vec::new(), false);
+    for (curve, subjects) in plan {
+        for index in 0..subjects.len() {
+            let Subject { op, method, window, constant_time, task: Task::Mul(multiplier) } =
+                subjects[index]
+            else {
+                continue;
+            };
+            for (kind, schedule) in [(Schedule::Split, "split"), (Schedule::Pipelined, "pipelined")]
+            {
+                match Workers::new(multiplier, count, kind) {
+                    Ok(workers) => {
+                        let task =
+                            Task::Shared { workers: Box::new(workers.into()), count, schedule };
+                        subjects.push(Subject { op, method, window, constant_time, task });
+                        any = true;
+                    }
+                    Err(error) => refusals.push(format!("--workers {count} on {curve}: {error}")),
+                }
+            }
+        }
+    }
+    refusals.dedup();
+    if !any {
+        return Err(Failure::Usage(refusals.pop().unwrap_or("--workers needs --op mul".into())));
+    }
+    refusals.iter().for_each(|refusal| failure::say("note", format!("skipped {refusal}")));
+    Ok(())
 }
 
 /// Returns each curve's subjects. A method or a window that a curve lacks is skipped with a note,

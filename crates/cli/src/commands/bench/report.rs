@@ -28,6 +28,8 @@ fn object(Row { curve, subject, ns, counts }: &Row<'_>) -> Value {
         "op": subject.op.name(),
         "method": subject.method,
         "window": subject.window,
+        "workers": subject.sharing().map_or(1, |(count, _)| count),
+        "schedule": subject.sharing().map(|(_, schedule)| schedule),
         "ct": subject.constant_time,
         "ns": tenths(*ns),
         "backend": curve.backend(),
@@ -56,10 +58,14 @@ fn cells(Row { curve, subject, ns, counts }: &Row<'_>) -> [String; 10] {
         counts.map_or("-".into(), |counts| format!("{:.0}", of(counts)))
     };
     let window = subject.window.map(|width| format!(" w={width}")).unwrap_or_default();
+    let sharing = subject
+        .sharing()
+        .map(|(count, schedule)| format!(" {schedule} on {count}"))
+        .unwrap_or_default();
     [
         curve.name().into(),
         subject.op.name(),
-        format!("{}{window}", subject.method),
+        format!("{}{window}{sharing}", subject.method),
         if subject.constant_time { "constant" } else { "variable" }.into(),
         curve.backend().into(),
         format!("{:.2}", ns / 1000.0),

@@ -46,6 +46,9 @@ impl Inputs {
         match task {
             Task::Mul(multiplier) => cycle(|i| multiplier.mul(&points[i], &scalars[i])),
             Task::MulBase(base) => cycle(|i| base.mul(&scalars[i])),
+            Task::Shared { workers, .. } => {
+                cycle(|i| workers.borrow_mut().mul(&points[i], &scalars[i]))
+            }
             Task::Decode => cycle(|i| curve.decode(&encodings[i])),
         }
     }
@@ -57,6 +60,7 @@ impl Inputs {
             all.push(match task {
                 Task::Mul(multiplier) => multiplier.count_vartime(point, scalar)?,
                 Task::MulBase(base) => base.count_vartime(scalar),
+                Task::Shared { workers, .. } => workers.borrow().count_vartime(point, scalar)?,
                 Task::Decode => return Ok(None),
             });
         }
