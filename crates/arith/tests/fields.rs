@@ -68,7 +68,7 @@ impl<F: OddField> Reference<F> {
 
     fn element(&mut self) -> F::Elem {
         let words: Vec<u64> = (0..F::DEGREE).flat_map(|_| self.raw()).collect();
-        *self.f.constant(&words)
+        self.f.constant(&words)
     }
 
     /// Reads the internal form with big integers alone.
@@ -206,6 +206,7 @@ fn hex(digits: &str) -> BigUint {
 const TIGHT_255: &str = "7ffffffffffffffffffffffffffffffbfffffffffffffffffffffffffffffd3f";
 const WIDE_FOLD: u64 = 0x3ffffffffffffe33;
 const BN254: &str = "30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47";
+const P256: &str = "ffffffff00000001000000000000000000000000ffffffffffffffffffffffff";
 const PALLAS: &str = "40000000000000000000000000000000224698fc094cf91b992d30ed00000001";
 const BLS12_381: &str = "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab";
 
@@ -235,6 +236,20 @@ on_every_backend! {
             check_field::<Montgomery<B, 6>>(backend, &p, None);
         }
         check_field::<Montgomery<B, 8>>(backend, &below(511, 187), None);
+    }
+
+    montgomery_without_a_spare_bit<B>(backend) {
+        check_field::<Montgomery<B, 1, true>>(backend, &BigUint::from(0xffff_ffff_0000_0001u64), None);
+        for p in [hex(P256), hex(BN254)] {
+            check_field::<Montgomery<B, 4, true>>(backend, &p, None);
+            check_field::<Quadratic<Montgomery<B, 4, true>, true>>(backend, &p, Some(Factor::Minus(1)));
+        }
+        check_field::<Montgomery<B, 6, true>>(backend, &below(384, 317), None);
+        check_field::<Montgomery<B, 8, true>>(backend, &below(512, 569), None);
+        for p in [below(521, 1), below(768, 825)] {
+            check_field::<Montgomery<B, 12, true>>(backend, &p, None);
+        }
+        check_field::<Montgomery<B, 16, true>>(backend, &below(1024, 105), None);
     }
 
     pseudo_mersenne<B>(backend) {

@@ -10,7 +10,7 @@ const SIMILAR: f64 = 0.75;
 
 #[derive(Args)]
 pub struct CurveOption {
-    /// A name or alias from `endomul curves`, in any letter case
+    /// A name or alias from `endomul curves`, in any letter case, or the path of a curve file
     #[arg(long, value_name = "C")]
     curve: String,
 }
@@ -49,8 +49,18 @@ pub fn check_backend() -> Result {
     Curve::all().take(1).try_for_each(|first| curve(first.name()).map(drop))
 }
 
-/// Finds a curve, or suggests the nearest name.
+/// Whether `name` is meant as a curve file. A shipped name wins over a file of that name.
+pub fn is_path(name: &str) -> bool {
+    let looks_like_one =
+        name.contains(std::path::is_separator) || name.to_lowercase().ends_with(".toml");
+    Curve::named(name).is_err() && (looks_like_one || std::path::Path::new(name).is_file())
+}
+
+/// Finds or loads a curve, or suggests the nearest name.
 pub fn curve(name: &str) -> Result<Curve> {
+    if is_path(name) {
+        return Curve::from_file(name).map_err(|error| Failure::Input(error.to_string()));
+    }
     Curve::named(name).map_err(|error| {
         Failure::Usage(match (error.kind(), nearest_curve(name)) {
             (ErrorKind::UnknownCurve, Some(near)) => {

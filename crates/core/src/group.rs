@@ -99,8 +99,7 @@ pub trait Group: Sized {
     }
 
     /// Returns the image of `entry`, in the same frame, for a map that `maps_entries` accepts.
-    fn map_entry(&self, _map: &Map, entry: &Self::Entry) -> Self::Entry {
-        debug_assert!(false, "this group maps no entries");
-        *entry
+    fn map_entry(&self, _map: &Map, _entry: &Self::Entry) -> Self::Entry {
+        unreachable!("this group maps no entries")
     }
 }

@@ -8,23 +8,28 @@ pub const MAX_DIGITS: usize = 16;
 /// The most elements in the chain of a digit set: the digits, and those that only lead to them.
 pub const MAX_CHAIN: usize = MAX_DIGITS + 4;
 
+/// The most limbs that the order of a binary curve may take: it is below 2^1024.
+pub const MAX_BINARY_ORDER_LIMBS: usize = 16;
+
 /// No recoding is offered unless its proven length is at most this. An unreduced scalar takes two
 /// digits for each bit when q is 2.
-pub const MAX_EXPANSION: usize = 2 * 64 * crate::MAX_ORDER_LIMBS + 32;
+pub const MAX_EXPANSION: usize = 2 * 64 * MAX_BINARY_ORDER_LIMBS + 32;
 
 /// The modulus f of F_2^m, with what its arithmetic needs. Bit i is the coefficient of z^i.
 ///
-/// An element takes N = ceil(m/64) words, from 2 to 9, padded to an even number.
+/// An element takes N = ceil(m/64) words, up to 16, padded to an even number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Polynomial {
     /// m.
     pub degree: u32,
-    /// The other exponents of f, falling. Each is below m - 64.
+    /// The other exponents of f, falling.
     pub tail: &'static [u32],
     /// z^m, which as an integer is the least that is no element.
     pub bound: Limbs,
-    /// The tail times z^(64 N - m), which is z^(64 N) modulo f: under N words, the top one not zero.
+    /// The tail times z^(64 N - m), which is z^(64 N) modulo f, without zero words at the top.
     pub fold: Limbs,
+    /// floor(z^(128 N) / (z^(64 N) + `fold`)) without its leading term, likewise.
+    pub reciprocal: Limbs,
     /// Bit i is the trace of z^i.
     pub traces: Limbs,
 }

@@ -21,7 +21,7 @@ pub enum FieldData {
 /// An odd prime, with what its arithmetic needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Prime {
-    /// The prime, padded to the limb count N of its shape: 1, 2, 3, 4, 6 or 8.
+    /// The prime, padded to the limb count N of its shape: 1, 2, 3, 4, 6, 8, 12 or 16.
     pub p: Limbs,
     /// The bit length of p.
     pub bits: u32,
@@ -40,7 +40,7 @@ pub struct Prime {
 /// A way to reduce modulo p. It fixes the internal form of an element x; R is 2^(64 N).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reduction {
-    /// Any p < R/2. The internal form is x R mod p.
+    /// Any p. The internal form is x R mod p.
     Montgomery {
         /// R mod p.
         one: Limbs,

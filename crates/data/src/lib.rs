@@ -16,7 +16,7 @@ mod split;
 mod surface;
 
 pub use binary::{Digit, Frobenius, Link, Polynomial, Recoding, Summand};
-pub use binary::{MAX_CHAIN, MAX_DIGITS, MAX_EXPANSION};
+pub use binary::{MAX_BINARY_ORDER_LIMBS, MAX_CHAIN, MAX_DIGITS, MAX_EXPANSION};
 pub use curve::{CurveData, Encoding, Membership, Model};
 pub use field::{Factor, FieldData, Prime, Reduction};
 pub use map::{MAX_REGISTERS, Map, Op, Term};
@@ -30,8 +30,9 @@ pub type Limbs = &'static [u64];
 /// field's limb count. Over F_p^2 it is c0, then c1.
 pub type Element = &'static [u64];
 
-/// The most limbs that the order of a subgroup may take.
-pub const MAX_ORDER_LIMBS: usize = 9;
+/// The most limbs that the order of a subgroup may take: that of a Jacobian over F_p^2, for a p
+/// of 1024 bits.
+pub const MAX_ORDER_LIMBS: usize = 65;
 
 /// The most parts that a scalar is split into.
 pub const MAX_DIMENSION: usize = 8;

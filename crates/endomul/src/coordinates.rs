@@ -7,8 +7,8 @@ use endomul_data::{CurveData, FieldData, Model, Polynomial, Prime};
 
 use crate::error::{Cause, Error};
 
-/// Four coordinates of eight limbs.
-const MAX_WORDS: usize = 32;
+/// A divisor over F_p^2: eight coordinates of 16 limbs.
+const MAX_WORDS: usize = 128;
 
 /// Base-field coordinates, in the order of the text form. The identity has none.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,8 +34,8 @@ impl Coordinates {
     /// Writes elements of `f`.
     #[cfg(feature = "genus2")]
     pub fn from_elements<F: Field>(f: &F, elements: &[F::Elem]) -> Self {
-        let mut coordinates = Self::zeros(elements.len() * F::WORDS);
-        for (element, words) in elements.iter().zip(coordinates.words_mut().chunks_mut(F::WORDS)) {
+        let mut coordinates = Self::zeros(elements.len() * f.words());
+        for (element, words) in elements.iter().zip(coordinates.words_mut().chunks_mut(f.words())) {
             f.export(element, words);
         }
         coordinates
@@ -44,7 +44,7 @@ impl Coordinates {
     /// Reads up to four elements of `f`; the rest are zero.
     #[cfg(feature = "genus2")]
     pub fn elements<F: Field>(f: &F, words: &[u64]) -> [F::Elem; 4] {
-        let mut chunks = words.chunks(F::WORDS);
+        let mut chunks = words.chunks(f.words());
         core::array::from_fn(|_| chunks.next().map_or(f.zero(), |words| f.import(words)))
     }
 

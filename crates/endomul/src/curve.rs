@@ -15,6 +15,7 @@ use crate::{Bytes, Point, encoding, method, text};
 pub(crate) struct Definition {
     pub data: &'static CurveData,
     pub engine: &'static dyn Engine,
+    pub source: &'static str,
 }
 
 /// Declares the shipped curves; the generated catalog calls it.
@@ -25,7 +26,7 @@ macro_rules! catalog {
             #[doc = $doc]
             pub const $handle: $crate::Curve = {
                 static DEFINITION: $crate::curve::Definition =
-                    $crate::curve::Definition { data: &super::$module::DATA, engine: $crate::engine::of_shape(&super::$module::DATA) };
+                    $crate::curve::Definition { data: &super::$module::DATA, engine: $crate::engine::of_shape(&super::$module::DATA), source: super::$module::SOURCE };
                 $crate::Curve::new(&DEFINITION)
             };
         )+}
@@ -81,6 +82,11 @@ impl Curve {
     /// The curve's name.
     pub fn name(&self) -> &'static str {
         self.data().name
+    }
+
+    /// The text of the curve file that defines it.
+    pub fn source(&self) -> &'static str {
+        self.definition.source
     }
 
     /// Its other names.

@@ -11,8 +11,8 @@ use crate::coordinates::{Coordinates, Layout};
 use crate::error::{Cause, Error};
 use crate::{Curve, Point, text};
 
-/// A tag and four coordinates of eight limbs.
-pub(crate) const MAX_BYTES: usize = 1 + 4 * 64;
+/// A tag and eight coordinates of 1024 bits.
+pub(crate) const MAX_BYTES: usize = 1 + 8 * 128;
 
 /// The two lengths of an encoding. A curve with no standard compressed form has one form for both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use core::ops::RangeInclusive;
 use endomul_arith::limbs;
 use endomul_core::recode::frobenius::Expansion;
 use endomul_core::scalar::{Parts, Residue, Rounding};
-use endomul_data::{CurveData, Frobenius, Lattice, MAX_ORDER_LIMBS, Model, Recoding};
+use endomul_data::{CurveData, Frobenius, Lattice, MAX_BINARY_ORDER_LIMBS, Model, Recoding};
 
 /// Which method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,8 +93,8 @@ impl Expander {
             Variant::Windowed => kernel,
             Variant::Modulo(divisor) => &self.ring.divisors[divisor],
             Variant::Unreduced => {
-                let x = limbs::to_array::<{ MAX_ORDER_LIMBS + 1 }>(k.words());
-                return expansion.fill_plain_vartime([&x, &[0; MAX_ORDER_LIMBS + 1]]);
+                let x = limbs::to_array::<{ MAX_BINARY_ORDER_LIMBS + 1 }>(k.words());
+                return expansion.fill_plain_vartime([&x, &[0; MAX_BINARY_ORDER_LIMBS + 1]]);
             }
         };
         let rounding = if self.constant_time { Rounding::Odd } else { Rounding::Nearest };

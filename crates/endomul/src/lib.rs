@@ -34,6 +34,7 @@
 //! | `prime`, `quadratic` | yes | the elliptic curves over F_p, and over F_p^2 |
 //! | `binary` | yes | the Koblitz, subfield and other curves over F_2^m |
 //! | `genus2` | yes | the genus 2 Jacobians and Kummer surfaces, and `Multiplier::mul_with_rng` |
+//! | `load` | yes | [`Curve::from_toml`] and [`Curve::from_file`], for your own curves |
 //! | `counts` | no | `Multiplier::count_vartime` |
 #![no_std]
 #![forbid(unsafe_code)]
@@ -51,6 +52,8 @@ mod encoding;
 mod engine;
 mod error;
 mod frobenius;
+#[cfg(feature = "load")]
+mod load;
 mod method;
 mod multiplier;
 mod point;
@@ -65,6 +68,8 @@ pub use backend::backends;
 pub use curve::Curve;
 pub use encoding::{Bytes, Format};
 pub use error::{Error, ErrorKind};
+#[cfg(feature = "load")]
+pub use load::LoadError;
 pub use method::Method;
 #[cfg(feature = "counts")]
 pub use multiplier::Counts;

@@ -8,10 +8,9 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use crate::algebra::{Element, Field};
 
 /// The limb counts that Montgomery arithmetic is compiled for.
-const MONTGOMERY_LIMBS: [usize; 6] = [1, 2, 3, 4, 6, 8];
+const MONTGOMERY_LIMBS: [usize; 8] = [1, 2, 3, 4, 6, 8, 12, 16];
 
-/// Montgomery arithmetic needs one spare bit.
-pub const MAX_PRIME_BITS: u64 = 64 * MONTGOMERY_LIMBS[MONTGOMERY_LIMBS.len() - 1] as u64 - 1;
+pub const MAX_PRIME_BITS: u64 = 64 * MONTGOMERY_LIMBS[MONTGOMERY_LIMBS.len() - 1] as u64;
 
 pub fn leak<T>(items: impl IntoIterator<Item = T>) -> &'static [T] {
     Box::leak(items.into_iter().collect())
@@ -58,7 +57,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Picks the fastest reduction that fits. The prime has at most 511 bits.
+    /// Picks the fastest reduction that fits. The prime has at most 1024 bits.
     pub fn new(field: &Field) -> Self {
         match special_form(field.p()) {
             Some((limbs, reduction)) => {
@@ -71,7 +70,7 @@ impl Layout {
     /// Picks Montgomery's reduction, which suits any prime.
     pub fn montgomery(field: &Field) -> Self {
         let (p, field) = (field.p(), field.clone());
-        let limbs = MONTGOMERY_LIMBS.into_iter().find(|&n| p.bits() < 64 * n as u64);
+        let limbs = MONTGOMERY_LIMBS.into_iter().find(|&n| p.bits() <= 64 * n as u64);
         let limbs = limbs.expect("the size of p is checked when it is read");
         let one = (BigInt::one() << (64 * limbs)) % p;
         let r_squared = padded(&(&one * &one % p), limbs);

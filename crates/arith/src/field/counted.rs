@@ -49,6 +49,14 @@ impl<F: Field> Field for Counted<'_, F> {
         self.field.backend()
     }
 
+    fn words(&self) -> usize {
+        self.field.words()
+    }
+
+    fn constant(&self, words: &[u64]) -> F::Elem {
+        self.field.constant(words)
+    }
+
     fn one(&self) -> F::Elem {
         self.field.one()
     }

@@ -175,7 +175,7 @@ impl<B: Backend> OddField for Mersenne61<B> {
 
     #[inline(always)]
     fn mul_base(&self, a: &[u64; 1], factor: &[u64]) -> [u64; 1] {
-        self.mul_inline(a, self.constant(factor))
+        self.mul_inline(a, &self.constant(factor))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Finite fields. A field is a value that carries its modulus; its elements are plain words.
 
 mod binary;
+mod called;
 mod counted;
 mod invert;
 mod mersenne;
@@ -14,7 +15,8 @@ mod word;
 use bytemuck::{Pod, Zeroable};
 use endomul_data::{Factor, FieldData, Prime};
 
-pub use binary::{Binary, BinaryField};
+pub use binary::{Binary, BinaryField, GeneralBinary};
+pub use called::Called;
 pub use counted::{Counted, Counts};
 pub use mersenne::Mersenne127;
 pub use mersenne61::Mersenne61;
@@ -58,7 +60,7 @@ pub trait Field {
     fn is_zero(&self, a: &Self::Elem) -> Mask;
     /// Returns `yes` where `mask` is true, else `no`.
     fn select(&self, mask: Mask, yes: &Self::Elem, no: &Self::Elem) -> Self::Elem;
-    /// Reads `WORDS` words that hold plain integers in range, one per base-field coordinate.
+    /// Reads `words()` words that hold plain integers in range, one per base-field coordinate.
     fn import(&self, words: &[u64]) -> Self::Elem;
     /// The inverse of `import`.
     fn export(&self, a: &Self::Elem, words: &mut [u64]);
@@ -69,10 +71,17 @@ pub trait Field {
         Zeroable::zeroed()
     }
 
-    /// Views a constant of the curve's data, which is in internal form already.
+    /// The words of an element in a curve's data. They are fewer than `WORDS` in a field that
+    /// serves several widths.
     #[inline(always)]
-    fn constant<'a>(&self, words: &'a [u64]) -> &'a Self::Elem {
-        &bytemuck::cast_slice(words)[0]
+    fn words(&self) -> usize {
+        Self::WORDS
+    }
+
+    /// Reads a constant of the curve's data, which is in internal form already.
+    #[inline(always)]
+    fn constant(&self, words: &[u64]) -> Self::Elem {
+        bytemuck::cast_slice(words)[0]
     }
 
     /// Returns `-a`.
@@ -161,7 +170,7 @@ pub trait OddField: Field {
     /// Multiplies by a constant of F_p, in internal form.
     #[inline(always)]
     fn mul_base(&self, a: &Self::Elem, factor: &[u64]) -> Self::Elem {
-        self.mul(a, self.constant(factor))
+        self.mul(a, &self.constant(factor))
     }
 
     /// Multiplies by a public constant.
@@ -169,7 +178,7 @@ pub trait OddField: Field {
     fn scale(&self, a: &Self::Elem, factor: &Factor) -> Self::Elem {
         let (small, negative) = match *factor {
             Factor::Base(words) => return self.mul_base(a, words),
-            Factor::Full(words) => return self.mul(a, self.constant(words)),
+            Factor::Full(words) => return self.mul(a, &self.constant(words)),
             Factor::Plus(small) => (small, false),
             Factor::Minus(small) => (small, true),
         };
@@ -199,8 +208,8 @@ pub trait PrimeField: OddField + Sized {
 
     /// Returns `a b`: four products, two reductions.
     #[inline(always)]
-    fn complex_mul(&self, [a0, a1]: &Pair<Self>, [b0, b1]: &Pair<Self>) -> Pair<Self> {
-        [self.mul_add(a0, b0, &self.neg(a1), b1), self.mul_add(a0, b1, a1, b0)]
+    fn complex_mul(&self, a: &Pair<Self>, b: &Pair<Self>) -> Pair<Self> {
+        schoolbook_mul(self, a, b)
     }
 
     /// Returns `a^2`: two products.
@@ -228,6 +237,11 @@ pub trait PrimeField: OddField + Sized {
         };
         [self.add(&x0, &y0), self.add(&x1, &y1)]
     }
+}
+
+#[inline(always)]
+fn schoolbook_mul<F: PrimeField>(f: &F, [a0, a1]: &Pair<F>, [b0, b1]: &Pair<F>) -> Pair<F> {
+    [f.mul_add(a0, b0, &f.neg(a1), b1), f.mul_add(a0, b1, a1, b0)]
 }
 
 impl<F: PrimeField> FromData for F {

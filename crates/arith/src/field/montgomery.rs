@@ -82,10 +82,9 @@ impl<B: Backend, const N: usize, const FULL: bool> Montgomery<B, N, FULL> {
     }
 
     /// Karatsuba's three products, unreduced: both halves are below p R. The sums of two
-    /// coordinates fit, since 2p < R.
+    /// coordinates fit, since the prime is not `FULL`.
     #[inline(never)]
     fn complex_product(&self, [a0, a1]: &Pair<Self>, [b0, b1]: &Pair<Self>) -> [Wide<N>; 2] {
-        const { assert!(!FULL) };
         let backend = self.backend;
         let (a, b) = (backend.wrapping_add(*a0, a1), backend.wrapping_add(*b0, b1));
         let (real, imaginary, all) =
@@ -98,7 +97,6 @@ impl<B: Backend, const N: usize, const FULL: bool> Montgomery<B, N, FULL> {
     /// The factors of the two halves of `a^2`. Each product is below 2 p^2 < p R.
     #[inline(always)]
     fn complex_square_factors(&self, [a0, a1]: &Pair<Self>) -> [[u64; N]; 3] {
-        const { assert!(!FULL) };
         [self.backend.wrapping_add(*a0, a1), self.sub(a0, a1), self.backend.wrapping_add(*a0, a0)]
     }
 }
@@ -119,13 +117,18 @@ impl<B: Backend, const N: usize, const FULL: bool> Field for Montgomery<B, N, FU
 
     #[inline(always)]
     fn add(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        self.reduce_sum(self.backend.add::<N, false, FULL>(*a, b, Mask::NO))
+        inline_if!(
+            B::ASSEMBLY,
+            self.reduce_sum(self.backend.add::<N, false, FULL>(*a, b, Mask::NO))
+        )
     }
 
     #[inline(always)]
     fn sub(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let (difference, borrow) = self.backend.sub::<N, false, true>(*a, b, Mask::NO);
-        self.backend.add_if(difference, &self.p, borrow)
+        inline_if!(B::ASSEMBLY, {
+            let (difference, borrow) = self.backend.sub::<N, false, true>(*a, b, Mask::NO);
+            self.backend.add_if(difference, &self.p, borrow)
+        })
     }
 
     #[inline(never)]
@@ -226,12 +229,18 @@ impl<B: Backend, const N: usize, const FULL: bool> PrimeField for Montgomery<B, 
 
     #[inline(always)]
     fn complex_mul(&self, a: &Pair<Self>, b: &Pair<Self>) -> Pair<Self> {
+        if const { FULL } {
+            return super::schoolbook_mul(self, a, b);
+        }
         let [real, imaginary] = &self.complex_product(a, b);
         [self.reduced(real), self.reduced(imaginary)]
     }
 
     #[inline(always)]
     fn complex_sqr(&self, a: &Pair<Self>) -> Pair<Self> {
+        if const { FULL } {
+            return self.complex_mul(a, a);
+        }
         let [sum, difference, twice] = &self.complex_square_factors(a);
         let (real, imaginary) = (self.product(sum, difference), self.product(twice, &a[1]));
         [self.reduced(&real), self.reduced(&imaginary)]
@@ -245,6 +254,10 @@ impl<B: Backend, const N: usize, const FULL: bool> PrimeField for Montgomery<B, 
         c: &Pair<Self>,
         d: Option<&Pair<Self>>,
     ) -> Pair<Self> {
+        if const { FULL } {
+            let (x, y) = (self.complex_mul(a, b), self.complex_mul(c, d.unwrap_or(c)));
+            return [self.add(&x[0], &y[0]), self.add(&x[1], &y[1])];
+        }
         let [x0, x1] = self.complex_product(a, b);
         let [y0, y1] = &match d {
             Some(d) => self.complex_product(c, d),

@@ -52,12 +52,12 @@ impl<B: Backend, const N: usize> Field for PseudoMersenne<B, N> {
 
     #[inline(always)]
     fn add(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        self.backend.add_fold(*a, b, self.fold)
+        inline_if!(B::ASSEMBLY || N == 2, self.backend.add_fold(*a, b, self.fold))
     }
 
     #[inline(always)]
     fn sub(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        self.backend.sub_fold(*a, b, self.fold)
+        inline_if!(B::ASSEMBLY || N == 2, self.backend.sub_fold(*a, b, self.fold))
     }
 
     #[inline(always)]

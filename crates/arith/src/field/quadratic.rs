@@ -1,6 +1,6 @@
 //! F_p^2.
 
-use endomul_data::{Factor, FieldData};
+use endomul_data::{Factor, FieldData, Prime};
 
 use super::{Field, FromData, OddField, Pair, PrimeField, inline_if};
 use crate::Mask;
@@ -17,6 +17,17 @@ impl<F: PrimeField, const COMPLEX: bool> Quadratic<F, COMPLEX> {
     /// In one limb, or two with assembly, an operation is short enough to expand in place.
     const NARROW: bool = F::WORDS == 1 || F::Backend::ASSEMBLY && F::WORDS == 2;
     const INLINE: bool = Self::NARROW && COMPLEX;
+
+    /// Returns the field over the F_p that `base` makes, or `None` if the data has another shape.
+    #[inline(always)]
+    pub fn over(
+        data: &'static FieldData,
+        base: impl FnOnce(&'static Prime) -> Option<F>,
+    ) -> Option<Self> {
+        let FieldData::QuadraticField { base: prime, nonresidue } = data else { return None };
+        (!COMPLEX || matches!(nonresidue, Factor::Minus(1)))
+            .then_some(Self { base: base(prime)?, nonresidue })
+    }
 
     /// F_p.
     #[inline(always)]
@@ -149,13 +160,24 @@ impl<F: PrimeField, const COMPLEX: bool> Field for Quadratic<F, COMPLEX> {
         [self.base.select(mask, &yes[0], &no[0]), self.base.select(mask, &yes[1], &no[1])]
     }
 
+    #[inline(always)]
+    fn words(&self) -> usize {
+        2 * self.base.words()
+    }
+
+    #[inline(always)]
+    fn constant(&self, words: &[u64]) -> Pair<F> {
+        let (c0, c1) = words.split_at(self.base.words());
+        [self.base.constant(c0), self.base.constant(c1)]
+    }
+
     fn import(&self, words: &[u64]) -> Pair<F> {
-        let (c0, c1) = words.split_at(F::WORDS);
+        let (c0, c1) = words.split_at(self.base.words());
         [self.base.import(c0), self.base.import(c1)]
     }
 
     fn export(&self, [a0, a1]: &Pair<F>, words: &mut [u64]) {
-        let (c0, c1) = words.split_at_mut(F::WORDS);
+        let (c0, c1) = words.split_at_mut(self.base.words());
         self.base.export(a0, c0);
         self.base.export(a1, c1);
     }
@@ -183,8 +205,8 @@ impl<F: PrimeField, const COMPLEX: bool> OddField for Quadratic<F, COMPLEX> {
 impl<F: PrimeField, const COMPLEX: bool> FromData for Quadratic<F, COMPLEX> {
     #[inline(always)]
     fn from_data(data: &'static FieldData, backend: F::Backend) -> Option<Self> {
-        let FieldData::QuadraticField { base, nonresidue } = data else { return None };
-        let base = F::from_prime(base, backend)?;
-        (!COMPLEX || matches!(nonresidue, Factor::Minus(1))).then_some(Self { base, nonresidue })
+        // The faster form takes every curve that it can.
+        let fits = |field: &Self| COMPLEX == matches!(field.nonresidue, Factor::Minus(1));
+        Self::over(data, |prime| F::from_prime(prime, backend)).filter(fits)
     }
 }

@@ -13,7 +13,7 @@ pub(super) fn tonelli_shanks_vartime<F: PrimeField>(f: &F, a: &F::Elem) -> Optio
     // Throughout, root^2 = a error, and the order of `error` divides that of `unity`, 2^order.
     let mut root = f.mul(a, &power);
     let mut error = f.mul(&root, &power);
-    let (mut unity, mut order) = (*f.constant(prime.root_of_unity), prime.two_adicity);
+    let (mut unity, mut order) = (f.constant(prime.root_of_unity), prime.two_adicity);
     loop {
         let (mut square, mut error_order) = (error, 0);
         while error_order < order && !f.equal(&square, &f.one()).to_bool_vartime() {

@@ -93,3 +93,14 @@ fn keep_going_marks_each_bad_line() {
     run.fails(1, &["line 2", "line 5", "2 bad lines"]);
     assert_eq!(run.out, format!("{G1}\nerror\n{G2}\nerror\n{G6}\n"));
 }
+
+#[test]
+fn a_curve_file_works_in_place_of_a_name() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../endomul/tests/curves");
+    let products = std::fs::read_to_string(format!("{folder}/products.txt")).unwrap();
+    let line = products.lines().find_map(|line| line.strip_prefix("p-256 ")).unwrap();
+    let (k, expected) = line.split_once(' ').unwrap();
+    let found = run(&format!("mul --curve ../endomul/tests/curves/p-256.toml {k}"));
+    assert_eq!(found.lines(), [expected]);
+    run("mul --curve missing.toml 1").fails(1, &["missing.toml: "]);
+}

@@ -30,7 +30,7 @@ impl<F: BinaryField> BinaryCurve<F> {
     #[inline(always)]
     fn scale(&self, u: &F::Elem, factor: &Factor) -> F::Elem {
         match factor {
-            Factor::Full(words) => self.field.mul_inline(u, self.field.constant(words)),
+            Factor::Full(words) => self.field.mul_inline(u, &self.field.constant(words)),
             Factor::Plus(0) => self.field.zero(),
             _ => *u,
         }

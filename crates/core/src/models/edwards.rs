@@ -47,7 +47,7 @@ impl<F: OddField> Edwards<F> {
     /// Returns `p` as an entry: 2M.
     fn entry(&self, p: &Extended<F::Elem>) -> [F::Elem; 4] {
         let f = &self.f;
-        let dt = f.mul(&f.mul(&p.t[0], &p.t[1]), f.constant(self.d));
+        let dt = f.mul(&f.mul(&p.t[0], &p.t[1]), &f.constant(self.d));
         if self.a_is_minus_one() {
             [f.add(&p.y, &p.x), f.sub(&p.y, &p.x), f.double(&p.z), f.double(&dt)]
         } else {
@@ -226,7 +226,7 @@ impl<F: OddField> PlaneCurve for Edwards<F> {
         let (xx, yy) = (f.sqr(x), f.sqr(y));
         f.equal(
             &f.add(&f.scale(&xx, self.a), &yy),
-            &f.add(&f.one(), &f.mul(&f.mul(&xx, &yy), f.constant(self.d))),
+            &f.add(&f.one(), &f.mul(&f.mul(&xx, &yy), &f.constant(self.d))),
         )
     }
 
@@ -251,7 +251,7 @@ impl<F: OddField> PlaneCurve for Edwards<F> {
 
     fn decompress_vartime(&self, y: &F::Elem) -> Option<Affine<F>> {
         let (f, yy) = (&self.f, self.f.sqr(y));
-        let denominator = f.sub(&f.scale(&f.one(), self.a), &f.mul(&yy, f.constant(self.d)));
+        let denominator = f.sub(&f.scale(&f.one(), self.a), &f.mul(&yy, &f.constant(self.d)));
         if f.is_zero(&denominator).to_bool_vartime() {
             return None;
         }

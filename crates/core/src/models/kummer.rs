@@ -74,14 +74,15 @@ impl<F: OddField> Kummer<F> {
         &self.f
     }
 
-    fn row(&self, words: &'static [u64]) -> &Quadruple<F> {
-        &bytemuck::cast_slice(words)[0]
+    fn row(&self, words: &[u64]) -> Quadruple<F> {
+        let len = self.f.words();
+        core::array::from_fn(|i| self.f.constant(&words[i * len..][..len]))
     }
 
     /// Whether `p` satisfies the quartic, and is not all zeros. About half of such points belong
     /// to the quadratic twist.
     pub fn contains(&self, p @ [x, y, z, t]: &Quadruple<F>) -> Mask {
-        let (f, [scale, pairings @ ..]) = (&self.f, self.row(self.surface.quartic));
+        let (f, [scale, pairings @ ..]) = (&self.f, &self.row(self.surface.quartic));
         let mut root = p.iter().fold(f.zero(), |sum, c| f.add(&sum, &f.sqr(c)));
         for ([a, b, c, d], factor) in
             [[x, t, y, z], [x, z, y, t], [x, y, z, t]].iter().zip(pairings)
@@ -111,7 +112,7 @@ impl<F: OddField> Kummer<F> {
 
     /// Whether `p` is the identity.
     pub fn is_identity(&self, p: &Quadruple<F>) -> Mask {
-        self.same(p, self.row(self.surface.theta))
+        self.same(p, &self.row(self.surface.theta))
     }
 
     /// Returns the first 2^n `p` that has no zero coordinate, and n. The subgroup has such points,
@@ -126,7 +127,7 @@ impl<F: OddField> Kummer<F> {
             }
             for inverse in [self.surface.dual_inverse, self.surface.theta_inverse] {
                 let transform = rows.hadamard(&p);
-                p = times(&times(&transform, &transform), self.row(inverse));
+                p = times(&times(&transform, &transform), &self.row(inverse));
             }
         }
         None
@@ -135,7 +136,7 @@ impl<F: OddField> Kummer<F> {
     /// Returns `k p`, for `k` up to r and a `p` with no zero coordinate.
     fn multiple(&self, p @ [x, y, z, t]: &Quadruple<F>, k: &[u64]) -> Quadruple<F> {
         let (f, surface, bits) = (&self.f, self.surface, self.order.bits as usize);
-        let (xy, zt, theta) = (f.mul(x, y), f.mul(z, t), self.row(surface.theta));
+        let (xy, zt, theta) = (f.mul(x, y), f.mul(z, t), &self.row(surface.theta));
         let inverse = [f.mul(y, &zt), f.mul(x, &zt), f.mul(t, &xy), f.mul(z, &xy)];
         #[cfg(target_arch = "x86_64")]
         if const { F::WORDS == 2 && F::DEGREE == 1 }
@@ -153,8 +154,8 @@ impl<F: OddField> Kummer<F> {
             return lanes.store(&product).map(|words| f.import(&words));
         }
         let inverses = Inverses::<Serial<'_, F>> {
-            dual: self.row(surface.dual_inverse),
-            theta: self.row(surface.theta_inverse),
+            dual: &self.row(surface.dual_inverse),
+            theta: &self.row(surface.theta_inverse),
             point: &self.normalized(&inverse),
         };
         ladder(&Serial(f), inverses, [*theta, *p], k, bits)

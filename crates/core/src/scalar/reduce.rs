@@ -20,17 +20,17 @@ impl Residue {
         // The top n - 1 words are below r as they are. Each further word takes one Barrett step.
         let (rest, top) = magnitude.split_at(magnitude.len().saturating_sub(n - 1));
         x[..top.len()].copy_from_slice(top);
-        let mut scratch = [0; MAX_ORDER_LIMBS + 4];
+        let scratch = &mut [0; MAX_ORDER_LIMBS + 3][..n + 3];
         for &word in rest.iter().rev() {
             x.copy_within(..n, 1);
             x[0] = word;
             // x < 2^64 r, so the quotient is one word, and this estimate is at most 1 short.
             scratch.fill(0);
-            limbs::add_long_product(&mut scratch[..n + 3], x, order.reciprocal);
+            limbs::add_long_product(scratch, x, order.reciprocal);
             let quotient = scratch[n + 2];
             scratch.fill(0);
             limbs::add_product(&mut scratch[..=n], r, quotient);
-            limbs::sub(x, &scratch, 0);
+            limbs::sub(x, scratch, 0);
             let borrow = limbs::sub(x, r, 0);
             limbs::add_masked(x, r, Mask::odd(borrow), 0);
         }
@@ -63,6 +63,6 @@ impl Residue {
 
 impl Drop for Residue {
     fn drop(&mut self) {
-        self.words.zeroize();
+        self.words[..=self.len].zeroize();
     }
 }

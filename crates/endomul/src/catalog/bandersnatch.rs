@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# Bandersnatch (Masson-Sanso-Zhang) in twisted Edwards form, over the scalar field of BLS12-381. Standard generator.\nname = \"bandersnatch\"\nmodel = \"edwards\"\nstatus = \"standard\"\nencoding = \"arkworks\"\np = \"0x73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001\"\na = \"-5\"\nd = \"0x6389c12633c267cbc66e3bf86be3b6d8cb66677177e54f92b369f2f5188d58e7\"\norder = \"0x1cfb69d4ca675f520cce760202687600ff8f87007419047174fd06b52876e7e1\"\ncofactor = \"4\"\ngenerator = [\"0x29c132cc2c0b34c5743711777bbe42f32b79c022ad998465e1e71866a252ae18\", \"0x2a6c669eda123e0f157d8b50badcd586358cad81eee464605e3167b6cc974166\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "bandersnatch",
     aliases: &[],

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# Buhler-Koblitz curve y^2 = x^5 + 3^7 over F_p, p = 2^128 - 24935, of prime order, with a 4-dimensional GLV decomposition.\n# Curve and generator are those of Bos, Costello, Hisil and Lauter (Eurocrypt 2013; SUPERCOP hecfp128bk).\nname = \"bk128\"\nmodel = \"genus2\"\nstatus = \"study\"\np = \"0xffffffffffffffffffffffffffff9e99\"\nf = [\"0x88b\", \"0\", \"0\", \"0\", \"0\", \"1\"]\norder = \"0xfffffffffffffffc701197bd66e6b1be2b6c2bc2ac59dc54227e9417e2e9933d\"\ncofactor = \"1\"\ngenerator = [\"0xba48e066ccb478732aa536cbcb1cae49\", \"0x4597b98bb19fe9c94d56c7ba3ac2fed2\", \"0xf099ba80d86e829f7ba1b7babe7b3ac3\", \"0x2f85a8e161304cdef4603805dae9b711\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "bk128",
     aliases: &[],

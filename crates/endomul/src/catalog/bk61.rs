@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# Buhler-Koblitz curve over F_p^2, p = 2^61 - 1, with an 8-dimensional GLV/GLS decomposition.\n# Curve and generator are those of Bos, Costello, Hisil and Lauter (CHES 2013; SUPERCOP hecfp61e2bk).\nname = \"bk61\"\nmodel = \"genus2\"\nstatus = \"study\"\np = \"0x1fffffffffffffff\"\nnonresidue = \"-1\"\nf = [[\"0x1a9c81b77f31315c\", \"0x568713ffb237745\"], [\"0\", \"0\"], [\"0\", \"0\"], [\"0\", \"0\"], [\"0\", \"0\"], [\"1\", \"0\"]]\norder = \"0x105ff9d94b03490d567b29cf1802c1884c2df51d6129d4d46340ad\"\ncofactor = \"4196633321\"\ngenerator = [\"0xdc9df8c6e3f896b\", \"0x1c7ab3c44f2ad7f0\", \"0xfc4dc131b50fadb\", \"0x7c1fa6733b5cae8\", \"0xc7cb8182ebbf27b\", \"0xe67e1cfc4afa97a\", \"0x138b8b47f0df8450\", \"0x45d82b465624349\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "bk61",
     aliases: &[],

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# Buhler-Koblitz curve over F_p^2, p = (2^31 - 201) 2^32 - 1, 8-dimensional: the one twist of ten with the 31-bit cofactor and 222-bit r\n# of Bos, Costello, Hisil and Lauter (CHES 2013), so isomorphic to theirs. The constant f0 and the generator are our own choice.\nname = \"bk63\"\nmodel = \"genus2\"\nstatus = \"study\"\np = \"0x7fffff36ffffffff\"\nnonresidue = \"-1\"\nf = [[\"0x8\", \"0x1\"], [\"0\", \"0\"], [\"0\", \"0\"], [\"0\", \"0\"], [\"0\", \"0\"], [\"1\", \"0\"]]\norder = \"0x27d47f63415a83608e4b7c07e5d16d112e823d8512b24e370fca6521\"\ncofactor = \"1725315901\"\ngenerator = [\"0x6bc5742c917c045\", \"0x33b7a26d8fb06554\", \"0x7426804f806b2abd\", \"0x6fd9d4e38e1041e0\", \"0x3ef6c67bb55a3d98\", \"0x7ccd2f50cb0fb08c\", \"0x11c903c3379bced7\", \"0x34d91fa68a5e268f\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "bk63",
     aliases: &[],

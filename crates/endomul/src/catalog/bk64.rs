@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# Buhler-Koblitz curve over F_p^2, p = 2^64 - 2285, with an 8-dimensional GLV/GLS decomposition.\n# Curve and generator are those of Bos, Costello, Hisil and Lauter (CHES 2013; SUPERCOP hecfp64e2bk).\nname = \"bk64\"\nmodel = \"genus2\"\nstatus = \"study\"\np = \"0xfffffffffffff713\"\nnonresidue = \"-1\"\nf = [[\"0x8530321a13e225c1\", \"0xefbfbf00b844e06e\"], [\"0\", \"0\"], [\"0\", \"0\"], [\"0\", \"0\"], [\"0\", \"0\"], [\"1\", \"0\"]]\norder = \"0xd09a6c552f8370910860dc07fc91126283f7e8748874511c8ebc4eed\"\ncofactor = \"5270827801\"\ngenerator = [\"0xe8a74b1aa558146c\", \"0x9095fb1bb54eeba\", \"0xd3f5e6f35cfc4f4d\", \"0x6e0a5d1ef927eace\", \"0xdf928d3191e7f648\", \"0x5ebe4a0d93fb5db2\", \"0x41b19ffc4d20d8c6\", \"0xa50d74005a666a1e\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "bk64",
     aliases: &[],

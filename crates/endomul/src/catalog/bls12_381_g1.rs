@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# G1 of BLS12-381 (Bowe). Standard generator.\nname = \"bls12-381-g1\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\nencoding = \"zcash\"\naliases = [\"bls12-381\"]\np = \"0x1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab\"\na = \"0\"\nb = \"4\"\norder = \"0x73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001\"\ncofactor = \"0x396c8c005555e1568c00aaab0000aaab\"\ngenerator = [\"0x17f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb\", \"0x8b3f481e3aaa0f1a09e30ed741d8ae4fcf5e095d5d00af600db18cb2c04b3edd03cc744a2888ae40caa232946c5e7e1\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "bls12-381-g1",
     aliases: &["bls12-381"],

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# G1 of the Barreto-Naehrig curve BN254 (alt_bn128, EIP-196). Standard generator.\nname = \"bn254-g1\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\nencoding = \"gnark\"\naliases = [\"bn254\", \"bn128\", \"alt_bn128\"]\np = \"0x30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47\"\na = \"0\"\nb = \"3\"\norder = \"0x30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001\"\ncofactor = \"1\"\ngenerator = [\"0x1\", \"0x2\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "bn254-g1",
     aliases: &["bn254", "bn128", "alt_bn128"],

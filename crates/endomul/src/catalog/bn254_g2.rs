@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# G2 of BN254 (alt_bn128, EIP-197): y^2 = x^3 + 3/(9 + i). Standard generator.\nname = \"bn254-g2\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\nencoding = \"gnark\"\np = \"0x30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47\"\nnonresidue = \"-1\"\na = [\"0\", \"0\"]\nb = [\"0x2b149d40ceb8aaae81be18991be06ac3b5b4c5e559dbefa33267e6dc24a138e5\", \"0x9713b03af0fed4cd2cafadeed8fdf4a74fa084e52d1852e4a2bd0685c315d2\"]\norder = \"0x30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001\"\ncofactor = \"0x30644e72e131a029b85045b68181585e06ceecda572a2489345f2299c0f9fa8d\"\ngenerator = [\"0x1800deef121f1e76426a00665e5c4479674322d4f75edadd46debd5cd992f6ed\", \"0x198e9393920d483a7260bfb731fb5d25f1aa493335a9e71297e485b7aef312c2\", \"0x12c85ea5db8c6deb4aab71808dcb408fe3d1e7690c43d37b4ce6cc0166fa7daa\", \"0x90689d0585ff075ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "bn254-g2",
     aliases: &[],

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# FourQ (Costello-Longa) over F_p^2, p = 2^127 - 1. Standard generator.\nname = \"fourq\"\nmodel = \"edwards\"\nstatus = \"standard\"\nencoding = \"fourq\"\np = \"0x7fffffffffffffffffffffffffffffff\"\nnonresidue = \"-1\"\na = [\"-1\", \"0\"]\nd = [\"0xe40000000000000142\", \"0x5e472f846657e0fcb3821488f1fc0c8d\"]\norder = \"0x29cbc14e5e0a72f05397829cbc14e5dfbd004dfe0f79992fb2540ec7768ce7\"\ncofactor = \"392\"\ngenerator = [\"0x1a3472237c2fb305286592ad7b3833aa\", \"0x1e1f553f2878aa9c96869fb360ac77f6\", \"0xe3fee9ba120785ab924a2462bcbb287\", \"0x6e1c4af8630e024249a7c344844c8b5c\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "fourq",
     aliases: &[],

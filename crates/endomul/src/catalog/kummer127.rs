@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# Kummer surface over F_p, p = 2^127 - 1, of Gaudry and Schost (J. Symb. Comput. 47, 2012). The generator is twice the base point of\n# Bos, Costello, Hisil and Lauter (Eurocrypt 2013; SUPERCOP kumfp127g), which has order 2r.\n# theta = [a, b, c, d], the squared theta constants: they define the surface and (a : b : c : d) is the identity.\nname = \"kummer127\"\nmodel = \"kummer\"\nstatus = \"study\"\np = \"0x7fffffffffffffffffffffffffffffff\"\ntheta = [\"11\", \"-22\", \"-19\", \"-3\"]\norder = \"0x3fffffffffffffffccb2967df38ad6b2d3d8036065eab00b88cf4b47bf3fa43\"\ncofactor = \"16\"\ngenerator = [\"0x1\", \"0x1555d45ea18c6db020ff48782071f8de\", \"0x203e304d924d05cfa35770f24a513a13\", \"0x26895c49c3dddfb1b5295b2e911bbdd\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "kummer127",
     aliases: &[],

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# Kummer surface over F_p^2, p = 2^61 - 1. Surface and generator are those of Bos, Costello, Hisil and Lauter (CHES 2013; SUPERCOP kumfp61e2g).\n# theta = [a, b, c, d], the squared theta constants: they define the surface and (a : b : c : d) is the identity.\nname = \"kummer61\"\nmodel = \"kummer\"\nstatus = \"study\"\np = \"0x1fffffffffffffff\"\nnonresidue = \"-1\"\ntheta = [[\"0x10fe0705fff6ca37\", \"0xa5818b148943de7\"], [\"0x2daf9fca57e3fc7\", \"0x12fa61a514347ad1\"], [\"0x17226c5d6bd2bfb3\", \"0x5497430c17f8e61\"], [\"0x1\", \"0x0\"]]\norder = \"0x668238820d41cd0a32bf7032dfa6949515e9a2cc601f9b0cfc33\"\ncofactor = \"171616559168\"\ngenerator = [\"0x1\", \"0x0\", \"0xfb14f8163cb0bbc\", \"0xd9c300c19b1b219\", \"0x1e4ac1003d976899\", \"0x14cccea08e5d591b\", \"0x12478157b9da2c2a\", \"0x73aaf44e05ce8dc\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "kummer61",
     aliases: &[],

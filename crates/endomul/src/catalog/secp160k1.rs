@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# secp160k1 (SEC 2). Standard generator.\nname = \"secp160k1\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\np = \"0xfffffffffffffffffffffffffffffffeffffac73\"\na = \"0\"\nb = \"7\"\norder = \"0x100000000000000000001b8fa16dfab9aca16b6b3\"\ncofactor = \"1\"\ngenerator = [\"0x3b4c382ce37aa192a4019e763036f4f5dd4d7ebb\", \"0x938cf935318fdced6bc28286531733c3f03c4fee\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "secp160k1",
     aliases: &[],

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# secp192k1 (SEC 2). Standard generator.\nname = \"secp192k1\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\np = \"0xfffffffffffffffffffffffffffffffffffffffeffffee37\"\na = \"0\"\nb = \"3\"\norder = \"0xfffffffffffffffffffffffe26f2fc170f69466a74defd8d\"\ncofactor = \"1\"\ngenerator = [\"0xdb4ff10ec057e9ae26b07d0280b7f4341da5d1b1eae06c7d\", \"0x9b2f2f6d9c5628a7844163d015be86344082aa88d95e2f9d\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "secp192k1",
     aliases: &[],

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# secp224k1 (SEC 2). Standard generator.\nname = \"secp224k1\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\np = \"0xfffffffffffffffffffffffffffffffffffffffffffffffeffffe56d\"\na = \"0\"\nb = \"5\"\norder = \"0x10000000000000000000000000001dce8d2ec6184caf0a971769fb1f7\"\ncofactor = \"1\"\ngenerator = [\"0xa1455b334df099df30fc28a169a467e9e47075a90f7e650eb6b7a45c\", \"0x7e089fed7fba344282cafbd6f7e319f7c0b0bd59e2ca4bdb556d61a5\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "secp224k1",
     aliases: &[],

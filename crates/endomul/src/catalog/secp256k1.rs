@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# secp256k1 (SEC 2). Standard generator.\nname = \"secp256k1\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\naliases = [\"k256\"]\np = \"0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2f\"\na = \"0\"\nb = \"7\"\norder = \"0xfffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141\"\ncofactor = \"1\"\ngenerator = [\"0x79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798\", \"0x483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "secp256k1",
     aliases: &["k256"],

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# Koblitz curve sect163k1 over F_2^163, with its standard generator. Source: SEC 2 (NIST K-163).\nname = \"sect163k1\"\nmodel = \"binary\"\nstatus = \"standard\"\naliases = [\"K-163\"]\nmodulus = [163, 7, 6, 3, 0]\nsubfield_bits = 1\na = \"0x1\"\nb = \"0x1\"\norder = \"0x4000000000000000000020108a2e0cc0d99f8a5ef\"\ncofactor = \"2\"\ngenerator = [\"0x2fe13c0537bbc11acaa07d793de4e6d5e5c94eee8\", \"0x289070fb05d38ff58321f2e800536d538ccdaa3d9\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "sect163k1",
     aliases: &["K-163"],
@@ -12,6 +14,7 @@ pub(super) static DATA: CurveData = CurveData {
         tail: &[7, 6, 3, 0],
         bound: &[0, 0, 0x800000000],
         fold: &[0x1920000000],
+        reciprocal: &[0x1920000000],
         traces: &[1, 0, 0x20000000],
     }),
     model: Binary {

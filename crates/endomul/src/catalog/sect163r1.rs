@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# sect163r1 (SEC 2), with its standard generator. No subfield, so no useful Frobenius map: a baseline of Park, Oh, Lee, Lim and Sung.\nname = \"sect163r1\"\nmodel = \"binary\"\nstatus = \"standard\"\nmodulus = [163, 7, 6, 3, 0]\nsubfield_bits = 163\na = \"0x7b6882caaefa84f9554ff8428bd88e246d2782ae2\"\nb = \"0x713612dcddcb40aab946bda29ca91f73af958afd9\"\norder = \"0x3ffffffffffffffffffff48aab689c29ca710279b\"\ncofactor = \"2\"\ngenerator = [\"0x369979697ab43897789566789567f787a7876a654\", \"0x435edb42efafb2989d51fefce3c80988f41ff883\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "sect163r1",
     aliases: &[],
@@ -12,6 +14,7 @@ pub(super) static DATA: CurveData = CurveData {
         tail: &[7, 6, 3, 0],
         bound: &[0, 0, 0x800000000],
         fold: &[0x1920000000],
+        reciprocal: &[0x1920000000],
         traces: &[1, 0, 0x20000000],
     }),
     model: Binary {

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# sect193r1 (SEC 2), with its standard generator. No subfield, so no useful Frobenius map: a baseline of Park, Oh, Lee, Lim and Sung.\nname = \"sect193r1\"\nmodel = \"binary\"\nstatus = \"standard\"\nmodulus = [193, 15, 0]\nsubfield_bits = 193\na = \"0x17858feb7a98975169e171f77b4087de098ac8a911df7b01\"\nb = \"0xfdfb49bfe6c3a89facadaa7a1e5bbc7cc1c2e5d831478814\"\norder = \"0x1000000000000000000000000c7f34a778f443acc920eba49\"\ncofactor = \"2\"\ngenerator = [\"0x1f481bc5f0ff84a74ad6cdf6fdef4bf6179625372d8c0c5e1\", \"0x25e399f2903712ccf3ea9e3a1ad17fb0b3201b6af7ce1b05\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "sect193r1",
     aliases: &[],
@@ -12,6 +14,7 @@ pub(super) static DATA: CurveData = CurveData {
         tail: &[15, 0],
         bound: &[0, 0, 0, 2],
         fold: &[0x8000000000000000, 16384],
+        reciprocal: &[0x8000000000000000, 16384],
         traces: &[1],
     }),
     model: Binary {

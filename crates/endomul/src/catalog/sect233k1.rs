@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# Koblitz curve sect233k1 over F_2^233, with its standard generator. Source: SEC 2 (NIST K-233).\nname = \"sect233k1\"\nmodel = \"binary\"\nstatus = \"standard\"\naliases = [\"K-233\"]\nmodulus = [233, 74, 0]\nsubfield_bits = 1\na = \"0x0\"\nb = \"0x1\"\norder = \"0x8000000000000000000000000000069d5bb915bcd46efb1ad5f173abdf\"\ncofactor = \"4\"\ngenerator = [\"0x17232ba853a7e731af129f22ff4149563a419c26bf50a4c9d6eefad6126\", \"0x1db537dece819b7f70f555a67c427a8cd9bf18aeb9b56e0c11056fae6a3\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "sect233k1",
     aliases: &["K-233"],
@@ -12,6 +14,7 @@ pub(super) static DATA: CurveData = CurveData {
         tail: &[74, 0],
         bound: &[0, 0, 0, 0x20000000000],
         fold: &[0x800000, 0x200000000],
+        reciprocal: &[0x800000, 0x200000000],
         traces: &[1, 0, 0x80000000],
     }),
     model: Binary {

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# Koblitz curve sect239k1 over F_2^239, with its standard generator. Source: SEC 2.\nname = \"sect239k1\"\nmodel = \"binary\"\nstatus = \"standard\"\nmodulus = [239, 158, 0]\nsubfield_bits = 1\na = \"0x0\"\nb = \"0x1\"\norder = \"0x2000000000000000000000000000005a79fec67cb6e91f1c1da800e478a5\"\ncofactor = \"4\"\ngenerator = [\"0x29a0b6a887a983e9730988a68727a8b2d126c44cc2cc7b2a6555193035dc\", \"0x76310804f12e549bdb011c103089e73510acb275fc312a5dc6b76553f0ca\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "sect239k1",
     aliases: &[],
@@ -12,6 +14,7 @@ pub(super) static DATA: CurveData = CurveData {
         tail: &[158, 0],
         bound: &[0, 0, 0, 0x800000000000],
         fold: &[0x20000, 0, 0x800000000000],
+        reciprocal: &[0x22000, 0x40000000, 0x800000000000],
         traces: &[1, 0x20000, 0x400000000],
     }),
     model: Binary {

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# Koblitz curve sect283k1 over F_2^283, with its standard generator. Source: SEC 2 (NIST K-283).\nname = \"sect283k1\"\nmodel = \"binary\"\nstatus = \"standard\"\naliases = [\"K-283\"]\nmodulus = [283, 12, 7, 5, 0]\nsubfield_bits = 1\na = \"0x0\"\nb = \"0x1\"\norder = \"0x1ffffffffffffffffffffffffffffffffffe9ae2ed07577265dff7f94451e061e163c61\"\ncofactor = \"4\"\ngenerator = [\"0x503213f78ca44883f1a3b8162f188e553cd265f23c1567a16876913b0c2ac2458492836\", \"0x1ccda380f1c9e318d90f95d07e5426fe87e45c0e8184698e45962364e34116177dd2259\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "sect283k1",
     aliases: &["K-283"],
@@ -12,6 +14,7 @@ pub(super) static DATA: CurveData = CurveData {
         tail: &[12, 7, 5, 0],
         bound: &[0, 0, 0, 0, 0x8000000],
         fold: &[0x2142000000000],
+        reciprocal: &[0x2142000000000],
         traces: &[1, 0, 0, 0, 32768],
     }),
     model: Binary {

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# sect283r1 (SEC 2), with its standard generator. No subfield, so no useful Frobenius map: a baseline of Park, Oh, Lee, Lim and Sung.\nname = \"sect283r1\"\nmodel = \"binary\"\nstatus = \"standard\"\naliases = [\"B-283\"]\nmodulus = [283, 12, 7, 5, 0]\nsubfield_bits = 283\na = \"0x1\"\nb = \"0x27b680ac8b8596da5a4af8a19a0303fca97fd7645309fa2a581485af6263e313b79a2f5\"\norder = \"0x3ffffffffffffffffffffffffffffffffffef90399660fc938a90165b042a7cefadb307\"\ncofactor = \"2\"\ngenerator = [\"0x5f939258db7dd90e1934f8c70b0dfec2eed25b8557eac9c80e2e198f8cdbecd86b12053\", \"0x3676854fe24141cb98fe6d4b20d02b4516ff702350eddb0826779c813f0df45be8112f4\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "sect283r1",
     aliases: &["B-283"],
@@ -12,6 +14,7 @@ pub(super) static DATA: CurveData = CurveData {
         tail: &[12, 7, 5, 0],
         bound: &[0, 0, 0, 0, 0x8000000],
         fold: &[0x2142000000000],
+        reciprocal: &[0x2142000000000],
         traces: &[1, 0, 0, 0, 32768],
     }),
     model: Binary {

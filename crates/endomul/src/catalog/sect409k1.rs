@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# Koblitz curve sect409k1 over F_2^409, with its standard generator. Source: SEC 2 (NIST K-409).\nname = \"sect409k1\"\nmodel = \"binary\"\nstatus = \"standard\"\naliases = [\"K-409\"]\nmodulus = [409, 87, 0]\nsubfield_bits = 1\na = \"0x0\"\nb = \"0x1\"\norder = \"0x7ffffffffffffffffffffffffffffffffffffffffffffffffffe5f83b2d4ea20400ec4557d5ed3e3e7ca5b4b5c83b8e01e5fcf\"\ncofactor = \"4\"\ngenerator = [\"0x60f05f658f49c1ad3ab1890f7184210efd0987e307c84c27accfb8f9f67cc2c460189eb5aaaa62ee222eb1b35540cfe9023746\", \"0x1e369050b7c4e42acba1dacbf04299c3460782f918ea427e6325165e9ea10e3da5f6c42e9c55215aa9ca27a5863ec48d8e0286b\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "sect409k1",
     aliases: &["K-409"],
@@ -12,6 +14,7 @@ pub(super) static DATA: CurveData = CurveData {
         tail: &[87, 0],
         bound: &[0, 0, 0, 0, 0, 0, 0x2000000],
         fold: &[0x8000000000, 0x4000000000000000],
+        reciprocal: &[0x8000000000, 0x4000000000000000],
         traces: &[1],
     }),
     model: Binary {

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# Koblitz curve sect571k1 over F_2^571, with its standard generator. Source: SEC 2 (NIST K-571).\nname = \"sect571k1\"\nmodel = \"binary\"\nstatus = \"standard\"\naliases = [\"K-571\"]\nmodulus = [571, 10, 5, 2, 0]\nsubfield_bits = 1\na = \"0x0\"\nb = \"0x1\"\norder = \"0x20000000000000000000000000000000000000000000000000000000000000000000000131850e1f19a63e4b391a8db917f4138b630d84be5d639381e91deb45cfe778f637c1001\"\ncofactor = \"4\"\ngenerator = [\"0x26eb7a859923fbc82189631f8103fe4ac9ca2970012d5d46024804801841ca44370958493b205e647da304db4ceb08cbbd1ba39494776fb988b47174dca88c7e2945283a01c8972\", \"0x349dc807f4fbf374f4aeade3bca95314dd58cec9f307a54ffc61efc006d8a2c9d4979c0ac44aea74fbebbb9f772aedcb620b01a7ba7af1b320430c8591984f601cd4c143ef1c7a3\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "sect571k1",
     aliases: &["K-571"],
@@ -12,6 +14,7 @@ pub(super) static DATA: CurveData = CurveData {
         tail: &[10, 5, 2, 0],
         bound: &[0, 0, 0, 0, 0, 0, 0, 0, 0x800000000000000],
         fold: &[33952],
+        reciprocal: &[33952],
         traces: &[1, 0, 0, 0, 0, 0, 0, 0, 0x202000000000000],
     }),
     model: Binary {

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# Vesta, of the Pasta cycle (Hopwood). Standard generator (-1, 2).\nname = \"vesta\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\nencoding = \"pasta\"\np = \"0x40000000000000000000000000000000224698fc0994a8dd8c46eb2100000001\"\na = \"0\"\nb = \"5\"\norder = \"0x40000000000000000000000000000000224698fc094cf91b992d30ed00000001\"\ncofactor = \"1\"\ngenerator = [\"0x40000000000000000000000000000000224698fc0994a8dd8c46eb2100000000\", \"0x2\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "vesta",
     aliases: &[],

@@ -2,6 +2,8 @@
 
 use endomul_data::prelude::*;
 
+pub(super) const SOURCE: &str = "# WTLS curve 9, y^2 = x^3 + 3 over p = 2^160 - 229233 (Masson, section 2.6).\n# Generator (1, 2), as in the paper.\nname = \"wtls9\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\np = \"0xfffffffffffffffffffffffffffffffffffc808f\"\na = \"0\"\nb = \"3\"\norder = \"0x100000000000000000001cdc98ae0e2de574abf33\"\ncofactor = \"1\"\ngenerator = [\"0x1\", \"0x2\"]\n";
+
 pub(super) static DATA: CurveData = CurveData {
     name: "wtls9",
     aliases: &[],

@@ -4,10 +4,10 @@
 use alloc::boxed::Box;
 use core::marker::PhantomData;
 
-use endomul_arith::backend::Backend;
-use endomul_arith::field::{FromData, OddField};
+use endomul_arith::backend::Portable;
+use endomul_arith::field::OddField;
 #[cfg(feature = "counts")]
-use endomul_arith::{backend::Portable, field::Counted, field::Counts};
+use endomul_arith::field::{Counted, Counts};
 use endomul_core::Group;
 use endomul_core::models::jacobian::{Any, Complete, Divisor, Jacobian, Weighted};
 use endomul_core::mul::{blinded, sparse};
@@ -15,21 +15,11 @@ use endomul_core::scalar::Residue;
 use endomul_data::{CurveData, Model};
 
 use super::loops::{self, Loops};
-use super::plane::{FITS, Shared};
+use super::shape::{FITS, Fastest, FieldShape};
 use super::{Context, Engine, blinds, on_backend};
 use crate::coordinates::Coordinates;
 use crate::error::{Cause, Error};
 use crate::method::{self, Loop, Plan};
-
-/// The field of one shape, on any backend.
-pub(crate) trait FieldShape: Shared {
-    type Field<B: Backend>: FromData<Backend = B> + OddField;
-
-    #[inline(always)]
-    fn field<B: Backend>(data: &'static CurveData, kernels: B) -> Self::Field<B> {
-        FromData::from_data(&data.field, kernels).expect(FITS)
-    }
-}
 
 pub(crate) struct Jacobians<S> {
     /// The engine of the curve's twin with the Montgomery reduction, if it has one.
@@ -44,7 +34,7 @@ fn group<F: OddField>(data: &'static CurveData, f: F) -> Jacobian<F> {
 }
 
 fn read<F: OddField>(g: &Jacobian<F>, words: &[u64]) -> Divisor<F::Elem> {
-    g.divisor(&Coordinates::elements(g.field(), words)[..words.len() / F::WORDS])
+    g.divisor(&Coordinates::elements(g.field(), words)[..words.len() / g.field().words()])
 }
 
 fn import<F: OddField>(g: &Jacobian<F>, point: &Coordinates) -> Any<F::Elem> {
@@ -88,7 +78,7 @@ fn mul<F: OddField>(
     }
 }
 
-impl<S: FieldShape> Jacobians<S> {
+impl<S: FieldShape<Field<Portable>: OddField, Field<Fastest>: OddField>> Jacobians<S> {
     /// The engine, the curve and the plan that run `plan`, if they are the twin's.
     fn twin(
         &self,
@@ -104,7 +94,15 @@ impl<S: FieldShape> Jacobians<S> {
     }
 }
 
-impl<S: FieldShape> Engine for Jacobians<S> {
+impl<S: FieldShape<Field<Portable>: OddField, Field<Fastest>: OddField>> Engine for Jacobians<S> {
+    #[cfg(feature = "load")]
+    fn fits(&self, data: &'static CurveData) -> bool {
+        let field = S::try_field(&data.field, Portable);
+        let Model::Genus2 { montgomery, .. } = data.model else { return false };
+        field.is_some()
+            && montgomery.iter().all(|twin| self.montgomery.is_some_and(|engine| engine.fits(twin)))
+    }
+
     fn check_vartime(&self, context: Context, point: &Coordinates) -> Result<Coordinates, Error> {
         on_backend!(context, |kernels| {
             let g = &group(context.data, S::field(context.data, kernels));

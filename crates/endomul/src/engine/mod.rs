@@ -1,6 +1,9 @@
 //! One engine per shape: a kind of field, a limb count and a curve model. A product is one
 //! dynamic call, and everything below it is compiled for its shape.
 
+#[macro_use]
+mod shape;
+
 mod binary;
 #[cfg(feature = "genus2")]
 pub(crate) mod blinds;
@@ -8,6 +11,8 @@ pub(crate) mod blinds;
 mod jacobians;
 #[cfg(feature = "std")]
 pub(crate) mod latency;
+#[cfg(feature = "load")]
+mod loaded;
 mod loops;
 mod plane;
 mod shapes;
@@ -20,6 +25,8 @@ use alloc::boxed::Box;
 use endomul_core::scalar::Residue;
 use endomul_data::CurveData;
 
+#[cfg(feature = "load")]
+pub(crate) use loaded::for_loaded;
 pub(crate) use shapes::of_shape;
 
 use crate::Error;
@@ -41,6 +48,10 @@ pub(crate) type KeptTable =
 
 /// The arithmetic of one shape. Coordinates are in range; results are canonical.
 pub(crate) trait Engine: Sync + core::panic::RefUnwindSafe {
+    /// Whether the curve has this shape.
+    #[cfg(feature = "load")]
+    fn fits(&self, data: &'static CurveData) -> bool;
+
     /// Checks the equation and the subgroup. `point` has coordinates, perhaps the identity's own.
     fn check_vartime(&self, context: Context, point: &Coordinates) -> Result<Coordinates, Error>;
 

@@ -3,10 +3,9 @@
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
 use core::marker::PhantomData;
-use core::panic::RefUnwindSafe;
 
 use endomul_arith::backend::Backend;
-use endomul_arith::field::{Field, FromData};
+use endomul_arith::field::Field;
 #[cfg(feature = "counts")]
 use endomul_arith::{backend::Portable, field::Counted, field::Counts};
 use endomul_core::Group;
@@ -17,18 +16,14 @@ use endomul_data::CurveData;
 #[cfg(feature = "std")]
 use super::latency::{Assignment, Crew};
 use super::loops::{self, Loops};
+use super::shape::{FITS, FieldShape, Shared};
 use super::{Context, Engine, on_backend};
 use crate::coordinates::Coordinates;
 use crate::error::{Cause, Error};
 use crate::method::Plan;
 
-/// What a kept table needs of the values in it.
-pub(crate) trait Shared: Send + Sync + RefUnwindSafe + 'static {}
-impl<T: Send + Sync + RefUnwindSafe + 'static> Shared for T {}
-
 /// The types of one shape, on any backend.
-pub(crate) trait Shape: Shared {
-    type Field<B: Backend>: FromData<Backend = B>;
+pub(crate) trait Shape: FieldShape {
     type Curve<B: Backend>: PlaneCurve<Field = Self::Field<B>>
         + Loops<Point: Shared, Entry: Shared, Frame: Shared>
         + Shared;
@@ -38,14 +33,10 @@ pub(crate) trait Shape: Shared {
 
 pub(crate) struct Plane<S>(pub PhantomData<S>);
 
-pub(super) const FITS: &str = "an engine gets only curves of its shape";
-
 impl<S: Shape> Plane<S> {
     #[inline(always)]
     fn curve<B: Backend>(data: &'static CurveData, kernels: B) -> S::Curve<B> {
-        FromData::from_data(&data.field, kernels)
-            .and_then(|field| PlaneCurve::new(field, &data.model))
-            .expect(FITS)
+        PlaneCurve::new(S::field(data, kernels), &data.model).expect(FITS)
     }
 
     #[cfg(feature = "counts")]
@@ -53,19 +44,19 @@ impl<S: Shape> Plane<S> {
         data: &'static CurveData,
         tally: &'a core::cell::Cell<Counts>,
     ) -> S::Counting<'a> {
-        let field = FromData::from_data(&data.field, Portable).expect(FITS);
+        let field = S::field(data, Portable);
         PlaneCurve::new(Counted::new(field, tally), &data.model).expect(FITS)
     }
 }
 
 fn read<G: PlaneCurve>(g: &G, point: &Coordinates) -> Affine<G::Field> {
-    let (x, y) = point.words().split_at(G::Field::WORDS);
+    let (x, y) = point.words().split_at(g.field().words());
     [g.field().import(x), g.field().import(y)]
 }
 
 fn write<G: PlaneCurve>(g: &G, point: &Affine<G::Field>) -> Coordinates {
-    let mut coordinates = Coordinates::zeros(2 * G::Field::WORDS);
-    let (x, y) = coordinates.words_mut().split_at_mut(G::Field::WORDS);
+    let mut coordinates = Coordinates::zeros(2 * g.field().words());
+    let (x, y) = coordinates.words_mut().split_at_mut(g.field().words());
     g.field().export(&point[0], x);
     g.field().export(&point[1], y);
     coordinates
@@ -104,6 +95,12 @@ fn mul<G: PlaneCurve + Loops>(g: &G, plan: &Plan, k: &Residue, point: &Coordinat
 }
 
 impl<S: Shape> Engine for Plane<S> {
+    #[cfg(feature = "load")]
+    fn fits(&self, data: &'static CurveData) -> bool {
+        let field = S::try_field(&data.field, endomul_arith::backend::Portable);
+        field.and_then(|field| S::Curve::new(field, &data.model)).is_some()
+    }
+
     fn check_vartime(&self, context: Context, point: &Coordinates) -> Result<Coordinates, Error> {
         on_backend!(context, |kernels| check_vartime(
             &Self::curve(context.data, kernels),

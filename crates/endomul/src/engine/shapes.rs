@@ -1,56 +1,13 @@
-//! The shapes that exist.
+//! The shapes that a shipped curve may have.
 
-use endomul_arith::backend::Backend;
 use endomul_arith::field::{
-    Binary, FoldedWord, FriendlyWord, Mersenne61, Mersenne127, Montgomery, PseudoMersenne,
-    Quadratic,
+    Binary, FoldedWord, FriendlyWord, GeneralBinary, Mersenne61, Mersenne127, Montgomery,
+    PseudoMersenne, Quadratic,
 };
 use endomul_core::models::{binary::BinaryCurve, edwards::Edwards, weierstrass::Weierstrass};
 use endomul_data::{CurveData, Factor, FieldData, Model, Polynomial, Reduction};
 
 use super::Engine;
-use super::plane::{Plane, Shape};
-
-/// The engine of `$model` over `$field`, a type in the backend `$b`.
-macro_rules! plane {
-    ($model:ident, $b:ident, $field:ty) => {{
-        struct This;
-        impl Shape for This {
-            type Field<$b: Backend> = $field;
-            type Curve<$b: Backend> = $model<$field>;
-            #[cfg(feature = "counts")]
-            type Counting<'a> = $model<
-                endomul_arith::field::Counted<'a, Self::Field<endomul_arith::backend::Portable>>,
-            >;
-        }
-        &Plane::<This>(core::marker::PhantomData)
-    }};
-}
-
-/// The engine of a genus 2 model over `$field`: of a Jacobian if its twin's engine is given.
-#[cfg(feature = "genus2")]
-macro_rules! genus2 {
-    (@engine $twin:expr) => {
-        &const { super::jacobians::Jacobians::<This> { montgomery: $twin, shape: core::marker::PhantomData } }
-    };
-    (@engine) => {
-        &super::surfaces::Surfaces::<This>(core::marker::PhantomData)
-    };
-    ($b:ident, $field:ty $(, $twin:expr)?) => {{
-        struct This;
-        impl super::jacobians::FieldShape for This {
-            type Field<$b: Backend> = $field;
-        }
-        genus2!(@engine $($twin)?)
-    }};
-}
-
-#[cfg(not(feature = "genus2"))]
-macro_rules! genus2 {
-    ($($shape:tt)+) => {
-        panic!("this build has no genus 2 engine")
-    };
-}
 
 /// The engine of the curve's model over an odd field.
 macro_rules! by_model {
@@ -59,8 +16,8 @@ macro_rules! by_model {
             Model::Weierstrass { .. } => plane!(Weierstrass, $b, $field),
             Model::Edwards { .. } => plane!(Edwards, $b, $field),
             Model::Binary { .. } => panic!("a binary curve needs a binary field"),
-            Model::Genus2 { .. } => genus2!($b, $field, None),
-            Model::Kummer(_) => genus2!($b, $field),
+            Model::Genus2 { .. } => genus2!(Jacobian(None), $b, $field),
+            Model::Kummer(_) => genus2!(Kummer, $b, $field),
         }
     };
 }
@@ -84,15 +41,21 @@ pub(crate) const fn of_shape(data: &CurveData) -> &'static dyn Engine {
         FieldData::PrimeField(prime) | FieldData::QuadraticField { base: prime, .. } => prime,
         FieldData::BinaryField(polynomial) => return of_binary_shape(polynomial),
     };
+    let full = prime.bits as usize == 64 * prime.p.len();
+    macro_rules! montgomery {
+        ($n:literal) => {
+            if full { by_degree!(data, B, Montgomery<B, $n, true>) } else { by_degree!(data, B, Montgomery<B, $n>) }
+        };
+    }
     match (prime.reduction, prime.p.len()) {
         (Reduction::Mersenne127, _) => by_degree!(data, B, Mersenne127<B>),
         (Reduction::Mersenne61, _)
             if matches!(data.model, Model::Genus2 { montgomery: [_], .. }) =>
         {
             genus2!(
+                Jacobian(Some(genus2!(Jacobian(None), B, Quadratic<FriendlyWord<B>, true>))),
                 B,
-                Quadratic<Mersenne61<B>, true>,
-                Some(genus2!(B, Quadratic<FriendlyWord<B>, true>, None))
+                Quadratic<Mersenne61<B>, true>
             )
         }
         (Reduction::Mersenne61, _) => by_degree!(data, B, Mersenne61<B>),
@@ -100,15 +63,17 @@ pub(crate) const fn of_shape(data: &CurveData) -> &'static dyn Engine {
         (Reduction::PseudoMersenne { .. }, 2) => by_degree!(data, B, PseudoMersenne<B, 2>),
         (Reduction::PseudoMersenne { .. }, 3) => by_degree!(data, B, PseudoMersenne<B, 3>),
         (Reduction::PseudoMersenne { .. }, 4) => by_degree!(data, B, PseudoMersenne<B, 4>),
-        (Reduction::Montgomery { .. }, 1) if prime.p[0] as u32 == u32::MAX => {
+        (Reduction::Montgomery { .. }, 1) if prime.p[0] as u32 == u32::MAX && !full => {
             by_degree!(data, B, FriendlyWord<B>)
         }
-        (Reduction::Montgomery { .. }, 1) => by_degree!(data, B, Montgomery<B, 1>),
-        (Reduction::Montgomery { .. }, 2) => by_degree!(data, B, Montgomery<B, 2>),
-        (Reduction::Montgomery { .. }, 3) => by_degree!(data, B, Montgomery<B, 3>),
-        (Reduction::Montgomery { .. }, 4) => by_degree!(data, B, Montgomery<B, 4>),
-        (Reduction::Montgomery { .. }, 6) => by_degree!(data, B, Montgomery<B, 6>),
-        (Reduction::Montgomery { .. }, 8) => by_degree!(data, B, Montgomery<B, 8>),
+        (Reduction::Montgomery { .. }, 1) => montgomery!(1),
+        (Reduction::Montgomery { .. }, 2) => montgomery!(2),
+        (Reduction::Montgomery { .. }, 3) => montgomery!(3),
+        (Reduction::Montgomery { .. }, 4) => montgomery!(4),
+        (Reduction::Montgomery { .. }, 6) => montgomery!(6),
+        (Reduction::Montgomery { .. }, 8) => montgomery!(8),
+        (Reduction::Montgomery { .. }, 12) => montgomery!(12),
+        (Reduction::Montgomery { .. }, 16) => montgomery!(16),
         _ => panic!("no field has this reduction and limb count"),
     }
 }
@@ -125,7 +90,7 @@ const fn of_binary_shape(polynomial: &Polynomial) -> &'static dyn Engine {
                         plane!(BinaryCurve, B, Binary<B, $n, { usize::div_ceil($n, 2) }, $fold, $trinomial>)
                     }
                 )+)+
-                _ => panic!("no binary field has this size and modulus"),
+                _ => plane!(BinaryCurve, B, GeneralBinary<B>),
             }
         };
     }

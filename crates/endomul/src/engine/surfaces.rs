@@ -4,15 +4,15 @@
 use alloc::boxed::Box;
 use core::marker::PhantomData;
 
+use endomul_arith::backend::Portable;
 use endomul_arith::field::OddField;
 #[cfg(feature = "counts")]
-use endomul_arith::{backend::Portable, field::Counted, field::Counts};
+use endomul_arith::field::{Counted, Counts};
 use endomul_core::models::kummer::{Kummer, Quadruple};
 use endomul_core::scalar::Residue;
 use endomul_data::{CurveData, Model};
 
-use super::jacobians::FieldShape;
-use super::plane::FITS;
+use super::shape::{FITS, Fastest, FieldShape};
 use super::{Context, Engine, on_backend};
 use crate::coordinates::Coordinates;
 use crate::error::{Cause, Error};
@@ -36,7 +36,13 @@ fn mul<F: OddField>(g: &Kummer<F>, k: &Residue, point: &Coordinates) -> Coordina
     export(g, &g.multiply(&Coordinates::elements(g.field(), point.words()), k))
 }
 
-impl<S: FieldShape> Engine for Surfaces<S> {
+impl<S: FieldShape<Field<Portable>: OddField, Field<Fastest>: OddField>> Engine for Surfaces<S> {
+    #[cfg(feature = "load")]
+    fn fits(&self, data: &'static CurveData) -> bool {
+        let field = S::try_field(&data.field, Portable);
+        field.is_some() && matches!(data.model, Model::Kummer(_))
+    }
+
     fn check_vartime(&self, context: Context, point: &Coordinates) -> Result<Coordinates, Error> {
         on_backend!(context, |kernels| {
             let g = surface(context.data, S::field(context.data, kernels));

@@ -9,7 +9,7 @@ use crate::error::{Error, ensure};
 use crate::file::CurveFile;
 
 /// The degrees that the engine is compiled for.
-const DEGREES: std::ops::RangeInclusive<u32> = 65..=576;
+const DEGREES: std::ops::RangeInclusive<u32> = 2..=1024;
 
 pub struct Field {
     pub degree: u32,
@@ -36,10 +36,6 @@ impl Field {
         require(
             DEGREES.contains(&field.degree),
             &format!("needs a degree from {least} to {most}"),
-        )?;
-        require(
-            field.degree - field.tail[0] > 64,
-            "needs a gap above 64 after its first exponent",
         )?;
         require(field.is_irreducible(), "is not irreducible")?;
         Ok(field)
@@ -119,11 +115,20 @@ impl Field {
 
     pub fn data(&self) -> Polynomial {
         let spare = self.degree.next_multiple_of(64) - self.degree;
+        let width = u64::from(self.degree + spare);
+        let fold = polynomial(self.tail.iter().map(|exponent| exponent + spare));
+        // Long division, whose first step leaves `fold` shifted up.
+        let (mut rest, mut reciprocal) = (&fold << width, BigUint::zero());
+        while let Some(shift) = rest.bits().checked_sub(width + 1) {
+            reciprocal.set_bit(shift, true);
+            rest ^= (&fold | BigUint::one() << width) << shift;
+        }
         Polynomial {
             degree: self.degree,
             tail: leak(self.tail.iter().copied()),
             bound: limbs(&polynomial([self.degree]).into()),
-            fold: limbs(&polynomial(self.tail.iter().map(|exponent| exponent + spare)).into()),
+            fold: limbs(&fold.into()),
+            reciprocal: limbs(&reciprocal.into()),
             traces: limbs(&self.traces().into()),
         }
     }

@@ -1,5 +1,6 @@
 //! F_2^m in a polynomial basis.
 
+mod general;
 mod wide;
 
 use endomul_data::{FieldData, Polynomial};
@@ -7,6 +8,7 @@ use endomul_data::{FieldData, Polynomial};
 use super::{Field, FromData};
 use crate::backend::Backend;
 use crate::{Mask, limbs};
+pub use general::GeneralBinary;
 use wide::Wide;
 
 /// F_2^m, with the maps that are linear over F_2.
@@ -50,7 +52,7 @@ pub trait BinaryField: Field {
         // IEEE 1363, A.4.7, with a fixed tau of trace 1: the highest such power of z.
         let (mut words, bit) = ([0; MAX_WORDS], limbs::bit_length_vartime(traces) - 1);
         words[bit / 64] = 1 << (bit % 64);
-        let tau = self.import(&words[..Self::WORDS]);
+        let tau = self.import(&words[..self.words()]);
         let (mut root, mut g) = (self.zero(), tau);
         for _ in 1..degree {
             let square = self.sqr(&g);
@@ -60,12 +62,25 @@ pub trait BinaryField: Field {
     }
 }
 
-const MAX_WORDS: usize = 10;
+const MAX_WORDS: usize = 16;
+
+/// Itoh and Tsujii: a^(2^k - 1) for the k that lead to m - 1, then a square.
+#[inline(always)]
+fn invert<F: BinaryField>(f: &F, a: &F::Elem) -> F::Elem {
+    let (mut power, goal) = (*a, f.polynomial().degree as usize - 1);
+    for bit in (0..goal.ilog2()).rev() {
+        power = f.mul(&f.sqr_times(&power, goal >> (bit + 1)), &power);
+        if goal >> bit & 1 == 1 {
+            power = f.mul(&f.sqr(&power), a);
+        }
+    }
+    f.sqr(&power)
+}
 
 /// Whether an odd number of the `chosen` bits of `a` are set.
 fn parity<F: Field + ?Sized>(field: &F, a: &F::Elem, chosen: &[u64]) -> Mask {
     let mut words = [0; MAX_WORDS];
-    field.export(a, &mut words[..F::WORDS]);
+    field.export(a, &mut words[..field.words()]);
     let sum = words.iter().zip(chosen).fold(0, |sum, (word, mask)| sum ^ word & mask);
     Mask::odd([32, 16, 8, 4, 2, 1].iter().fold(sum, |sum, shift| sum ^ sum >> shift))
 }
@@ -185,16 +200,8 @@ impl<B: Backend, const N: usize, const V: usize, const FOLD: usize, const TRINOM
         self.dot([[a, b], [c, d]])
     }
 
-    /// Itoh and Tsujii: a^(2^k - 1) for the k that lead to m - 1, then a square.
     fn invert(&self, a: &Self::Elem) -> Self::Elem {
-        let (mut power, goal) = (*a, self.polynomial.degree as usize - 1);
-        for bit in (0..goal.ilog2()).rev() {
-            power = self.mul(&self.sqr_times(&power, goal >> (bit + 1)), &power);
-            if goal >> bit & 1 == 1 {
-                power = self.mul(&self.sqr(&power), a);
-            }
-        }
-        self.sqr(&power)
+        invert(self, a)
     }
 
     fn sqrt_vartime(&self, a: &Self::Elem) -> Option<Self::Elem> {

@@ -37,7 +37,7 @@ impl<F: OddField> Jacobian<F> {
 
     fn quintic(&self) -> [F::Elem; 6] {
         let zero = self.f.zero();
-        [*self.f.constant(self.a), zero, zero, zero, zero, self.f.one()]
+        [self.f.constant(self.a), zero, zero, zero, zero, self.f.one()]
     }
 
     /// Returns the quotient and the remainder of x^5 + a - v^2 by u.

@@ -53,7 +53,7 @@ impl<F: OddField> Weierstrass<F> {
 
     fn right_side(&self, x: &F::Elem) -> F::Elem {
         let f = &self.f;
-        f.add(&f.add(&f.mul(&f.sqr(x), x), &f.scale(x, self.a)), f.constant(self.b))
+        f.add(&f.add(&f.mul(&f.sqr(x), x), &f.scale(x, self.a)), &f.constant(self.b))
     }
 
     /// Applies a scaling to (x, y), or to (X, Y) whose Z the caller conjugates.

@@ -1,7 +1,7 @@
 //! What is left to expand, and its division by powers of Phi.
 
 use endomul_arith::{Mask, limbs};
-use endomul_data::{Digit, Frobenius, MAX_ORDER_LIMBS};
+use endomul_data::{Digit, Frobenius, MAX_BINARY_ORDER_LIMBS};
 use zeroize::Zeroize;
 
 /// x + y Phi, modulo 2^64.
@@ -11,7 +11,7 @@ pub type Small = [i64; 2];
 const BATCH_BITS: u32 = 56;
 
 /// An unreduced scalar, and a word for its sign and for the products of a batch.
-const MAX_WORDS: usize = MAX_ORDER_LIMBS + 1;
+const MAX_WORDS: usize = MAX_BINARY_ORDER_LIMBS + 1;
 
 #[inline(always)]
 pub fn widen(Digit(x, y): Digit) -> Small {
