@@ -13,6 +13,9 @@ use crate::frobenius::{self, Variant};
 use crate::method::{Loop, Plan};
 
 impl<F: BinaryField> Loops for BinaryCurve<F> {
+    #[cfg(feature = "std")]
+    const SHARED: bool = false;
+
     fn run(&self, plan: &Plan, k: &Residue, p: &Self::Point) -> Self::Point {
         let Loop::Frobenius(expander) = plan.run else { return run_generic(self, plan, k, p) };
         let entry = entry(self, p);

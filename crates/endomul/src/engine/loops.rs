@@ -13,6 +13,10 @@ use crate::method::{Loop, Plan};
 
 /// A group, with the loops that only its model has.
 pub(crate) trait Loops: Group {
+    /// Whether workers can share a product. Saying no saves compiling that code.
+    #[cfg(feature = "std")]
+    const SHARED: bool = true;
+
     /// Returns `k p`, for a point of the subgroup other than the identity.
     fn run(&self, plan: &Plan, k: &Residue, p: &Self::Point) -> Self::Point {
         run_generic(self, plan, k, p)

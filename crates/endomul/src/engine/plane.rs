@@ -5,9 +5,11 @@ use alloc::boxed::Box;
 use core::marker::PhantomData;
 
 use endomul_arith::backend::Backend;
+#[cfg(any(feature = "std", feature = "counts"))]
+use endomul_arith::backend::Portable;
 use endomul_arith::field::Field;
 #[cfg(feature = "counts")]
-use endomul_arith::{backend::Portable, field::Counted, field::Counts};
+use endomul_arith::field::{Counted, Counts};
 use endomul_core::Group;
 use endomul_core::models::{Affine, PlaneCurve};
 use endomul_core::scalar::Residue;
@@ -97,7 +99,7 @@ fn mul<G: PlaneCurve + Loops>(g: &G, plan: &Plan, k: &Residue, point: &Coordinat
 impl<S: Shape> Engine for Plane<S> {
     #[cfg(feature = "load")]
     fn fits(&self, data: &'static CurveData) -> bool {
-        let field = S::try_field(&data.field, endomul_arith::backend::Portable);
+        let field = S::try_field(&data.field, Portable);
         field.and_then(|field| S::Curve::new(field, &data.model)).is_some()
     }
 
@@ -169,6 +171,9 @@ impl<S: Shape> Engine for Plane<S> {
         k: &Residue,
         point: &Coordinates,
     ) -> Coordinates {
+        if const { !S::Curve::<Portable>::SHARED } {
+            unreachable!("only elliptic curves get an assignment");
+        }
         on_backend!(context, |kernels| {
             let group = move || Self::curve(context.data, kernels);
             let g = group();
@@ -184,6 +189,9 @@ impl<S: Shape> Engine for Plane<S> {
         k: &Residue,
         point: &Coordinates,
     ) -> Counts {
+        if const { !S::Curve::<Portable>::SHARED } {
+            unreachable!("only elliptic curves get an assignment");
+        }
         let (tally, mut busiest) = (core::cell::Cell::default(), Counts::default());
         let g = Self::counting(data, &tally);
         let note =
