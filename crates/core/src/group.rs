@@ -36,9 +36,9 @@ pub trait Group: Sized {
     /// Returns `p + q`, in every case.
     fn add_complete(&self, p: &Self::Point, q: &Self::Point) -> Self::Point;
 
-    /// Returns `[p + q, p - q]`. Incomplete.
-    fn add_and_sub(&self, p: &Self::Point, q: &Self::Point) -> [Self::Point; 2] {
-        [self.add(p, q), self.add(p, &self.neg(q))]
+    /// Replaces two copies of a point p by `p + q` and `p - q`. Incomplete.
+    fn add_and_sub(&self, [sum, difference]: [&mut Self::Point; 2], q: &Self::Point) {
+        (*sum, *difference) = (self.add(sum, q), self.add(difference, &self.neg(q)));
     }
 
     /// Returns `p + q`, in every case and for any points of the curve.

@@ -95,7 +95,8 @@ fn fast_case(
     let (entry, mut mixed, mut merged) = (g.to_affine(q), *p, *p);
     g.add_entry(&mut mixed, &entry);
     g.double_and_add_entry(&mut merged, 1, &entry);
-    let [general, difference] = g.add_and_sub(p, q);
+    let (mut general, mut difference) = (*p, *p);
+    g.add_and_sub([&mut general, &mut difference], q);
     let added = is_right(&general, sum);
     assert_eq!(is_right(&mixed, sum), added);
     is_right(&difference, &g.cantor_vartime(d, &Complete(g).neg_entry(e)));

@@ -133,11 +133,10 @@ impl<F: OddField> Group for Edwards<F> {
         self.add(p, q)
     }
 
-    fn add_and_sub(&self, p: &Self::Point, q: &Self::Point) -> [Self::Point; 2] {
-        let (entry, mut both) = (self.entry(q), [*p; 2]);
-        self.add_entry(&mut both[0], &entry);
-        self.add_entry(&mut both[1], &self.neg_entry(&entry));
-        both
+    fn add_and_sub(&self, [sum, difference]: [&mut Self::Point; 2], q: &Self::Point) {
+        let entry = self.entry(q);
+        self.add_entry(sum, &entry);
+        self.add_entry(difference, &self.neg_entry(&entry));
     }
 
     #[inline(always)]

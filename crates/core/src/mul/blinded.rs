@@ -20,8 +20,6 @@ use crate::scalar::{Parts, Residue, Rounding};
 /// condition on the point, and two fix it; the rest is margin for fields so small that chance counts.
 const TRIES: usize = 32;
 
-const COLUMNS: Layout = Layout { joint: 4, window: 1 };
-
 /// A secret divisor D, and what a loop turns it into: -2^n D. Wiped on drop.
 pub struct Blind<E: bytemuck::Pod> {
     start: Weighted<E>,
@@ -90,11 +88,7 @@ pub fn multiply<F: OddField>(
             if !failed.to_bool_vartime() {
                 let k = k.halved(order, halvings);
                 let parts = Parts::new(&decomposition.lattice, &k, Rounding::Odd);
-                // The default layout gets a loop of its own, which reads its digits with no loop.
-                let sum = match layout {
-                    COLUMNS => regular::run(g, &tables, &parts, COLUMNS, Some(&blind.start)),
-                    _ => regular::run(g, &tables, &parts, layout, Some(&blind.start)),
-                };
+                let sum = regular::run(g, &tables, &parts, layout, Some(&blind.start));
                 let product = g.add(&sum, &blind.correction);
                 let mut failed = g.failed(&product);
                 // Every accumulator is uniformly random, so a failure in the loop says nothing of

@@ -47,7 +47,12 @@ pub fn run<G: Group>(
     let mut sum = start.map_or_else(|| g.identity(), |start| *start);
     for column in (0..=top).rev() {
         for block in 0..blocks {
-            let (index, negate) = digit(parts, block * joint, joint, window, column, column == top);
+            // With a single bit per part, reading the digit is a tenth of the loop unless it is unrolled.
+            let (index, negate) = if (joint, window) == (4, 1) {
+                digit(parts, block * 4, 4, 1, column, column == top)
+            } else {
+                digit(parts, block * joint, joint, window, column, column == top)
+            };
             let entry = g.lookup(tables.block(block), index, negate);
             if block == 0 {
                 match (column == top, start) {

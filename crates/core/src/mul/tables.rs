@@ -155,8 +155,9 @@ fn push_sums<G: Group>(
     for p in high {
         let middle = out.len() + low.len();
         out.extend(core::iter::repeat_n(*p, 2 * low.len()));
-        for (j, q) in low.iter().enumerate() {
-            [out[middle + j], out[middle - 1 - j]] = g.add_and_sub(p, q);
+        let (below, above) = out.split_at_mut(middle);
+        for ((sum, difference), q) in above.iter_mut().zip(below.iter_mut().rev()).zip(low) {
+            g.add_and_sub([sum, difference], q);
         }
     }
 }

@@ -146,12 +146,11 @@ impl<F: OddField> Group for Jacobian<F> {
         self.add(p, q)
     }
 
-    fn add_and_sub(&self, p: &Self::Point, q: &Self::Point) -> [Self::Point; 2] {
-        let (aligned, other) = self.align(p, q);
-        let mut results = [aligned; 2];
-        formulas::add_alike(&self.f, &mut results[0], &other);
-        formulas::add_alike(&self.f, &mut results[1], &self.neg_entry(&other));
-        results
+    fn add_and_sub(&self, [sum, difference]: [&mut Self::Point; 2], q: &Self::Point) {
+        let (aligned, other) = self.align(sum, q);
+        (*sum, *difference) = (aligned, aligned);
+        formulas::add_alike(&self.f, sum, &other);
+        formulas::add_alike(&self.f, difference, &self.neg_entry(&other));
     }
 
     /// Cost: 31M + 4S.
