@@ -145,14 +145,39 @@ impl Element {
 
     /// Its power `exponent`, which is not negative.
     pub fn pow(&self, exponent: &BigInt) -> Self {
+        if let Some(n) = self.in_base() {
+            return self.field.int(n.modpow(exponent, self.field.p()));
+        }
         (0..exponent.bits()).rev().fold(self.field.int(1), |power, bit| {
             if exponent.bit(bit) { power.square() * self } else { power.square() }
         })
     }
 
-    /// The smaller of its square roots, comparing `c0` first.
+    /// The smaller of its square roots, comparing `c0` first. This is the method of Tonelli and
+    /// Shanks, which is quadratic in the power of 2 that divides q - 1.
     pub fn sqrt(&self) -> Option<Self> {
-        self.is_square().then(|| self.roots(2).swap_remove(0))
+        if self.is_zero() || !self.is_square() {
+            return self.is_zero().then(|| self.clone());
+        }
+        let units = self.field.size() - 1u8;
+        let twos = units.trailing_zeros().expect("the field has units");
+        if twos > 64 {
+            return self.roots(2).into_iter().next();
+        }
+        let odd = units >> twos;
+        let power = self.pow(&(&odd >> 1));
+        // root^2 = self error, where the order of the error divides 2^(twos - 1).
+        let (mut root, mut error) = (&power * self, power.square() * self);
+        if !error.is_one() {
+            let mut fix = self.field.elements().find(|x| !x.is_square())?.pow(&odd);
+            for level in (0..twos - 1).rev() {
+                if !(0..level).fold(error.clone(), |x, _| x.square()).is_one() {
+                    (root, error) = (root * &fix, error * fix.square());
+                }
+                fix = fix.square();
+            }
+        }
+        Some(std::cmp::min_by(-&root, root, |a, b| a.c.cmp(&b.c)))
     }
 
     /// Every `n`-th root in the field.
@@ -227,5 +252,21 @@ impl Mul<Element> for i64 {
     type Output = Element;
     fn mul(self, rhs: Element) -> Element {
         self * &rhs
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_square_root_is_the_least_root_of_the_polynomial() {
+        let prime = |p: u128| Field::prime(p.into());
+        let quadratic = [prime(31).int(-1), prime(17).int(3)].map(|n| Field::quadratic(&n));
+        for field in [7, 13, 257, (3 << 66) + 1].map(prime).into_iter().chain(quadratic) {
+            for x in field.elements().take(1000 / field.p().bits() as usize).chain([field.int(3)]) {
+                assert_eq!(x.sqrt(), x.roots(2).into_iter().next(), "{x:?} in {field:?}");
+            }
+        }
     }
 }
