@@ -61,16 +61,18 @@ impl Cm {
         orders
     }
 
+    /// Whether `p` splits in the order. Otherwise the curve is supersingular modulo `p`.
+    pub fn is_ordinary(self, p: &BigInt) -> bool {
+        BigInt::from(self.discriminant).modpow(&(p >> 1), p) == BigInt::from(1)
+    }
+
     /// Solves the CM equation 4p = t^2 - D v^2 for (t, v), unless the curve is supersingular.
     /// This is Cornacchia's algorithm, on 2p and a root of D modulo 4p.
     pub fn frobenius(self, p: &BigInt) -> Option<(BigInt, BigInt)> {
         let d = self.discriminant;
-        let residue = Field::prime(p.clone()).int(d);
-        if residue.is_zero() || !residue.is_square() {
-            return None;
-        }
-        let roots = residue.roots(2).into_iter().map(|root| root.coordinates()[0].clone());
-        let mut t = roots.into_iter().find(|root| root.is_odd() == d.is_odd())?;
+        let root = self.is_ordinary(p).then(|| Field::prime(p.clone()).int(d).sqrt())??;
+        let root = root.coordinates()[0].clone();
+        let mut t = if root.is_odd() == d.is_odd() { root } else { p - root };
         let (mut before, limit) = (p * 2u8, (p * 4u8).sqrt());
         while t > limit {
             let rest = &before % &t;

@@ -134,7 +134,7 @@ impl Layout {
 }
 
 /// The limb count and reduction of a prime just below a power of two.
-fn special_form(p: &BigInt) -> Option<(usize, Reduction)> {
+pub fn special_form(p: &BigInt) -> Option<(usize, Reduction)> {
     let (bits, limbs) = (p.bits(), p.bits().div_ceil(64));
     let c = (BigInt::one() << bits) - p;
     if bits == 127 && (&c - 1u8).is_zero() {

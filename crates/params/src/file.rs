@@ -76,6 +76,10 @@ impl CurveFile {
         Err(Error::key(key, format!("unknown key{advice}")))
     }
 
+    pub fn name(&self) -> Result<&str, Error> {
+        read_name("name", self.value("name")?)
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.values.contains_key(key)
     }
@@ -148,7 +152,7 @@ impl CurveFile {
 
     /// Reads the naming keys. `encoding` must be one of `named`; without it, `default` applies.
     pub fn label(&self, default: Encoding, named: &[(&str, Encoding)]) -> Result<Label, Error> {
-        let name = read_name("name", self.value("name")?)?;
+        let name = self.name()?;
         let aliases = self.values.get("aliases").map_or(Ok(&[][..]), |v| list("aliases", v))?;
         let aliases = aliases.iter().map(|alias| read_name("aliases", alias).map(leak_str));
         let cause = format!("the {} model has only one encoding; leave this key out", self.model);

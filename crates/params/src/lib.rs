@@ -10,6 +10,7 @@ pub mod analysis;
 pub mod binary;
 mod claim;
 pub mod cm;
+mod draft;
 mod elliptic;
 mod emit;
 mod error;
@@ -18,12 +19,14 @@ mod expression;
 mod file;
 mod genus2;
 pub mod lattice;
+pub mod search;
 mod subgroup;
 mod suggestion;
 mod syntax;
 
 use endomul_data::CurveData;
 
+pub use elliptic::to_edwards;
 pub use emit::Layout;
 pub use error::Error;
 pub use evidence::{CofactorCheck, Evidence};

@@ -4,6 +4,7 @@ mod bench;
 mod curves;
 mod mul;
 mod random;
+mod search;
 mod split;
 
 use clap::Subcommand;
@@ -16,6 +17,7 @@ pub enum Command {
     Mul(mul::Mul),
     Split(split::Split),
     Random(random::Random),
+    Search(search::Search),
     Bench(bench::Bench),
 }
 
@@ -26,6 +28,7 @@ impl Command {
             Self::Mul(command) => command.run(),
             Self::Split(command) => command.run(),
             Self::Random(command) => command.run(),
+            Self::Search(command) => command.run(),
             Self::Bench(command) => command.run(),
         }
     }

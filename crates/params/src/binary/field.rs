@@ -9,7 +9,7 @@ use crate::error::{Error, ensure};
 use crate::file::CurveFile;
 
 /// The degrees that the engine is compiled for.
-const DEGREES: std::ops::RangeInclusive<u32> = 2..=1024;
+pub const DEGREES: std::ops::RangeInclusive<u32> = 2..=1024;
 
 pub struct Field {
     pub degree: u32,
@@ -41,13 +41,29 @@ impl Field {
         Ok(field)
     }
 
+    /// The field of the least irreducible trinomial, or else pentanomial. The engine reduces
+    /// fastest when the middle exponents are low.
+    pub fn sparse(degree: u32) -> Option<Self> {
+        // A polynomial is irreducible if its mirror image is, and no trinomial is if 8 divides m.
+        let middles = 1..=if degree.is_multiple_of(8) { 0 } else { degree / 2 };
+        let pairs = |i| (1..i).flat_map(move |j| (1..j).map(move |k| vec![i, j, k, 0]));
+        let tails = middles.map(|i| vec![i, 0]).chain((1..degree).flat_map(pairs));
+        tails.map(|tail| Self { degree, tail }).find(Self::is_irreducible)
+    }
+
+    /// The exponents of the modulus, falling.
+    pub fn exponents(&self) -> impl Iterator<Item = u32> {
+        [self.degree].into_iter().chain(self.tail.iter().copied())
+    }
+
     /// Rabin's test: z^(2^d) - z is zero for d = m, and a unit for every other divisor d of m.
+    /// It is a unit for every d below m too, and trying the small ones refuses most moduli early.
     fn is_irreducible(&self) -> bool {
         let z = polynomial([1]);
         let mut power = z.clone();
         (1..self.degree).all(|d| {
             power = self.square(&power, 1);
-            !self.degree.is_multiple_of(d) || self.invert(&(&power ^ &z)).is_some()
+            d > 16 && !self.degree.is_multiple_of(d) || self.invert(&(&power ^ &z)).is_some()
         }) && self.square(&power, 1) == z
     }
 

@@ -14,7 +14,7 @@ use crate::lattice::{Basis, Rounding};
 use crate::subgroup::Subgroup;
 
 /// Above this, a subfield has more digits than the engine has buckets.
-const MAX_SUBFIELD_BITS: u32 = endomul_data::MAX_DIGITS.ilog2() + 1;
+pub const MAX_SUBFIELD_BITS: u32 = endomul_data::MAX_DIGITS.ilog2() + 1;
 
 /// The lattice of a subfield curve, with the recodings that expand its remainders.
 #[derive(Clone, Debug)]

@@ -7,6 +7,7 @@ mod digits;
 mod equation;
 mod field;
 mod kernel;
+mod search;
 mod small;
 
 use endomul_data::{CurveData, Decomposition, Encoding, FieldData, Map, Membership, Model, Term};
@@ -14,7 +15,10 @@ use num_bigint::BigInt;
 use num_traits::One;
 
 pub(crate) use describe::describe;
+pub(crate) use field::DEGREES;
 pub use kernel::Kernel;
+pub(crate) use kernel::MAX_SUBFIELD_BITS;
+pub(crate) use search::search;
 
 use crate::emit::{leak, limbs};
 use crate::file::CurveFile;

@@ -47,7 +47,7 @@ impl Edwards {
     }
 
     /// (c, s): the point (0, -1) has X = s, and its halves have X = s + c and s - c.
-    fn shifts(&self) -> (Element, Element) {
+    pub fn shifts(&self) -> (Element, Element) {
         let field = self.a.field();
         ((&self.a - &self.d) / field.int(4), (&self.a + &self.d) / field.int(6))
     }

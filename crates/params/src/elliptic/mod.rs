@@ -14,10 +14,15 @@ mod isogeny;
 mod map;
 mod program;
 mod qcurve;
+mod search;
 mod split;
 mod step;
 mod terms;
+mod to_edwards;
 mod weierstrass;
+
+pub(crate) use search::search;
+pub use to_edwards::to_edwards;
 
 use endomul_data::CurveData;
 use endomul_data::Encoding::{Arkworks, FourQ, Gnark, Pasta, Sec1, Tagged, Zcash};

@@ -7,10 +7,12 @@ mod jacobian;
 mod kummer;
 mod maps;
 mod order;
+mod search;
 
 pub(crate) use describe::{describe_jacobian, describe_kummer};
 pub(crate) use jacobian::derive as derive_jacobian;
 pub(crate) use kummer::derive as derive_kummer;
+pub(crate) use search::search;
 
 use std::ops::RangeInclusive;
 
@@ -24,7 +26,7 @@ use crate::file::CurveFile;
 use crate::lattice::{Candidate, Rounding, best_rounding, general_candidates, tightened};
 
 /// Four coordinates must fit in a point, and the order, which is near q^2, in a scalar.
-const MAX_FIELD_BITS: u64 = 256;
+pub(crate) const MAX_FIELD_BITS: u64 = 256;
 
 fn read_field(file: &CurveFile) -> Result<Field, Error> {
     let field = file.field()?;

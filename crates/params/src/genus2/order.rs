@@ -11,20 +11,46 @@ use crate::lattice::{Basis, Row, lll};
 
 const RING: Cyclotomic = Cyclotomic::FIFTH;
 
+/// The quadratic character of a, and the power of xi that is its quintic one.
+pub(super) type Class = (i32, usize);
+
+/// The ten twists over one field.
+pub(super) struct Twists {
+    xi: Element,
+    /// Their Frobenius maps, up to a root of unity.
+    frobenius: Row,
+}
+
 /// The number of divisors, for a primitive fifth root of unity `xi` in F_p.
 pub(super) fn group_order(a: &Element, xi: &Element) -> BigInt {
-    let (field, p) = (a.field(), a.field().p());
-    let (sum, quadratic) = (jacobi_sum(p, &xi.coordinates()[0]), field.degree() == 2);
-    let (power, norm) =
-        if quadratic { (RING.mul(&sum, &sum), a * a.conjugate()) } else { (sum, a.clone()) };
-    // Frobenius is that power of the sum, twisted by the quadratic and quintic characters of a.
-    let sign = if norm.pow(&(p >> 1)).is_one() { 1 } else { -1 };
-    let character = (if quadratic { 16 } else { 4 } * norm).pow(&(p / 5));
-    let twist = (0..5usize).find(|&t| xi.pow(&t.into()) == character);
-    let frobenius = RING.shifted(&power, twist.expect("a character's value is a root of unity"));
-    let mut difference: Row = frobenius.iter().map(|c| c * -sign).collect();
-    difference[0] += 1;
-    RING.norm(&difference)
+    let twists = Twists::new(xi);
+    twists.order(twists.class(a))
+}
+
+impl Twists {
+    pub fn new(xi: &Element) -> Self {
+        let sum = jacobi_sum(xi.field().p(), &xi.coordinates()[0]);
+        let frobenius = if xi.field().degree() == 2 { RING.mul(&sum, &sum) } else { sum };
+        Self { xi: xi.clone(), frobenius }
+    }
+
+    /// The twist that a non-zero `a` gives.
+    pub fn class(&self, a: &Element) -> Class {
+        let p = a.field().p();
+        let (norm, four) =
+            if a.field().degree() == 2 { (a * a.conjugate(), 16) } else { (a.clone(), 4) };
+        let sign = if norm.pow(&(p >> 1)).is_one() { 1 } else { -1 };
+        let character = (four * norm).pow(&(p / 5));
+        let twist = (0..5usize).find(|&t| self.xi.pow(&t.into()) == character);
+        (sign, twist.expect("a character's value is a root of unity"))
+    }
+
+    pub fn order(&self, (sign, twist): Class) -> BigInt {
+        let frobenius = RING.shifted(&self.frobenius, twist);
+        let mut difference: Row = frobenius.iter().map(|c| c * -sign).collect();
+        difference[0] += 1;
+        RING.norm(&difference)
+    }
 }
 
 fn jacobi_sum(p: &BigInt, xi: &BigInt) -> Row {
