@@ -195,7 +195,9 @@ impl<F: BinaryField> Group for BinaryCurve<F> {
 
 impl<F: BinaryField> FrobeniusGroup for BinaryCurve<F> {
     fn square(&self, p: &Self::Point, count: usize) -> Self::Point {
-        p.map(|coordinate| self.field.sqr_times(&coordinate, count))
+        let mut image = *p;
+        self.field.sqr_each(&mut image, count);
+        image
     }
 
     #[inline(always)]

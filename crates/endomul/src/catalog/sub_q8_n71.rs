@@ -108,8 +108,8 @@ pub(super) static DATA: CurveData = CurveData {
             },
             sparse: &[Recoding {
                 width: 1,
-                length: 70,
-                digits: &[Digit(1, 0), Digit(2, 0), Digit(3, 1), Digit(4, 1)],
+                length: 71,
+                digits: &[Digit(1, 0), Digit(2, 0), Digit(3, 0), Digit(4, 0)],
                 chain: &[
                     Link(
                         1,
@@ -117,14 +117,9 @@ pub(super) static DATA: CurveData = CurveData {
                         Summand { of: 0, power: 0, minus: false },
                     ),
                     Link(
-                        4,
-                        Summand { of: 0, power: 1, minus: false },
-                        Summand { of: 1, power: 0, minus: false },
-                    ),
-                    Link(
                         2,
                         Summand { of: 0, power: 0, minus: false },
-                        Summand { of: 4, power: 0, minus: false },
+                        Summand { of: 1, power: 0, minus: false },
                     ),
                     Link(
                         3,

@@ -29,6 +29,12 @@ struct Digits {
 }
 
 impl Digits {
+    /// Takes the integers from 1 to q/2.
+    fn integers(ring: Ring) -> Self {
+        let values: Vec<i64> = (1..=ring.q / 2).collect();
+        Self { ring, width: 1, elements: values.iter().map(|&value| [value, 0]).collect(), values }
+    }
+
     /// Takes the element of least norm for each value. The value itself is a candidate.
     fn shortest(ring: Ring, width: u32, modulus: i64, keep: impl Fn(&i64) -> bool) -> Option<Self> {
         let values: Vec<i64> = (1..=modulus / 2).filter(keep).take(MAX_DIGITS + 1).collect();
@@ -86,14 +92,15 @@ impl Digits {
 
 /// Mueller's integer digits, for elements of size up to `reach`.
 pub fn plain(ring: Ring, reach: &BigInt) -> Option<Recoding> {
-    let values: Vec<i64> = (1..=ring.q / 2).collect();
-    let elements = values.iter().map(|&value| [value, 0]).collect();
-    Digits { ring, width: 1, values, elements }.greedy(reach, ring.q / 2)
+    Digits::integers(ring).greedy(reach, ring.q / 2)
 }
 
-/// The non-adjacent form of this width.
+/// The non-adjacent form of this width. At width 1 integer digits have the cheapest chain, but for
+/// some q and t they cycle.
 pub fn sparse(ring: Ring, width: u32, reach: &BigInt) -> Option<Recoding> {
-    Digits::shortest(ring, width, ring.q.pow(width), |value| value % ring.q != 0)?.greedy(reach, 0)
+    let shortest = Digits::shortest(ring, width, ring.q.pow(width), |value| value % ring.q != 0)?;
+    let integers = (width == 1).then(|| Digits::integers(ring));
+    integers.into_iter().chain([shortest]).find_map(|digits| digits.greedy(reach, 0))
 }
 
 /// The regular recoding of this width. Its length is one more than the steps after which every

@@ -23,10 +23,14 @@ fn polynomial(exponents: impl IntoIterator<Item = u32>) -> BigUint {
 
 impl Field {
     pub fn read(file: &CurveFile) -> Result<Self, Error> {
-        let require = |holds, cause: &str| ensure(holds, "modulus", cause);
         let exponents = file.integer_list("modulus")?.into_iter().map(u32::try_from);
         let mut exponents = exponents.collect::<Result<Vec<_>, _>>().unwrap_or_default();
         exponents.sort_by(|a, b| b.cmp(a));
+        Self::new(&exponents)
+    }
+
+    pub fn new(exponents: &[u32]) -> Result<Self, Error> {
+        let require = |holds, cause: &str| ensure(holds, "modulus", cause);
         require(
             exponents.len() > 1 && exponents.is_sorted_by(|a, b| a > b),
             "must list each exponent once, as in [163, 7, 6, 3, 0]",

@@ -27,6 +27,11 @@ use crate::subgroup::Subgroup;
 use crate::{Derived, Error, Family};
 use curve::Curve;
 
+/// Checks the modulus with these falling exponents, and derives the constants of its field.
+pub fn polynomial(exponents: &[u32]) -> Result<endomul_data::Polynomial, Error> {
+    field::Field::new(exponents).map(|field| field.data())
+}
+
 pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     let curve = Curve::read(file)?;
     let label = file.label(Encoding::Sec1, &[])?;
