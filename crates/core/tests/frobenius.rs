@@ -191,13 +191,18 @@ fn every_subfield_and_trace_has_its_recodings() {
     for bits in 1..=5 {
         let most = (4i64 << bits).isqrt();
         for t in (-most..=most).filter(|t| t % 2 != 0) {
-            // A prime that divides the order over F_q^n is often 1 or -1 modulo n.
-            let subgroup = |n: u32| {
-                let order = Kernel::group_order(bits, n, t);
-                let primes = (1000..2000).flat_map(|i| [i * n - 1, i * n + 1]).map(BigInt::from);
-                primes.filter(|r| order.is_multiple_of(r)).find(is_prime).map(|r| (n, r))
+            // The first n for which the group's order is a large prime times small ones.
+            let rough = |n| {
+                let mut rest = u128::try_from(Kernel::group_order(bits, n, t)).unwrap();
+                for divisor in 2..1 << 16 {
+                    while rest % divisor == 0 {
+                        rest /= divisor;
+                    }
+                }
+                (n, BigInt::from(rest))
             };
-            let (n, r) = (10..200).find_map(subgroup).unwrap();
+            let mut orders = (24 / bits..127 / bits).map(rough);
+            let (n, r) = orders.find(|(_, r)| r.bits() > 24 && is_prime(r)).unwrap();
             let kernel = Kernel::new(bits, n, t, &r);
             let ring = &kernel.unwrap_or_else(|| panic!("q = 2^{bits}, t = {t}")).data;
             for element in (0..81).map(|i| [i / 9 - 4, i % 9 - 4].map(BigInt::from)) {

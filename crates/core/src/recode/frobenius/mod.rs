@@ -57,7 +57,7 @@ impl<'a> Expansion<'a> {
     pub fn fill_regular(&mut self, element: [&[u64]; 2]) {
         let Recoding { width, length, digits, .. } = *self.recoding;
         let half = 1 << (self.ring.subfield_bits * width);
-        let mut rest = Remainder::new(self.ring, width, element);
+        let mut rest = Remainder::new(self.ring, element);
         for i in 0..length {
             // What is left at the end is itself a digit.
             let value = rest.value() ^ if i + 1 == length { half } else { 0 };
@@ -68,7 +68,7 @@ impl<'a> Expansion<'a> {
                 found | Mask::zero(j as u64 ^ index).word() & (u64::from(y) << 16 | u64::from(x))
             });
             let digit = widen(Digit(packed as u16, (packed >> 16) as u16));
-            rest.step(digit.map(|word| (word ^ sign as i64).wrapping_sub(sign as i64)));
+            rest.step(digit.map(|word| (word ^ sign as i64).wrapping_sub(sign as i64)), width);
             let position = (i * width as usize) as u16;
             self.digits.push(Placed { position, index: index as u8, negative: sign as u8 });
         }
@@ -94,18 +94,16 @@ impl<'a> Expansion<'a> {
     fn divide_vartime(&mut self, element: [&[u64]; 2], bound: u64) -> (u16, Small) {
         let bits = self.ring.subfield_bits;
         let (q, modulus) = (1 << bits, 1 << (bits * self.recoding.width));
-        let (mut rest, mut position) = (Remainder::new(self.ring, 1, element), 0);
+        let (mut rest, mut position) = (Remainder::new(self.ring, element), 0);
         loop {
             if let Some(last) = rest.within_vartime(bound) {
                 return (position, last);
             }
             let value = modulus / 2 - ((modulus / 2i64).wrapping_sub(rest.value()) & (modulus - 1));
-            rest.step(if value & (q - 1) == 0 {
-                [0; 2]
-            } else {
-                self.push_vartime(position, value)
-            });
-            position += 1;
+            let digit =
+                if value & (q - 1) == 0 { [0; 2] } else { self.push_vartime(position, value) };
+            // This may pass over (0, y), whose digits are those of the (y, 0) that follows.
+            position += rest.step_vartime(digit) as u16;
         }
     }
 

@@ -7,7 +7,10 @@ use zeroize::Zeroize;
 /// x + y Phi, modulo 2^64.
 pub type Small = [i64; 2];
 
-/// The bits of the low words that a batch may use up. Eight stay, for the next digit.
+/// log2 of the largest norm that one step divides by.
+const STEP_BITS: u32 = 12;
+
+/// The bits of the low words that a batch may use up. Before each step at least 20 are left.
 const BATCH_BITS: u32 = 56;
 
 /// An unreduced scalar, and a word for its sign and for the products of a batch.
@@ -48,8 +51,10 @@ impl Ring {
 pub struct Remainder {
     ring: Ring,
     root: i64,
-    /// The Phi^w that a step divides by, and log2 of its norm.
-    divisor: (Small, u32),
+    /// log2 q.
+    bits: u32,
+    /// Phi^0, Phi^1, ...
+    powers: [Small; STEP_BITS as usize + 1],
     /// The value when the batch began, in two's complement, with a word to spare.
     long: [[u64; MAX_WORDS]; 2],
     len: usize,
@@ -64,13 +69,17 @@ pub struct Remainder {
 impl Remainder {
     /// Starts from (x, y) in two's complement, of equal lengths. Their last words are all sign.
     #[inline(always)]
-    pub fn new(data: &Frobenius, width: u32, [x, y]: [&[u64]; 2]) -> Self {
+    pub fn new(data: &Frobenius, [x, y]: [&[u64]; 2]) -> Self {
         let ring = Ring { q: 1 << data.subfield_bits, t: (data.trace as i16).into() };
-        let divisor = (0..width).fold([1, 0], |power, _| ring.mul([0, 1], power));
+        let mut powers = [[1, 0]; STEP_BITS as usize + 1];
+        for i in 1..powers.len() {
+            powers[i] = ring.mul([0, 1], powers[i - 1]);
+        }
         Self {
             ring,
             root: data.root.into(),
-            divisor: (divisor, data.subfield_bits * width),
+            bits: data.subfield_bits,
+            powers,
             long: [limbs::to_array(x), limbs::to_array(y)],
             len: x.len(),
             low: [x[0] as i64, y[0] as i64],
@@ -80,23 +89,34 @@ impl Remainder {
         }
     }
 
-    /// Returns x + y `root`, of which the low eight bits are right.
+    /// Returns x + y `root`, of which the low 16 bits are right.
     #[inline(always)]
     pub fn value(&self) -> i64 {
         self.low[0].wrapping_add(self.low[1].wrapping_mul(self.root))
     }
 
-    /// Subtracts `digit`, and divides by Phi^w, which must divide the difference.
+    /// Subtracts `digit`, and divides by as high a power of Phi as one step can. Returns its
+    /// exponent, which is not zero if the digit has the right value.
     #[inline(always)]
-    pub fn step(&mut self, digit: Small) {
-        let (ring, (divisor, bits)) = (self.ring, self.divisor);
+    pub fn step_vartime(&mut self, digit: Small) -> u32 {
+        let value = digit[0] + digit[1] * self.root;
+        let zeros = (self.value().wrapping_sub(value) | 1 << STEP_BITS).trailing_zeros();
+        let count = if self.bits == 1 { zeros } else { zeros / self.bits };
+        self.step(digit, count);
+        count
+    }
+
+    /// Subtracts `digit`, and divides by Phi^`count`, which must divide the difference.
+    #[inline(always)]
+    pub fn step(&mut self, digit: Small, count: u32) {
+        let (ring, divisor, bits) = (self.ring, self.powers[count as usize], self.bits * count);
         let rest = [0, 1].map(|i| self.low[i].wrapping_sub(digit[i]));
         self.low = ring.mul(ring.conjugate(divisor), rest).map(|word| word >> bits);
         let term = ring.mul(self.power, digit);
         self.removed = [0, 1].map(|i| self.removed[i].wrapping_add(term[i]));
         self.power = ring.mul(divisor, self.power);
         self.used += bits;
-        if self.used + bits > BATCH_BITS {
+        if self.used + STEP_BITS > BATCH_BITS {
             (self.low, self.used) = (self.catch_up(), 0);
             (self.removed, self.power) = ([0; 2], [1, 0]);
         }
@@ -130,7 +150,7 @@ impl Remainder {
     #[inline(always)]
     pub fn within_vartime(&self, bound: u64) -> Option<Small> {
         // A batch shrinks a value by under 2^29. So one that began above 2^45 is still large, and
-        // one that began below has overflowed no word.
+        // one that began below has overflowed no word: a step's factors are below 2^9.
         let short = |long: &[u64; MAX_WORDS]| {
             let sign = Mask::negative(long[0]).word();
             (long[0] ^ sign) >> 45 == 0 && long[1..self.len].iter().all(|&word| word == sign)
