@@ -8,7 +8,7 @@ use endomul_arith::backend::Portable;
 use endomul_arith::field::{Counted, Field, FromData, Montgomery, OddField, PseudoMersenne};
 use endomul_core::Group;
 use endomul_core::models::jacobian::{Any, Complete, Divisor, Jacobian, Weighted};
-use endomul_core::mul::blinded::{self, Blind};
+use endomul_core::mul::blinded::{self, Blind, Outcome};
 use endomul_core::mul::regular::{self, Layout};
 use endomul_core::mul::sparse::double_and_add_vartime;
 use endomul_core::scalar::{Parts, Residue, Rounding};
@@ -56,8 +56,8 @@ fn weighted(
 #[test]
 fn the_fast_law_agrees_with_cantor_on_every_pair() {
     let mut seen = BTreeMap::new();
-    // The orders come from counting points. The even ones bring divisors of order 2.
-    for (a, order) in [(1, 80), (2, 271), (10, 176)] {
+    // The orders come from counting points. The even one brings divisors of order 2.
+    for (a, order) in [(1, 80), (6, 131), (7, 41), (9, 55)] {
         let (g, all) = toy(11, a, |f| f);
         assert_eq!(all.len(), order);
         let whole = Complete(&g);
@@ -169,7 +169,7 @@ fn a_chosen_point_trips_only_the_undefended_loop() {
     let (whole, layout, r) = (&Complete(g), Layout { joint: 4, window: 1 }, integer(order.r));
     // The cofactor is 1, so any point of the curve is in the subgroup.
     let on_curve = |x: [u64; 2]| {
-        let y = f.sqrt_vartime(&f.add(&f.mul(&f.sqr(&f.sqr(&x)), &x), f.constant(a)))?;
+        let y = f.sqrt_vartime(&f.add(&f.mul(&f.sqr(&f.sqr(&x)), &x), &f.constant(a)))?;
         Some(Any::Single([f.neg(&x), y]))
     };
     let single = (1..).find_map(|x| on_curve([x, 0])).unwrap();
@@ -191,9 +191,20 @@ fn a_chosen_point_trips_only_the_undefended_loop() {
         assert!(g.failed(&regular::multiply(g, split.terms, &p, &parts, layout)).to_bool_vartime());
 
         blind.refresh(g);
-        let product = blinded::multiply(g, (order, split), &chosen, &k, layout, &blind).unwrap();
+        let Outcome::Fast(product) =
+            blinded::multiply(g, (order, split), &chosen, &k, layout, &blind)
+        else {
+            panic!("the defended loop failed")
+        };
         let [found, expected] =
             [Any::Pair(product), double_and_add_vartime(whole, &chosen, k.words())];
         assert!(matches!(whole.add(&found, &whole.neg(&expected)), Any::Identity));
     }
+    // A product of degree 1 or 0 needs Cantor's algorithm, but only for the last addition.
+    let inverse = integer(k.words()).modinv(&r).unwrap().to_u64_digits().1;
+    let chosen = double_and_add_vartime(whole, &single, &inverse);
+    let outcome = |k| blinded::multiply(g, (order, split), &chosen, k, layout, &blind);
+    let zero = residue(0);
+    assert!(matches!(outcome(&k), Outcome::Rare(Any::Single(_))));
+    assert!(matches!(outcome(&zero), Outcome::Rare(Any::Identity)));
 }

@@ -28,7 +28,7 @@ struct Inverses<'a, R: Rows> {
     point: &'a R::Row,
 }
 
-/// Returns `k p` from the low `bits` bits of `k`. A step costs 10M + 9S, and 6 products by constants.
+/// Returns `k p` from the low `bits` bits of `k`. A step costs 11M + 8S + 6 by constants.
 ///
 /// The formulas hold for all points of the surface, provided that `p` has no zero coordinate.
 #[inline(never)]

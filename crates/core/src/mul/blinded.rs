@@ -67,8 +67,18 @@ pub fn doublings(decomposition: &Decomposition, layout: Layout) -> usize {
     decomposition.lattice.bits as usize / layout.window * layout.window
 }
 
-/// Returns `k p` for a public `p` in the subgroup, or `None` if the fast law cannot: by chance, or
-/// because the product has degree below 2.
+/// How a product ended. After any but the first, its blind must not be used again.
+pub enum Outcome<E> {
+    /// In constant time.
+    Fast(Weighted<E>),
+    /// With Cantor's algorithm for the last addition, as when the product has degree below 2.
+    /// That may leak the product and the blind, but it never sees the scalar.
+    Rare(Any<E>),
+    /// With no result, by a chance of a few hundred in the size of the field.
+    Failed,
+}
+
+/// Returns `k p`, for a public `p` in the subgroup.
 pub fn multiply<F: OddField>(
     g: &Jacobian<F>,
     (order, decomposition): (&Order, &Decomposition),
@@ -76,7 +86,7 @@ pub fn multiply<F: OddField>(
     k: &Residue,
     layout: Layout,
     blind: &Blind<F::Elem>,
-) -> Option<Weighted<F::Elem>> {
+) -> Outcome<F::Elem> {
     // The tables depend on the point alone, so it is public whether they fail. Then k p is
     // (k/2)(2p).
     let mut base = *p;
@@ -89,15 +99,32 @@ pub fn multiply<F: OddField>(
                 let k = k.halved(order, halvings);
                 let parts = Parts::new(&decomposition.lattice, &k, Rounding::Odd);
                 let sum = regular::run(g, &tables, &parts, layout, Some(&blind.start));
-                let product = g.add(&sum, &blind.correction);
-                let mut failed = g.failed(&product);
-                // Every accumulator is uniformly random, so a failure in the loop says nothing of
-                // k. A failure of the last addition is the degree of the product, which is output.
-                declassify(&mut failed);
-                return (!failed.to_bool_vartime()).then_some(product);
+                return unblind(g, &sum, &blind.correction);
             }
         }
         Complete(g).double(&mut base, 1);
     }
-    None
+    Outcome::Failed
+}
+
+fn unblind<F: OddField>(
+    g: &Jacobian<F>,
+    sum: &Weighted<F::Elem>,
+    correction: &Weighted<F::Elem>,
+) -> Outcome<F::Elem> {
+    let product = g.add(sum, correction);
+    let mut failed = g.failed(&product);
+    // Every accumulator is uniformly random, so a failure in the loop says nothing of the scalar.
+    // A failure of the last addition tells the degree of the product, which is the output.
+    declassify(&mut failed);
+    if !failed.to_bool_vartime() {
+        return Outcome::Fast(product);
+    }
+    // These hold only the product, which is the output, and a blind that is now retired.
+    let mut operands = [*sum, *correction];
+    declassify(&mut operands);
+    if operands.iter().any(|operand| g.failed(operand).to_bool_vartime()) {
+        return Outcome::Failed;
+    }
+    Outcome::Rare(Complete(g).add(&Any::Pair(operands[0]), &Any::Pair(operands[1])))
 }

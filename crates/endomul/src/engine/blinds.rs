@@ -2,8 +2,8 @@
 
 use endomul_arith::field::OddField;
 use endomul_arith::{Mask, limbs};
-use endomul_core::models::jacobian::{Jacobian, Weighted};
-use endomul_core::mul::blinded::Blind;
+use endomul_core::models::jacobian::Jacobian;
+use endomul_core::mul::blinded::{Blind, Outcome};
 use endomul_core::scalar::Residue;
 use endomul_data::{CurveData, MAX_ORDER_LIMBS, Order};
 use rand_core::TryRngCore;
@@ -19,8 +19,8 @@ pub(super) enum Source<'a, E: bytemuck::Pod> {
     Kept(&'a mut Blind<E>),
 }
 
-/// A product that needs a blind, and may fail.
-type Product<'a, E> = dyn Fn(&Blind<E>) -> Option<Weighted<E>> + 'a;
+/// A product that needs a blind.
+type Product<'a, E> = dyn Fn(&Blind<E>) -> Outcome<E> + 'a;
 
 /// Runs `product` with a blind for a loop of `doublings`.
 pub(super) fn with<F: OddField>(
@@ -30,7 +30,7 @@ pub(super) fn with<F: OddField>(
     k: &Residue,
     source: Source<'_, F::Elem>,
     product: &Product<'_, F::Elem>,
-) -> Option<Weighted<F::Elem>> {
+) -> Outcome<F::Elem> {
     match source {
         Source::Seed(seed) => {
             product(&seeded(g, data, doublings, &hedged(&data.order, k, seed.words())))
@@ -45,10 +45,11 @@ pub(super) fn with<F: OddField>(
                 let seed = random(&data.order, &mut rand_core::OsRng).ok()?;
                 Some(alloc::boxed::Box::new(seeded(g, data, doublings, &seed)))
             }) {
-                // A blind that has failed would fail for ever, so only success puts it back.
-                let result = with(g, data, doublings, k, Source::Kept(&mut blind), product)?;
-                kept::put(data, doublings, blind);
-                return Some(result);
+                let outcome = with(g, data, doublings, k, Source::Kept(&mut blind), product);
+                if matches!(outcome, Outcome::Fast(_)) {
+                    kept::put(data, doublings, blind);
+                }
+                return outcome;
             }
             product(&seeded(g, data, doublings, &hedged(&data.order, k, &[])))
         }
@@ -73,6 +74,7 @@ pub(crate) fn random<R: TryRngCore + ?Sized>(
     let mut words = Zeroizing::new([0; MAX_ORDER_LIMBS + 1]);
     let words = &mut words[..=order.r.len()];
     rng.try_fill_bytes(bytemuck::cast_slice_mut(words))?;
+    // The taint test then also watches what becomes of the blind.
     endomul_arith::taint::classify(words);
     Ok(Residue::new(order, words, Mask::NO))
 }

@@ -10,7 +10,8 @@ use endomul_arith::field::OddField;
 use endomul_arith::field::{Counted, Counts};
 use endomul_core::Group;
 use endomul_core::models::jacobian::{Any, Complete, Divisor, Jacobian, Weighted};
-use endomul_core::mul::{blinded, sparse};
+use endomul_core::mul::blinded::{self, Outcome};
+use endomul_core::mul::sparse;
 use endomul_core::scalar::Residue;
 use endomul_data::{CurveData, Model};
 
@@ -60,21 +61,26 @@ fn mul<F: OddField>(
     source: blinds::Source<'_, F::Elem>,
 ) -> Coordinates {
     let p = import(g, point);
-    let fast = match (plan.run, &p) {
+    let outcome = match (plan.run, &p) {
         (Loop::Regular(layout), _) => {
             let doublings = blinded::doublings(plan.decomposition, layout);
             blinds::with(g, data, doublings, k, source, &|blind| {
                 blinded::multiply(g, (&data.order, plan.decomposition), &p, k, layout, blind)
             })
         }
-        (_, Any::Pair(p)) => Some(g.run(plan, k, p)).filter(|sum| !g.failed(sum).to_bool_vartime()),
-        _ => None,
+        (_, Any::Pair(p)) => match g.run(plan, k, p) {
+            sum if g.failed(&sum).to_bool_vartime() => Outcome::Failed,
+            sum => Outcome::Fast(sum),
+        },
+        _ => Outcome::Failed,
     };
-    match fast {
-        Some(product) => Coordinates::from_elements(g.field(), &g.to_affine(&product)),
-        // A secret gets here only if its product has degree below 2, as for k = 0, or by a chance
-        // of a few hundred in the size of the field. Nobody who lacks it can arrange either.
-        None => export_vartime(g, &sparse::double_and_add_vartime(&Complete(g), &p, k.words())),
+    match outcome {
+        Outcome::Fast(product) => Coordinates::from_elements(g.field(), &g.to_affine(&product)),
+        Outcome::Rare(product) => export_vartime(g, &product),
+        // A secret gets here only by chance, which no choice of point or scalar can raise.
+        Outcome::Failed => {
+            export_vartime(g, &sparse::double_and_add_vartime(&Complete(g), &p, k.words()))
+        }
     }
 }
 

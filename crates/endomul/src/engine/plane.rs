@@ -17,7 +17,7 @@ use endomul_data::CurveData;
 
 #[cfg(feature = "std")]
 use super::latency::{Assignment, Crew};
-use super::loops::{self, Loops};
+use super::loops::Loops;
 use super::shape::{FITS, FieldShape, Shared};
 use super::{Context, Engine, on_backend};
 use crate::coordinates::Coordinates;
@@ -157,7 +157,7 @@ impl<S: Shape> Engine for Plane<S> {
     ) -> Option<Box<super::KeptTable>> {
         on_backend!(context, |kernels| {
             let g = Self::curve(context.data, kernels);
-            let table = loops::keep(&g, *plan, &import(&g, point))?;
+            let table = super::loops::keep(&g, *plan, &import(&g, point))?;
             Some(Box::new(move |k| export(&g, &table(&g, k))))
         })
     }
@@ -217,7 +217,7 @@ impl<S: Shape> Engine for Plane<S> {
     ) -> Counts {
         let tally = core::cell::Cell::default();
         let g = Self::counting(data, &tally);
-        match kept.then(|| loops::keep(&g, *plan, &import(&g, point))).flatten() {
+        match kept.then(|| super::loops::keep(&g, *plan, &import(&g, point))).flatten() {
             Some(table) => {
                 tally.take();
                 export(&g, &table(&g, k))
