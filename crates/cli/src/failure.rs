@@ -48,5 +48,10 @@ pub fn say(label: &str, message: impl Display) {
 /// A path as messages give it: a scalar typed in its place is not repeated.
 pub fn name_of(path: &Path) -> String {
     let name = path.display().to_string();
-    if arguments::is_number(&name) && !path.exists() { arguments::HIDDEN.into() } else { name }
+    let first_field = name.trim_start().split([' ', '\t', ',', ';']).next().unwrap_or("");
+    if arguments::is_number(first_field) && !path.exists() {
+        arguments::HIDDEN.into()
+    } else {
+        name
+    }
 }

@@ -63,6 +63,10 @@ pub fn curve(name: &str) -> Result<Curve> {
     }
     Curve::named(name).map_err(|error| {
         Failure::Usage(match (error.kind(), nearest_curve(name)) {
+            // Its neighbour by spelling is another curve, and keys on it would match nobody's.
+            (ErrorKind::UnknownCurve, _) if names_a_nist_prime_curve(name) => {
+                format!("--curve: {error}; it has no endomorphism, but runs from a curve file such as examples/p256.toml")
+            }
             (ErrorKind::UnknownCurve, Some(near)) => {
                 format!("--curve: {error}; did you mean {near}? `endomul curves` lists them")
             }
@@ -72,6 +76,13 @@ pub fn curve(name: &str) -> Result<Curve> {
             _ => error.to_string(),
         })
     })
+}
+
+/// Whether `name` is like `P-256`, `nistp256`, `prime256v1` or `secp256r1`.
+fn names_a_nist_prime_curve(name: &str) -> bool {
+    let letters = name.to_lowercase().replace(|c: char| c.is_ascii_digit() || c == '-', "");
+    name.contains(|c: char| c.is_ascii_digit())
+        && ["p", "nistp", "primev", "secpr"].contains(&letters.as_str())
 }
 
 fn nearest_curve(typed: &str) -> Option<&'static str> {

@@ -69,12 +69,19 @@ impl Sink {
         // Opening without truncation finds a folder or a read-only file before the work is done.
         let target = match File::options().write(true).open(path) {
             Ok(file) if !file.metadata()?.is_file() => return Ok(Self::Device(file)),
+            Ok(file) if is_stdout(&file) => return Ok(Self::Stdout),
             Ok(_) => fs::canonicalize(path)?,
             Err(error) if error.kind() == io::ErrorKind::NotFound => std::path::absolute(path)?,
             Err(error) => return Err(error),
         };
         Ok(Self::File { draft: tempfile::tempfile_in(folder_of(&target))?, target })
     }
+}
+
+/// `/dev/stdout` may lead to a file that the shell appends to, which must not be replaced.
+fn is_stdout(file: &File) -> bool {
+    let handle = file.try_clone().and_then(same_file::Handle::from_file);
+    handle.is_ok_and(|handle| same_file::Handle::stdout().is_ok_and(|stdout| stdout == handle))
 }
 
 fn folder_of(target: &Path) -> &Path {

@@ -18,7 +18,8 @@ pub enum Schedule {
 /// Threads that stay alive to cut the latency of single products, at a cost in throughput.
 ///
 /// The calling thread is one of the workers. The others spin for a short while after each product,
-/// then sleep; they end when this value is dropped. A constant-time multiplier stays so.
+/// then sleep; they end when this value is dropped. A constant-time multiplier stays so, but the
+/// partial products that pass between the threads are not wiped.
 ///
 /// ```
 /// use endomul::{Method, Multiplier, Scalar, Schedule, Workers, curves::SECP256K1};

@@ -12,6 +12,7 @@ pub enum Fault {
     Binary,
     NotUtf8,
     EmptyField,
+    TabGap,
     SpreadsheetError,
     Rounded,
     Formatted,
@@ -35,6 +36,9 @@ impl fmt::Display for Fault {
             }
             Self::NotUtf8 => "the line has bytes that are not UTF-8 text",
             Self::EmptyField => "a field is empty, so the scalar or a coordinate is missing",
+            Self::TabGap => {
+                "a leading or doubled tab may be an empty cell; fill it, or remove the tab"
+            }
             Self::SpreadsheetError => "a field holds a spreadsheet's error value, such as #N/A",
             Self::Rounded => {
                 "a number has an exponent: a spreadsheet has rounded it, and digits are lost; \

@@ -8,9 +8,8 @@ use super::lines::MAX_LINE_BYTES;
 /// `=` is for `="123"`, and `'` also for `'123`: both keep a spreadsheet from rounding.
 const QUOTES: [char; 3] = ['"', '\'', '='];
 
-/// They start like a comment, but stand where a value is missing.
-const SPREADSHEET_ERRORS: [&str; 7] =
-    ["#N/A", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#DIV/0!", "#NULL!"];
+/// The shortest last field that may be a coordinate as well as a scalar or an encoding.
+const AMBIGUOUS_LENGTH: usize = 16;
 
 /// What data tools write for a missing value. Alone on a line, none of them is a title.
 const MISSING_VALUES: [&str; 6] = ["nan", "n/a", "na", "null", "none", "infinity"];
@@ -26,7 +25,7 @@ impl Fields {
             return Err(Fault::TooLong);
         }
         let (data, comment) = split_comment(line);
-        if SPREADSHEET_ERRORS.iter().any(|error| comment.starts_with(error.as_bytes())) {
+        if is_spreadsheet_error(data, comment) {
             return Err(Fault::SpreadsheetError);
         }
         let data = str::from_utf8(data).or(Err(Fault::NotUtf8))?;
@@ -35,8 +34,9 @@ impl Fields {
 
     fn split(mut rest: &str) -> Result<Self, Fault> {
         let mut joined = Zeroizing::new(String::with_capacity(rest.len()));
-        // Commas and semicolons since the last field. Spaces and tabs also pad, so they do not count.
-        let mut delimiters = 0;
+        // Commas and semicolons since the last field, and tabs, which may also be padding.
+        let (mut delimiters, mut tabs) = (0, 0);
+        let (mut count, mut last_length, mut tab_gap) = (0, 0, false);
         while !rest.is_empty() {
             let (field, tail) = rest.split_at(field_length(rest));
             let field = field.trim_matches(QUOTES);
@@ -48,12 +48,19 @@ impl Fields {
                     joined.push(',');
                 }
                 joined.push_str(field);
-                delimiters = 0;
+                tab_gap |= tabs > usize::from(count > 0);
+                (delimiters, tabs, count, last_length) = (0, 0, count + 1, field.len());
             }
             delimiters += usize::from(tail.starts_with([',', ';']));
+            tabs += usize::from(tail.starts_with('\t'));
             rest = tail.get(1..).unwrap_or("");
         }
-        Ok(Self(joined))
+        // With more fields, an empty cell leaves the wrong number of coordinates.
+        if tab_gap && count <= 2 && last_length >= AMBIGUOUS_LENGTH {
+            Err(Fault::TabGap)
+        } else {
+            Ok(Self(joined))
+        }
     }
 
     pub fn as_str(&self) -> &str {
@@ -63,6 +70,22 @@ impl Fields {
 
 fn split_comment(line: &[u8]) -> (&[u8], &[u8]) {
     line.split_at(memchr::memchr(b'#', line).unwrap_or(line.len()))
+}
+
+/// Whether `comment` is really a cell such as `#N/A`, `#VALUE!` in any language, or the `####` of a
+/// narrow column: those stand where a value is missing.
+fn is_spreadsheet_error(data: &[u8], comment: &[u8]) -> bool {
+    let mut cells = comment.split(|byte| b" \t\r,;\"".contains(byte));
+    let Some([_, name @ ..]) = cells.next() else { return false };
+    let is_shouted =
+        name.iter().any(u8::is_ascii_uppercase) && !name.iter().any(u8::is_ascii_lowercase);
+    let fills_a_cell = matches!(data.last(), Some(b',' | b';' | b'\t'));
+    is_shouted && matches!(name.last(), Some(b'!' | b'?'))
+        || [&b"N/A"[..], b"NV", b"N/D"].iter().any(|known| known.eq_ignore_ascii_case(name))
+        || fills_a_cell
+            && name.len() >= 3
+            && name.iter().all(|&byte| byte == b'#')
+            && cells.all(<[u8]>::is_empty)
 }
 
 /// The bytes before the first separator. The search does not branch on which digit a byte is.

@@ -60,7 +60,13 @@ fn errors_name_the_line_and_the_cause() {
         ("\"5,00\"".into(), "decimal mark"),
         (format!(",{G2}"), "empty"),
         (format!("{SECRET},,{y}"), "empty"),
+        (format!("\t{}", G2.replace(',', "\t")), "empty cell"),
+        (format!("{SECRET}\t\t{y}"), "empty cell"),
         (format!("{SECRET},#N/A"), "error value"),
+        (format!("{SECRET},#n/a"), "error value"),
+        (format!("{SECRET};#WERT!;1"), "error value"),
+        (format!("{SECRET},########"), "error value"),
+        (format!("#CALC!,{G2}"), "error value"),
         (format!("{SECRET} {G2},{y}"), "3 coordinates"),
         (format!("{SECRET}\0"), "binary"),
         (SECRET.repeat(100), "4096 bits"),
@@ -68,6 +74,12 @@ fn errors_name_the_line_and_the_cause() {
     ] {
         mul_file("", format!("1\r\n{line}\r\n")).fails(1, &["line 2:", cause]);
     }
+}
+
+#[test]
+fn padding_and_loud_comments_are_no_missing_values() {
+    let text = format!("########\n#Note!\n\t1\t\t{G2}\t#### two\n\t6 ####\n");
+    assert_eq!(mul_file("", text).lines(), [G2, G6]);
 }
 
 #[test]

@@ -95,3 +95,19 @@ fn a_full_disk_is_an_error() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8(output.stderr).unwrap().contains("No space left"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn naming_standard_output_keeps_the_file_that_it_appends_to() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&log, "keep\n").unwrap();
+    let appending = fs::File::options().append(true).open(&log).unwrap();
+    let mut command = endomul("mul --curve k256 --output /dev/stdout 1");
+    assert!(command.stdout(appending).status().unwrap().success());
+    assert_eq!(fs::read_to_string(&log).unwrap(), format!("keep\n{G1}\n"));
+}
+
+#[test]
+fn a_line_given_as_a_path_is_not_repeated() {
+    run(&format!("mul --curve k256 --input {SECRET},inf")).fails(1, &["<number>"]);
+}

@@ -28,6 +28,7 @@ pub fn powers<G: PlaneCurve>(
 pub struct Buckets<G: PlaneCurve> {
     /// The sums of the powers whose digit is +-1, +-3, +-5 and +-7.
     sums: [G::Point; 1 << (WINDOW - 1)],
+    identity: G::Point,
     part: usize,
     column: usize,
 }
@@ -35,7 +36,7 @@ pub struct Buckets<G: PlaneCurve> {
 impl<G: PlaneCurve> Buckets<G> {
     /// Returns empty buckets for part number `part`.
     pub fn new(g: &G, part: usize) -> Self {
-        Self { sums: [g.identity(); 1 << (WINDOW - 1)], part, column: 0 }
+        Self { sums: [g.identity(); 1 << (WINDOW - 1)], identity: g.identity(), part, column: 0 }
     }
 
     fn next_digit(&mut self, parts: &Parts) -> (u32, Mask) {
@@ -83,5 +84,13 @@ impl<G: PlaneCurve> Buckets<G> {
         let product = g.add_complete(&weighted, &g.add_complete(&running, &self.sums[0]));
         // An odd part is not zero and is far below r, so the maps do not meet the identity.
         tables::image(g, terms, &product, self.part)
+    }
+}
+
+/// A bucket is a sum of so few known points that a search would find its digits.
+impl<G: PlaneCurve> Drop for Buckets<G> {
+    fn drop(&mut self) {
+        self.sums.fill(self.identity);
+        core::hint::black_box(&mut self.sums);
     }
 }

@@ -2,6 +2,7 @@
 
 mod crew;
 
+use std::sync::Arc;
 use std::sync::mpsc::sync_channel;
 use std::vec::Vec;
 
@@ -116,10 +117,11 @@ impl Assignment {
         k: &Residue,
         p: G::Point,
     ) -> G::Point {
-        let (g, parts) = (group(), self.split(k));
+        // Shared rather than moved, since a job leaves its bytes on the heap.
+        let (g, parts) = (group(), Arc::new(self.split(k)));
         let mut feeds = Vec::new();
         let start = |worker: usize| {
-            let parts = parts.clone();
+            let parts = Arc::clone(&parts);
             let inbox = (self.schedule == Schedule::Pipelined).then(|| {
                 let (feed, inbox) = sync_channel(pipeline::powers(&g, p, &parts).len());
                 feeds.push(feed);
