@@ -68,6 +68,7 @@ fn located(text: &str, error: &toml::de::Error) -> Error {
     let pair = pair.filter(|&(key, _)| !key.is_empty() && is_key(key));
     let hint = match pair {
         _ if text.contains('\0') => "; save the file as UTF-8",
+        _ if line.contains('\u{a0}') => "; the line has a no-break space",
         _ if message.contains("duplicate") => "",
         Some((_, value)) if !value.is_empty() && !value.contains(['"', '\'']) => {
             "; put a name or an expression in straight quotes, as in \"2^255 - 19\""

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{One, Zero};
+use num_traits::{One, Signed, Zero};
 
 use super::{Poly, by_value};
 
@@ -83,8 +83,35 @@ impl Field {
         })
     }
 
+    /// The sum of the products of `pairs`, with one reduction for all: those take most of the time.
+    pub fn dot<'a>(&self, pairs: impl Iterator<Item = (&'a Element, &'a Element)>) -> Element {
+        let [mut low, mut middle, mut high] = [BigInt::ZERO; 3];
+        for (Element { c: [a, b], .. }, Element { c: [c, d], .. }) in pairs {
+            low += a * c;
+            middle += a * d;
+            middle += b * c;
+            high += b * d;
+        }
+        if let Some(n) = &self.0.nonresidue {
+            low += high * n;
+        }
+        self.reduce(low, middle)
+    }
+
     fn reduce(&self, c0: BigInt, c1: BigInt) -> Element {
-        Element { c: [c0, c1].map(|c| c.mod_floor(self.p())), field: self.clone() }
+        let p = self.p();
+        let residue = |c: BigInt| {
+            // A sum or a difference needs no division.
+            let c = if c.is_negative() {
+                c + p
+            } else if c >= *p {
+                c - p
+            } else {
+                c
+            };
+            if c.is_negative() || c >= *p { c.mod_floor(p) } else { c }
+        };
+        Element { c: [residue(c0), residue(c1)], field: self.clone() }
     }
 }
 
@@ -116,7 +143,9 @@ impl Element {
 
     /// Whether it has a square root in the field; 0 has.
     pub fn is_square(&self) -> bool {
-        self.is_zero() || self.pow(&(self.field.size() >> 1)).is_one()
+        // In F_p^2 the squares are the elements whose norm is a square in F_p.
+        let norm = if self.field.degree() == 2 { self * self.conjugate() } else { self.clone() };
+        self.is_zero() || norm.pow(&(self.field.p() >> 1)).is_one()
     }
 
     /// Its square.
@@ -153,33 +182,6 @@ impl Element {
         })
     }
 
-    /// The smaller of its square roots, comparing `c0` first. This is the method of Tonelli and
-    /// Shanks, which is quadratic in the power of 2 that divides q - 1.
-    pub fn sqrt(&self) -> Option<Self> {
-        if self.is_zero() || !self.is_square() {
-            return self.is_zero().then(|| self.clone());
-        }
-        let units = self.field.size() - 1u8;
-        let twos = units.trailing_zeros().expect("the field has units");
-        if twos > 64 {
-            return self.roots(2).into_iter().next();
-        }
-        let odd = units >> twos;
-        let power = self.pow(&(&odd >> 1));
-        // root^2 = self error, where the order of the error divides 2^(twos - 1).
-        let (mut root, mut error) = (&power * self, power.square() * self);
-        if !error.is_one() {
-            let mut fix = self.field.elements().find(|x| !x.is_square())?.pow(&odd);
-            for level in (0..twos - 1).rev() {
-                if !(0..level).fold(error.clone(), |x, _| x.square()).is_one() {
-                    (root, error) = (root * &fix, error * fix.square());
-                }
-                fix = fix.square();
-            }
-        }
-        Some(std::cmp::min_by(-&root, root, |a, b| a.c.cmp(&b.c)))
-    }
-
     /// Every `n`-th root in the field.
     pub fn roots(&self, n: usize) -> Vec<Self> {
         (Poly::x(&self.field).pow(n) - Poly::constant(self)).roots()
@@ -210,11 +212,7 @@ impl Sub for &Element {
 impl Mul for &Element {
     type Output = Element;
     fn mul(self, rhs: Self) -> Element {
-        let ([a, b], [c, d]) = (&self.c, &rhs.c);
-        match &self.field.0.nonresidue {
-            Some(n) => self.field.reduce(a * c + b * d * n, a * d + b * c),
-            None => self.field.int(a * c),
-        }
+        self.field.dot([(self, rhs)].into_iter())
     }
 }
 
@@ -252,21 +250,5 @@ impl Mul<Element> for i64 {
     type Output = Element;
     fn mul(self, rhs: Element) -> Element {
         self * &rhs
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_square_root_is_the_least_root_of_the_polynomial() {
-        let prime = |p: u128| Field::prime(p.into());
-        let quadratic = [prime(31).int(-1), prime(17).int(3)].map(|n| Field::quadratic(&n));
-        for field in [7, 13, 257, (3 << 66) + 1].map(prime).into_iter().chain(quadratic) {
-            for x in field.elements().take(1000 / field.p().bits() as usize).chain([field.int(3)]) {
-                assert_eq!(x.sqrt(), x.roots(2).into_iter().next(), "{x:?} in {field:?}");
-            }
-        }
     }
 }

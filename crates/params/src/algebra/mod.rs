@@ -5,6 +5,7 @@ mod fraction;
 pub mod integer;
 mod poly;
 mod quadratic;
+mod sqrt;
 
 pub use field::{Element, Field};
 pub use fraction::Fraction;

@@ -114,15 +114,17 @@ impl Poly {
     pub fn div_rem(&self, divisor: &Self) -> (Self, Self) {
         let (leading, lower) = divisor.coefficients.split_last().expect("a divisor is not zero");
         let inverse = if leading.is_one() { None } else { leading.inverse() };
-        let mut rest = self.coefficients.clone();
-        for top in (lower.len()..rest.len()).rev() {
-            let digit = inverse.as_ref().map_or_else(|| rest[top].clone(), |i| &rest[top] * i);
-            for (r, c) in rest[top - lower.len()..].iter_mut().zip(lower) {
-                *r = &*r - &digit * c;
-            }
-            rest[top] = digit;
+        // From the top down, each coefficient yields a digit of the quotient, then of the rest.
+        let (mut rest, n) = (self.coefficients.clone(), lower.len());
+        for i in (0..rest.len()).rev() {
+            let digits = rest.iter().enumerate().take(i + n + 1).skip(n.max(i + 1));
+            let left = &rest[i] - self.field.dot(digits.map(|(j, d)| (d, &lower[i + n - j])));
+            rest[i] = match &inverse {
+                Some(inverse) if i >= n => left * inverse,
+                _ => left,
+            };
         }
-        let quotient = rest.split_off(lower.len().min(rest.len()));
+        let quotient = rest.split_off(n.min(rest.len()));
         (Self::new(&self.field, quotient), Self::new(&self.field, rest))
     }
 
@@ -145,9 +147,24 @@ impl Poly {
 
     /// The distinct roots in the field, in rising order of their coordinates.
     pub fn roots(&self) -> Vec<Element> {
-        let factors = self.fibres(&Self::x(&self.field));
-        let mut roots: Vec<_> = factors.iter().map(|linear| -linear.coefficient(0)).collect();
+        let is_even = self.coefficients.iter().skip(1).step_by(2).all(Element::is_zero);
+        let mut roots: Vec<_> = match &self.coefficients[..] {
+            [c, b] => vec![-c / b],
+            [c, b, a] => {
+                let roots = (b.square() - 4 * a * c).sqrt().into_iter().flat_map(|d| [-&d, d]);
+                roots.map(|d| (d - b) / (2 * a)).collect()
+            }
+            [_, _, _, ..] if is_even => {
+                let half = Self::new(&self.field, self.coefficients.iter().step_by(2).cloned());
+                half.roots().iter().filter_map(Element::sqrt).flat_map(|x| [-&x, x]).collect()
+            }
+            _ => {
+                let factors = self.fibres(&Self::x(&self.field));
+                factors.iter().map(|linear| -linear.coefficient(0)).collect()
+            }
+        };
         roots.sort_by(|a, b| a.coordinates().cmp(b.coordinates()));
+        roots.dedup();
         roots
     }
 
@@ -164,6 +181,11 @@ impl Poly {
             let s = s % &factor;
             if s.degree() == 0 {
                 fibres.push(factor);
+                continue;
+            }
+            if factor.degree() == 2 {
+                // Here s is linear and its values lie in the field, so the roots do too.
+                fibres.extend(factor.roots().iter().map(Self::linear));
                 continue;
             }
             let part = self.field.elements().find_map(|shift| {
@@ -200,13 +222,11 @@ impl Sub for &Poly {
 impl Mul for &Poly {
     type Output = Poly;
     fn mul(self, rhs: Self) -> Poly {
-        let mut product = vec![self.field.int(0); self.degree() + rhs.degree() + 1];
-        for (shift, a) in self.coefficients.iter().enumerate() {
-            for (sum, b) in product[shift..].iter_mut().zip(&rhs.coefficients) {
-                *sum = &*sum + a * b;
-            }
-        }
-        Poly::new(&self.field, product)
+        let coefficient = |power: usize| {
+            let terms = self.coefficients.iter().enumerate().take(power + 1);
+            self.field.dot(terms.filter_map(|(i, a)| Some((a, rhs.coefficients.get(power - i)?))))
+        };
+        Poly::new(&self.field, (0..=self.degree() + rhs.degree()).map(coefficient))
     }
 }
 
