@@ -32,7 +32,7 @@ impl Equation<'_> {
     /// For each x from 1 up that has any points, the one with the smaller y.
     pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
         let f = self.field;
-        (1u64..).map(BigUint::from).filter_map(|x| {
+        (1..1u64 << f.degree.min(63)).map(BigUint::from).filter_map(|x| {
             // y = x w, where w^2 + w is the right side over x^2.
             let right = self.defect(&[x.clone(), BigUint::ZERO]);
             let y = f.mul(&x, &f.solve_quadratic(&f.mul(&right, &f.invert(&f.mul(&x, &x))?))?);

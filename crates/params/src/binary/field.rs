@@ -76,6 +76,14 @@ impl Field {
         for i in (0..a.bits()).filter(|&i| a.bit(i)) {
             product ^= b << i;
         }
+        // A fold takes a step for each term, and removes as many bits as the first gap has. Long
+        // division takes a step for each bit.
+        if self.tail.len() as u32 > self.degree - self.tail[0] {
+            let modulus = polynomial(self.exponents());
+            while let Some(shift) = product.bits().checked_sub(modulus.bits()) {
+                product ^= &modulus << shift;
+            }
+        }
         while product.bits() > self.degree.into() {
             let excess = &product >> self.degree;
             for exponent in self.tail.iter().chain([&self.degree]) {

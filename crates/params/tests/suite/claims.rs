@@ -145,3 +145,13 @@ fn an_encoding_must_fit() {
     assert!(derive(text).is_ok());
     assert!(derive(&format!("{text}\nencoding = 'pasta'")).unwrap_err().cause.contains("x = 0"));
 }
+
+/// The polynomial of all ones is irreducible of degree 268, and the slowest to fold by.
+#[test]
+fn a_dense_modulus_gives_the_same_group() {
+    let size = Kernel::group_order(1, 268, 1);
+    let r = (67..).find(|&r: &u32| is_prime(&r.into()) && &size % r == BigInt::ZERO).unwrap();
+    let modulus = Vec::from_iter(0..=268);
+    let curve = bare("sect163k1", &format!("modulus = {modulus:?}\norder = {r}")).unwrap();
+    assert_eq!(int(curve.data.cofactor) * r, size);
+}

@@ -14,7 +14,7 @@ pub fn edited(name: &str, key: &str, value: &str) -> String {
 
 #[test]
 fn errors_name_the_key_and_the_cause() {
-    let (huge, endless) = (format!("'0x{}'", "f".repeat(200)), format!("'{}'", "9".repeat(5000)));
+    let (huge, endless) = (format!("'0x{}'", "f".repeat(300)), format!("'{}'", "9".repeat(5000)));
     let cases = [
         ("secp256k1", "name", "", "missing"),
         ("secp256k1", "name", "''", "empty"),
@@ -42,8 +42,7 @@ fn errors_name_the_key_and_the_cause() {
         ("secp256k1", "cofactor", "'2'", "Hasse"),
         ("sect163k1", "modulus", "[]", "each exponent once"),
         ("sect163k1", "modulus", "[163, -7, 0]", "each exponent once"),
-        ("sect163k1", "modulus", "[4000000000, 1, 0]", "degree from 65 to 576"),
-        ("sect163k1", "modulus", "[163, 160, 157, 156, 0]", "gap above 64"),
+        ("sect163k1", "modulus", "[4000000000, 1, 0]", "degree from 2 to 1024"),
         ("sect163k1", "modulus", "[163, 7, 6, 3]", "not irreducible"),
         ("sect163k1", "subfield_bits", "2", "must divide the degree"),
         ("sect163k1", "a", "'2'", "not in the subfield"),
