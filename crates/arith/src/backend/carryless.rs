@@ -35,10 +35,16 @@ pub trait Carryless: Copy {
         self.lane([a[0] ^ b[0], a[1] ^ b[1]])
     }
 
-    /// Returns word `i` of `a`, then word `j` of `b`.
+    /// Returns the high word of `a`, then the low word of `b`.
     #[inline(always)]
-    fn pick(self, a: Self::Lane, i: usize, b: Self::Lane, j: usize) -> Self::Lane {
-        self.lane([self.words(a)[i], self.words(b)[j]])
+    fn straddle(self, a: Self::Lane, b: Self::Lane) -> Self::Lane {
+        self.lane([self.words(a)[1], self.words(b)[0]])
+    }
+
+    /// Returns `a` with its high word cleared.
+    #[inline(always)]
+    fn low(self, a: Self::Lane) -> Self::Lane {
+        self.lane([self.words(a)[0], 0])
     }
 
     /// Returns the low words and the high words of both words of `a` times z^`count`, for a public
@@ -129,15 +135,19 @@ mod pclmul {
         }
 
         #[inline(always)]
-        fn pick(self, a: __m128i, i: usize, b: __m128i, j: usize) -> __m128i {
+        fn straddle(self, a: __m128i, b: __m128i) -> __m128i {
             // SAFETY: `self` proves AVX2.
+            unsafe { _mm_alignr_epi8::<8>(b, a) }
+        }
+
+        #[inline(always)]
+        fn low(self, a: __m128i) -> __m128i {
+            let mut mask = self.lane([u64::MAX, 0]);
+            // SAFETY: every x86-64 CPU has SSE2, and the template is a comment. A mask that the
+            // compiler knows becomes a form of `vmovq` that valgrind 3.19 cannot run.
             unsafe {
-                match (i, j) {
-                    (0, 0) => _mm_unpacklo_epi64(a, b),
-                    (0, _) => _mm_blend_epi32::<0b1100>(a, b),
-                    (_, 0) => _mm_alignr_epi8::<8>(b, a),
-                    _ => _mm_unpackhi_epi64(a, b),
-                }
+                core::arch::asm!("/* {0} */", inout(xmm_reg) mask, options(pure, nomem, nostack, preserves_flags));
+                _mm_and_si128(a, mask)
             }
         }
 

@@ -52,8 +52,8 @@ impl<B: Carryless, const N: usize> Wide<B, N> {
         let k = self.k;
         let (mut a_sums, mut b_sums) = (*a, *b);
         for i in 0..N / 2 {
-            a_sums[i] = k.xor(a[i], k.pick(a[i], 1, a[i], 0));
-            b_sums[i] = k.xor(b[i], k.pick(b[i], 1, b[i], 0));
+            a_sums[i] = k.xor(a[i], k.straddle(a[i], a[i]));
+            b_sums[i] = k.xor(b[i], k.straddle(b[i], b[i]));
         }
         let even = convolve(k, a, b, 0, V);
         let odd = convolve(k, a, b, 1, N / 2);
@@ -72,7 +72,7 @@ impl<B: Carryless, const N: usize> Wide<B, N> {
     #[inline(always)]
     fn lane(&self, word: usize) -> B::Lane {
         let below = if word == 0 { self.k.lane([0; 2]) } else { self.at[word - 1] };
-        self.k.xor(self.at[word], self.k.pick(below, 1, self.at[word + 1], 0))
+        self.k.xor(self.at[word], self.k.straddle(below, self.at[word + 1]))
     }
 
     /// Replaces the `count` words from `N` up by their product with `fold`.
@@ -83,7 +83,7 @@ impl<B: Carryless, const N: usize> Wide<B, N> {
         for (i, lane) in high.iter_mut().enumerate().take(count.div_ceil(2)) {
             *lane = self.lane(N + 2 * i);
         }
-        self.at[N - 1] = k.pick(self.at[N - 1], 0, zero, 0);
+        self.at[N - 1] = k.low(self.at[N - 1]);
         for i in N..2 * N {
             self.at[i] = zero;
         }
