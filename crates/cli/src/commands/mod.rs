@@ -1,5 +1,6 @@
 //! The subcommands. Each module holds its options, its help and what it runs.
 
+mod analyze;
 mod bench;
 mod curves;
 mod mul;
@@ -16,6 +17,7 @@ pub enum Command {
     Curves(curves::Curves),
     Mul(mul::Mul),
     Split(split::Split),
+    Analyze(analyze::Analyze),
     Random(random::Random),
     Search(search::Search),
     Bench(bench::Bench),
@@ -27,6 +29,7 @@ impl Command {
             Self::Curves(command) => command.run(),
             Self::Mul(command) => command.run(),
             Self::Split(command) => command.run(),
+            Self::Analyze(command) => command.run(),
             Self::Random(command) => command.run(),
             Self::Search(command) => command.run(),
             Self::Bench(command) => command.run(),

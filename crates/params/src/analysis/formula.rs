@@ -50,7 +50,16 @@ impl Endomorphism {
         let constants = self.constants.iter().map(|c| format!("  {} = {}", c.name, c.value()));
         let action =
             [format!("  eigenvalue = {:#x}", self.eigenvalue), format!("  {}", self.relation)];
-        self.steps.iter().enumerate().map(step).chain(constants).chain(action).collect()
+        let poles = "  A denominator may vanish at the identity, which the map fixes.".to_owned();
+        let poles = self.steps.iter().any(|step| step.contains('/')).then_some(poles);
+        self.steps
+            .iter()
+            .enumerate()
+            .map(step)
+            .chain(constants)
+            .chain(action)
+            .chain(poles)
+            .collect()
     }
 }
 

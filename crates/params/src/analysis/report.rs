@@ -132,13 +132,16 @@ impl Analysis {
         lines
     }
 
-    fn rounding_lines(&self) -> Vec<String> {
-        let rounding = &self.split.choice.rounding;
-        let m = rounding.fraction_bits();
-        let mut lines = vec![
+    pub(super) fn method_lines(&self) -> Vec<String> {
+        let m = self.split.choice.rounding.fraction_bits();
+        vec![
             format!("For 0 <= k < r, let q_i = (k g_i + 2^{}) >> {m}.", m - 1),
-            "The parts are (k, 0, ...) minus the sum of q_i times row i of the basis B:".to_owned(),
-        ];
+            "The parts are (k, 0, ...) minus the sum of q_i times row i of the basis B.".to_owned(),
+        ]
+    }
+
+    fn rounding_lines(&self) -> Vec<String> {
+        let (rounding, mut lines) = (&self.split.choice.rounding, self.method_lines());
         lines.extend(rows(rounding.basis()));
         let multipliers = rounding.multipliers().iter().enumerate();
         lines.extend(multipliers.map(|(i, g)| format!("g_{i} = {g:#x}")));

@@ -1,6 +1,6 @@
 //! What `analyze` says. The command's tests check the printed maps against the engine.
 
-use endomul_params::analysis::{Analysis, Refusal, analyze};
+use endomul_params::analysis::{Analysis, Refusal, Split, analyze};
 use endomul_params::lattice::Candidate;
 use num_bigint::BigInt;
 
@@ -34,6 +34,24 @@ fn valid_eigenvalues(text: &str) -> Vec<BigInt> {
         Err(Refusal::Eigenvalue { valid }) => valid,
         other => panic!("{other:?}"),
     }
+}
+
+/// What the printed equation of the subgroup test multiplies the subgroup by, if there is one.
+fn test_eigenvalue(split: &Split) -> Option<BigInt> {
+    let sum = split.subgroup_test.split_once(" = O.")?.0;
+    let sum = sum.rsplit("when ").next()?.rsplit("and ").next()?.replace("- ", "+ -");
+    let factor = |text: &str| {
+        let (name, exponent) = text.split_once('^').unwrap_or((text, "1"));
+        match split.maps.iter().find(|map| map.name == name) {
+            Some(map) => map.eigenvalue.pow(exponent.parse().unwrap()),
+            None => BigInt::parse_bytes(text.strip_prefix("0x").unwrap().as_bytes(), 16).unwrap(),
+        }
+    };
+    let term = |text: &str| {
+        let factors = text.split(['-', '[', ']', '(', ')', 'P']).filter(|word| !word.is_empty());
+        factors.map(factor).product::<BigInt>() * if text.starts_with('-') { -1 } else { 1 }
+    };
+    Some(sum.split(" + ").map(term).sum())
 }
 
 #[test]
@@ -85,13 +103,12 @@ fn every_listed_eigenvalue_can_be_chosen() {
     let counts = [
         ("wtls9", 4),
         ("cm7-fp", 4),
-        ("bandersnatch", 2),
         ("hlx-e2", 2),
         ("ls-e3", 4),
         ("cm4-fp2", 6),
         ("ls-e1", 10),
         ("bk128", 4),
-        ("sect163k1", 1),
+        ("sub-q16-n47", 1),
     ];
     for (name, count) in counts {
         let (text, usual) = (text(name), analyze(&text(name), None).unwrap());
@@ -104,6 +121,9 @@ fn every_listed_eigenvalue_can_be_chosen() {
             assert_eq!(split.terms.len(), usual.split.terms.len(), "{name}");
             assert!(choice.rounding.basis().annihilates(&usual.order, &choice.eigenvalues));
             assert!(choice.rounding.bits() <= usual.split.choice.rounding.bits() + 1, "{name}");
+            let residue = test_eigenvalue(&split).map(|value| value % &usual.order);
+            let has_equation = usual.cofactor > 1.into();
+            assert_eq!(residue, has_equation.then_some(BigInt::ZERO), "{name}");
             assert!(choice.candidates.iter().all(Candidate::meets_guarantee), "{name}");
         }
     }

@@ -85,14 +85,14 @@ impl<'a> Export<'a> {
 
     fn header(&self) -> String {
         let analysis = self.analysis;
-        let subgroup = format!("Subgroup test: {}", analysis.split.subgroup_test);
+        let subgroup = format!("Subgroup test. {}", analysis.split.subgroup_test);
         let warnings = analysis.security.warnings.iter().map(|text| format!("Warning, {text}"));
         let paragraphs = [
             wrap("Splits scalars for one curve. Written by `endomul analyze`; use it freely."),
             analysis.curve_lines(),
             analysis.map_lines(),
             analysis.term_lines(),
-            analysis.bound_lines(),
+            [analysis.method_lines(), analysis.bound_lines()].concat(),
             wrap(&subgroup),
         ];
         let paragraphs = paragraphs.into_iter().chain(warnings.map(|text| wrap(&text)));
