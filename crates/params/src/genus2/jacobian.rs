@@ -7,7 +7,7 @@ use num_traits::One;
 use super::cyclotomic::Cyclotomic;
 use super::divisor::Divisor;
 use super::maps::Scaling;
-use super::{Split, index_calculus_centibits, order, read_field};
+use super::{Split, index_calculus_centibits, order};
 use crate::algebra::{Element, Field, Poly};
 use crate::claim::Claim;
 use crate::emit::{Layout, leak, limbs};
@@ -99,7 +99,7 @@ fn read_subgroup(
 
 pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     let label = file.label(Encoding::Tagged, &[])?;
-    let field = read_field(file)?;
+    let field = file.field()?;
     let p = field.p();
     ensure((p % 5u8).is_one(), "p", "must be 1 modulo 5")?;
     let f = Poly::new(&field, file.element_list("f", &field, 6)?);

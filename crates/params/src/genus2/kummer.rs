@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::One;
 
-use super::{Split, index_calculus_centibits, read_field, weil_interval};
+use super::{Split, index_calculus_centibits, weil_interval};
 use crate::algebra::{Element, Poly};
 use crate::claim::{Claim, Dice, Sizes};
 use crate::emit::{Layout, leak, limbs, signed, words};
@@ -162,7 +162,7 @@ fn small_inverses(theta: &Row) -> Option<Limbs> {
 
 pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     let label = file.label(Encoding::Tagged, &[])?;
-    let field = read_field(file)?;
+    let field = file.field()?;
     let theta = row(file.element_list("theta", &field, 4)?);
     let quartic =
         quartic(&theta).ok_or_else(|| Error::key("theta", "gives a degenerate surface"))?;

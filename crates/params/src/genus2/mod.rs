@@ -21,19 +21,7 @@ use num_bigint::BigInt;
 
 use crate::algebra::{Field, integer::log2};
 use crate::emit::{leak, limbs};
-use crate::error::{Error, ensure};
-use crate::file::CurveFile;
 use crate::lattice::{Candidate, Rounding, best_rounding, general_candidates, tightened};
-
-/// Four coordinates must fit in a point, and the order, which is near q^2, in a scalar.
-pub(crate) const MAX_FIELD_BITS: u64 = 256;
-
-fn read_field(file: &CurveFile) -> Result<Field, Error> {
-    let field = file.field()?;
-    let cause = format!("in genus 2 the field may have at most {MAX_FIELD_BITS} bits");
-    ensure(field.size().bits() <= MAX_FIELD_BITS, "p", &cause)?;
-    Ok(field)
-}
 
 /// The size of a Jacobian lies within (sqrt(q) +- 1)^4 = q^2 + 6q + 1 +- 4 (q + 1) sqrt(q).
 fn weil_interval(field: &Field) -> RangeInclusive<BigInt> {

@@ -2,10 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use endomul_data::MAX_ORDER_LIMBS;
-
 use crate::cm::Cm;
-use crate::{binary, emit, genus2};
+use crate::{binary, emit};
 
 /// A family of curves, all with the same endomorphisms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,12 +67,9 @@ impl SearchFamily {
 
     /// The values of [`super::Request::bits`] that curve files have room for.
     pub fn sizes(self) -> RangeInclusive<u32> {
-        // The order may have one bit more than the field.
-        let order_bits = 64 * MAX_ORDER_LIMBS as u32 - 1;
         match self {
             Subfield => binary::DEGREES,
-            BuhlerKoblitz => 3..=genus2::MAX_FIELD_BITS as u32 / 2,
-            _ => 3..=(emit::MAX_PRIME_BITS as u32).min(order_bits / self.field_degree()),
+            _ => 3..=emit::MAX_PRIME_BITS as u32,
         }
     }
 

@@ -22,14 +22,14 @@ fn the_parts_are_as_short_as_an_independent_derivation_gives() {
 #[test]
 fn errors_name_the_key_and_the_cause() {
     let quintic = |a: &str, linear: &str| format!("['{a}', '{linear}', '0', '0', '0', '1']");
-    let wide = format!("'0x1{}129'", "0".repeat(61));
+    let wide = format!("'0x1{}129'", "0".repeat(253));
     for (name, key, value, blamed, cause) in [
         ("bk128", "f", "['1', '0']", "f", "needs 6 entries"),
         ("bk128", "f", &quintic("2187", "1"), "f", "x^5 + a"),
         ("bk128", "f", &quintic("0", "0"), "f", "other than zero"),
         ("bk128", "f", &quintic("1", "0"), "order", "does not divide the number"),
         ("bk128", "p", "'0xffffffffffffffffffffffffffffff61'", "p", "1 modulo 5"),
-        ("bk128", "p", &wide, "p", "at most 256 bits"),
+        ("bk128", "p", &wide, "p", "1024 bits"),
         ("bk128", "generator", "['1', '2', '3', '4']", "generator", "not on the Jacobian"),
         ("bk61", "f", "'1'", "f", "must be a list"),
         ("bk61", "cofactor", "'1'", "cofactor", "which is 4196633321"),

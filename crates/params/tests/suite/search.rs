@@ -114,7 +114,7 @@ fn requests_that_cannot_succeed_are_refused_at_once() {
     for (request, phrase) in [
         (Request::new(J0, 0, 0), "--bits is from 3"),
         (Request::new(Subfield, u32::MAX, 0), "--bits is from"),
-        (Request::new(BuhlerKoblitz, 129, 0), "to 128 for buhler-koblitz"),
+        (Request::new(BuhlerKoblitz, 1025, 0), "to 1024 for buhler-koblitz"),
         (Request { base: Some(Cm7), ..new(J0) }, "only for glv-gls"),
         (Request { base: Some(Gls), ..new(GlvGls) }, "--base is one of"),
         (Request { subfield_bits: Some(6), ..new(Subfield) }, "from 1 to 5"),
