@@ -42,12 +42,15 @@ pub(crate) struct Claim {
 }
 
 impl Claim {
-    pub fn read(file: &CurveFile) -> Result<Self, Error> {
+    /// The whole group has at most `largest` elements.
+    pub fn read(file: &CurveFile, largest: &BigInt) -> Result<Self, Error> {
         let r = file.integer("order")?;
         let most = 64 * MAX_ORDER_LIMBS as u64;
         ensure(r.bits() <= most, "order", &format!("has {} bits; the limit is {most}", r.bits()))?;
         let cause = format!("must be above {MIN_ORDER}: a smaller group has no room for a window");
         ensure(r > MIN_ORDER.into(), "order", &cause)?;
+        // Testing a long prime takes seconds, so this comes first.
+        ensure(r <= *largest, "order", "is larger than the whole group can be")?;
         let cause = "is not prime; it is the order of the subgroup, without the cofactor";
         ensure(is_prime(&r), "order", cause)?;
         let h = file.has("cofactor").then(|| file.integer("cofactor")).transpose()?;

@@ -199,6 +199,14 @@ impl Poly {
         fibres
     }
 
+    fn product(&self, other: &Self) -> Self {
+        let coefficient = |power: usize| {
+            let terms = self.coefficients.iter().enumerate().take(power + 1);
+            self.field.dot(terms.filter_map(|(i, a)| Some((a, other.coefficients.get(power - i)?))))
+        };
+        Self::new(&self.field, (0..=self.degree() + other.degree()).map(coefficient))
+    }
+
     fn zip(&self, other: &Self, f: impl Fn(Element, Element) -> Element) -> Self {
         let powers = 0..=self.degree().max(other.degree());
         Self::new(&self.field, powers.map(|n| f(self.coefficient(n), other.coefficient(n))))
@@ -222,11 +230,7 @@ impl Sub for &Poly {
 impl Mul for &Poly {
     type Output = Poly;
     fn mul(self, rhs: Self) -> Poly {
-        let coefficient = |power: usize| {
-            let terms = self.coefficients.iter().enumerate().take(power + 1);
-            self.field.dot(terms.filter_map(|(i, a)| Some((a, rhs.coefficients.get(power - i)?))))
-        };
-        Poly::new(&self.field, (0..=self.degree() + rhs.degree()).map(coefficient))
+        self.product(rhs)
     }
 }
 

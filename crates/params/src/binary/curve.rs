@@ -5,7 +5,7 @@ use num_traits::Zero;
 
 use super::equation::{Equation, Point};
 use super::field::Field;
-use crate::claim::Claim;
+use crate::claim::{Claim, Sizes};
 use crate::error::{Error, ensure};
 use crate::evidence::Evidence;
 use crate::file::CurveFile;
@@ -34,7 +34,7 @@ impl Curve {
         let subfield_bits = read_subfield(file, &field, &a, &b)?;
         let equation = Equation { field: &field, subfield_bits, a, b };
         let multiply = |k: &BigInt, point: &Point| equation.multiply(k, point);
-        let claim = Claim::read(file)?;
+        let claim = Claim::read(file, equation.interval().end())?;
         let read_generator = || {
             let coordinates = file.integers("generator", 2)?;
             let point =

@@ -45,7 +45,7 @@ impl Curve {
             ensure(weierstrass.j().is_some(), key, "the curve is singular: 4a^3 + 27b^2 = 0")?;
             (None, weierstrass)
         };
-        let claim = Claim::read(file)?;
+        let claim = Claim::read(file, weierstrass.interval().end())?;
         let multiply = |k: &BigInt, point: &Point| weierstrass.multiply(k, point);
         let given = file.has("generator");
         let given =

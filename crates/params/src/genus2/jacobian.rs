@@ -76,7 +76,7 @@ fn read_subgroup(
     f: &Poly,
     size: BigInt,
 ) -> Result<(Subgroup, [Element; 4]), Error> {
-    let subgroup = Claim::read(file)?.settle_exactly(size)?;
+    let subgroup = Claim::read(file, &size)?.settle_exactly(size)?;
     let multiply = |k: &BigInt, d: &Divisor| Some(d.times(k, f)).filter(|d| d.u.degree() > 0);
     let divisor = if file.has("generator") {
         let coordinates = file.elements("generator", f.field(), 4)?;

@@ -167,7 +167,7 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     let quartic =
         quartic(&theta).ok_or_else(|| Error::key("theta", "gives a degenerate surface"))?;
     let kummer = Kummer { theta: &theta, quartic: &quartic };
-    let claim = Claim::read(file)?;
+    let claim = Claim::read(file, kummer.interval().end())?;
     let given = file.has("generator").then(|| kummer.read_generator(file, &claim.r)).transpose()?;
     let (subgroup, check) = claim.settle(&kummer)?;
     let generator = given.map_or_else(|| kummer.first_generator(&subgroup), Ok)?;

@@ -88,6 +88,7 @@ fn slips_get_advice() {
         ("wtls9", "p", "'2^2^2^2^2^2'", "too large"),
         ("wtls9", "p", "2", "the binary model"),
         ("wtls9", "p", "3", "at least 5"),
+        ("wtls9", "order", "'2^3217 - 1'", "larger than the whole group"),
         ("wtls9", "order", "'7/2'", "not a whole number"),
         ("wtls9", "b", "'1/p'", "a multiple of p"),
         ("wtls9", "b", "[3, 0]", "no `nonresidue`"),
