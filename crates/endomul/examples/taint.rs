@@ -63,6 +63,17 @@ fn check_parsing(curve: Curve) -> Result<(), Error> {
     Ok(())
 }
 
+/// Curves of the shapes that only files have.
+fn loaded() -> Vec<Curve> {
+    #[cfg(feature = "load")]
+    return ["p-256", "p-384", "p-521", "ed25519", "sect113r1"]
+        .map(|name| format!("{}/tests/curves/{name}.toml", env!("CARGO_MANIFEST_DIR")))
+        .map(|path| Curve::from_file(path).expect("the test's curves are valid"))
+        .into();
+    #[cfg(not(feature = "load"))]
+    Vec::new()
+}
+
 fn main() -> Result<(), Error> {
     assert!(active(), "this test means nothing outside valgrind");
     let first = Curve::all().next().expect("a curve family is enabled");
@@ -82,7 +93,7 @@ fn main() -> Result<(), Error> {
             return Ok(());
         }
         Some(name) => vec![Curve::named(name)?],
-        None => Curve::all().collect(),
+        None => Curve::all().chain(loaded()).collect(),
     };
     check_parsing(first)?;
     for curve in curves {
