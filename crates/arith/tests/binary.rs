@@ -2,7 +2,7 @@
 
 use endomul_arith::Mask;
 use endomul_arith::backend::{Backend, Portable};
-use endomul_arith::field::{Binary, BinaryField, FromData};
+use endomul_arith::field::{Binary, BinaryField, FromData, GeneralBinary};
 use endomul_data::FieldData;
 use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
@@ -26,7 +26,7 @@ fn check<F: BinaryField + FromData>(backend: F::Backend, exponents: &[u32]) {
     let f = F::from_data(Box::leak(Box::new(data)), backend).unwrap();
     let (degree, mut rng) = (exponents[0] as usize, ChaCha8Rng::seed_from_u64(1));
     let value = |a: &F::Elem| {
-        let mut words = vec![0; F::WORDS];
+        let mut words = vec![0; f.words()];
         f.export(a, &mut words);
         big(&words)
     };
@@ -83,6 +83,15 @@ fn check_fields<B: Backend>(backend: B) {
     check::<Binary<B, 7, 4, 2, true>>(backend, &[409, 87, 0]);
     check::<Binary<B, 8, 4, 7, false>>(backend, &[487, 94, 0]);
     check::<Binary<B, 9, 5, 1, false>>(backend, &[571, 10, 5, 2, 0]);
+    for exponents in [
+        &[19, 5, 2, 1, 0][..],
+        &[73, 48, 0],
+        &[127, 126, 0],
+        &[128, 7, 2, 1, 0],
+        &[1024, 19, 6, 1, 0],
+    ] {
+        check::<GeneralBinary<B>>(backend, exponents);
+    }
 }
 
 fn check_exchange<const WORDS: usize>(backend: impl Backend) {

@@ -52,6 +52,33 @@ fn check(curve: Curve) -> Result<usize, Error> {
     Ok(count)
 }
 
+/// The paths of genus 2 that an ordinary point and scalar do not take.
+#[cfg(feature = "genus2")]
+fn check_genus2() -> Result<(), Error> {
+    use endomul::curves::{BK128, KUMMER127};
+    use rand_core::SeedableRng;
+
+    let degree_one = "0x34042febcebd46a90519b6cc55be5048,0xd5df5ce7752ac5b95a29202ce763f15";
+    let zero_coordinate =
+        "0,1,0x3d707e477f0bae16bcf872bde110bfa6,0x25f9779ac5c07415b9314d9203aeb695";
+    let (rng, mut zero) = (&mut rand_chacha::ChaCha8Rng::seed_from_u64(1), [0; 32]);
+    classify(&mut zero);
+    for (curve, text) in [(BK128, degree_one), (KUMMER127, zero_coordinate)] {
+        for backend in endomul::backends() {
+            let curve = curve.with_backend(backend)?;
+            let (point, multiplier) =
+                (curve.parse_point(text)?, Multiplier::new(curve, Method::default())?);
+            for k in [Scalar::from_be_bytes(&secret_bytes())?, Scalar::from_be_bytes(&zero)?] {
+                assert_eq!(
+                    published(multiplier.mul_with_rng(&point, &k, rng)?),
+                    published(point * &k)
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
 /// A scalar's ways in from text.
 fn check_parsing(curve: Curve) -> Result<(), Error> {
     let [decimal, hex] = ["-18446744073709551871", "-0x100000000000000Ff"].map(|text| {
@@ -96,6 +123,8 @@ fn main() -> Result<(), Error> {
         None => Curve::all().chain(loaded()).collect(),
     };
     check_parsing(first)?;
+    #[cfg(feature = "genus2")]
+    check_genus2()?;
     for curve in curves {
         for backend in endomul::backends() {
             println!(

@@ -120,11 +120,16 @@ fn unblind<F: OddField>(
     if !failed.to_bool_vartime() {
         return Outcome::Fast(product);
     }
-    // These hold only the product, which is the output, and a blind that is now retired.
-    let mut operands = [*sum, *correction];
-    declassify(&mut operands);
-    if operands.iter().any(|operand| g.failed(operand).to_bool_vartime()) {
+    // The loop's failure is chance, as above, and the correction's depends on the blind alone.
+    let mut failed = g.failed(sum) | g.failed(correction);
+    declassify(&mut failed);
+    if failed.to_bool_vartime() {
         return Outcome::Failed;
     }
-    Outcome::Rare(Complete(g).add(&Any::Pair(operands[0]), &Any::Pair(operands[1])))
+    // Projective weights depend on every digit. Without them, these hold only the product, which
+    // is the output, and a blind that is now retired.
+    let mut operands = [g.to_affine(sum), g.to_affine(correction)];
+    declassify(&mut operands);
+    let [sum, correction] = operands.map(|operand| Any::Pair(g.load(&operand)));
+    Outcome::Rare(Complete(g).add(&sum, &correction))
 }

@@ -77,7 +77,8 @@ fn mul<F: OddField>(
     match outcome {
         Outcome::Fast(product) => Coordinates::from_elements(g.field(), &g.to_affine(&product)),
         Outcome::Rare(product) => export_vartime(g, &product),
-        // A secret gets here only by chance, which no choice of point or scalar can raise.
+        // Given a random blind, a secret gets here only by chance, which no choice of point or
+        // scalar can raise.
         Outcome::Failed => {
             export_vartime(g, &sparse::double_and_add_vartime(&Complete(g), &p, k.words()))
         }

@@ -104,3 +104,30 @@ fn the_work_does_not_depend_on_the_scalar() {
         }
     }
 }
+
+/// A fast loop that always failed would still be right, through Cantor's algorithm.
+#[cfg(feature = "counts")]
+#[test]
+fn each_method_costs_what_the_manual_says() {
+    let manual = include_str!("../../../../docs/genus2.md");
+    let rows = manual.lines().skip_while(|line| !line.starts_with("| Method | Products"));
+    let rows: Vec<_> = rows.skip(2).take_while(|line| line.starts_with('|')).collect();
+    assert_eq!(rows.len(), 9);
+    let rng = &mut ChaCha8Rng::seed_from_u64(6);
+    for row in rows {
+        let new =
+            if row.contains("constant time") { Multiplier::new } else { Multiplier::new_vartime };
+        let multiplier = new(BK61, Method::named(row.split('`').nth(1).unwrap())).unwrap();
+        let count = |_| {
+            let mut bytes = [0; 32];
+            rng.fill_bytes(&mut bytes);
+            let k = endomul::Scalar::from_le_bytes(&bytes).unwrap();
+            multiplier.count_vartime(&BK61.generator(), &k).unwrap().mul
+        };
+        let (mean, stated): (u64, u64) = (
+            (0..32).map(count).sum::<u64>() / 32,
+            row.split('|').nth(2).unwrap().trim().parse().unwrap(),
+        );
+        assert!(mean.abs_diff(stated) * 33 < stated, "{row}: {mean}");
+    }
+}

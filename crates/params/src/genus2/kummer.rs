@@ -115,6 +115,31 @@ impl Kummer<'_> {
         Ok(inverses(&inverses(&p)))
     }
 
+    /// Points of the surface, about half of them from the twist, seeded by the claim.
+    fn random_points(&self, size: &BigInt) -> impl Iterator<Item = Row> {
+        let field = self.theta[0].field();
+        let mut dice = Dice::new(self.theta.iter().flat_map(Element::coordinates).chain([size]));
+        (0..4 * TRIES)
+            .filter_map(move |_| self.point(dice.element(field), dice.element(field)))
+            .take(TRIES)
+    }
+
+    /// The ladder cannot tell the twist from the Jacobian, so r must not divide the twist's size.
+    /// The two sizes differ by 2 t (q + 1), where the trace t is at most 4 sqrt(q) in absolute value.
+    fn exclude_twist(&self, subgroup: &Subgroup) -> Result<(), Error> {
+        let (r, q, size) = (&subgroup.r, self.theta[0].field().size(), subgroup.group_order());
+        let cause =
+            "must exceed 4 sqrt(q) on a Kummer surface, or the twist may have points of this order";
+        ensure(r * r > &q * 16u8, "order", cause)?;
+        let differs = !(q + 1u8).is_multiple_of(r)
+            && self.random_points(&size).any(|p| !self.kills(&size, &p));
+        ensure(
+            differs,
+            "order",
+            "also divides the size of the twist, whose points would pass for the subgroup's",
+        )
+    }
+
     /// The first-point rule, on the points (1 : 2 : z : T).
     fn first_generator(&self, Subgroup { r, h }: &Subgroup) -> Result<Row, Error> {
         let field = self.theta[0].field();
@@ -136,12 +161,7 @@ impl Sizes for Kummer<'_> {
     }
 
     fn sample(&self, size: &BigInt) -> Option<usize> {
-        let field = self.theta[0].field();
-        let claim = self.theta.iter().flat_map(Element::coordinates).chain([size]);
-        let mut dice = Dice::new(claim);
-        let points =
-            (0..4 * TRIES).filter_map(|_| self.point(dice.element(field), dice.element(field)));
-        let killed = points.take(TRIES).filter(|p| self.kills(size, p));
+        let killed = self.random_points(size).filter(|p| self.kills(size, p));
         (killed.take(WITNESSES).count() == WITNESSES).then_some(WITNESSES)
     }
 }
@@ -170,6 +190,7 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     let claim = Claim::read(file, kummer.interval().end())?;
     let given = file.has("generator").then(|| kummer.read_generator(file, &claim.r)).transpose()?;
     let (subgroup, check) = claim.settle(&kummer)?;
+    kummer.exclude_twist(&subgroup)?;
     let generator = given.map_or_else(|| kummer.first_generator(&subgroup), Ok)?;
 
     let (layout, split) = (Layout::new(&field), Split::trivial(&subgroup.r));

@@ -128,10 +128,14 @@ fn a_small_binary_subgroup_is_settled_by_the_subfield_or_on_random_points() {
 fn a_small_kummer_subgroup_is_checked_on_random_points() {
     let data = derive(&text("kummer61")).unwrap().data;
     let size = int(data.order.r) * int(data.cofactor);
-    assert_eq!(
-        small_subgroup("kummer61", &size, 2681508737, "").evidence.cofactor,
-        RandomPoints(4)
-    );
+    let r = 2681508737u32;
+    let refusal =
+        |h: BigInt| bare("kummer61", &format!("order = {r}\ncofactor = {h}")).unwrap_err();
+    for off in [-2, 1] {
+        assert_eq!(refusal(&size / r + off).key.as_deref(), Some("cofactor"));
+    }
+    // The right cofactor passes, but nothing shows that so small an r does not divide the twist's size.
+    assert!(refusal(size / r).cause.contains("twist"));
 }
 
 #[test]

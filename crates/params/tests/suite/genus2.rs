@@ -29,7 +29,7 @@ fn errors_name_the_key_and_the_cause() {
         ("bk128", "f", &quintic("0", "0"), "f", "other than zero"),
         ("bk128", "f", &quintic("1", "0"), "order", "does not divide the number"),
         ("bk128", "p", "'0xffffffffffffffffffffffffffffff61'", "p", "1 modulo 5"),
-        ("bk128", "p", &wide, "p", "1024 bits"),
+        ("bk128", "p", &wide, "p", "the limit is 1024"),
         ("bk128", "generator", "['1', '2', '3', '4']", "generator", "not on the Jacobian"),
         ("bk61", "f", "'1'", "f", "must be a list"),
         ("bk61", "cofactor", "'1'", "cofactor", "which is 4196633321"),
@@ -57,4 +57,12 @@ fn a_generator_outside_the_subgroup_is_refused() {
         let error = derive(&edited(name, "generator", &list)).unwrap_err();
         assert!(error.cause.contains("given order"), "{error}");
     }
+}
+
+#[test]
+fn a_surface_whose_twist_has_the_same_size_is_refused() {
+    let file = "name = 'k'\nmodel = 'kummer'\np = 103\ntheta = [99, 74, 46, 23]\n\
+                order = 673\ncofactor = 16\ngenerator = [1, 64, 102, 89]";
+    let message = endomul_params::derive(file).unwrap_err().to_string();
+    assert!(message.contains("order") && message.contains("twist"), "{message}");
 }
