@@ -157,7 +157,14 @@ fn check_field<F: OddField + FromData>(
     p: &BigUint,
     nonresidue: Option<Factor>,
 ) {
-    check_layout::<F>(backend, Layout::new, p, nonresidue);
+    // Primes just below a power of two test Montgomery's bounds hardest too.
+    let is_montgomery = std::any::type_name::<F>().contains("montgomery::");
+    check_layout::<F>(
+        backend,
+        if is_montgomery { Layout::montgomery } else { Layout::new },
+        p,
+        nonresidue,
+    );
 }
 
 fn check_layout<F: OddField + FromData>(
@@ -262,6 +269,11 @@ on_every_backend! {
         for p in [below(256, (1 << 32) + 977), below(255, 19), below(256, WIDE_FOLD)] {
             check_field::<PseudoMersenne<B, 4>>(backend, &p, None);
         }
+        check_field::<PseudoMersenne<B, 5>>(backend, &below(320, 197), None);
+        check_field::<PseudoMersenne<B, 6>>(backend, &below(383, 31), None);
+        check_field::<PseudoMersenne<B, 7>>(backend, &below(414, 17), None);
+        check_field::<PseudoMersenne<B, 9>>(backend, &below(521, 1), None);
+        check_field::<PseudoMersenne<B, 12>>(backend, &below(768, 825), None);
         check_field::<Mersenne127<B>>(backend, &below(127, 1), None);
     }
 

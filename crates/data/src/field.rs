@@ -21,7 +21,7 @@ pub enum FieldData {
 /// An odd prime, with what its arithmetic needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Prime {
-    /// The prime, padded to the limb count N of its shape: 1, 2, 3, 4, 6, 8, 12 or 16.
+    /// The prime, padded to the limb count N of its shape.
     pub p: Limbs,
     /// The bit length of p.
     pub bits: u32,
@@ -40,14 +40,14 @@ pub struct Prime {
 /// A way to reduce modulo p. It fixes the internal form of an element x; R is 2^(64 N).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reduction {
-    /// Any p. The internal form is x R mod p.
+    /// Any p, with N the least of 1, 2, 3, 4, 6, 8, 12 and 16 that holds it. The internal form is x R mod p.
     Montgomery {
         /// R mod p.
         one: Limbs,
         /// R^2 mod p.
         r_squared: Limbs,
     },
-    /// p = 2^bits - c, with N = ceil(bits/64) from 2 to 4, or with 64 bits. The internal form is x.
+    /// p = 2^bits - c, with N = ceil(bits/64) from 2 to 12, or with 64 bits. The internal form is x.
     PseudoMersenne {
         /// c R / 2^bits, which is R mod p. Below 2^62, and below 2^30 when N is 1 or 2.
         fold: u64,

@@ -15,7 +15,7 @@ use crate::error::{Error, ensure};
 use crate::evidence::CofactorCheck;
 use crate::file::CurveFile;
 use crate::lattice::MIN_CLEARANCE;
-use crate::subgroup::Subgroup;
+use crate::subgroup::{NOT_A_DIVISOR, Subgroup};
 
 /// In dimension 1 the basis is (r), whose clearance is c when r > 4 * 2^c.
 const MIN_ORDER: u32 = 4 << MIN_CLEARANCE;
@@ -67,7 +67,7 @@ impl Claim {
 
     /// Checks or derives the cofactor in a group of a known `size`.
     pub fn settle_exactly(self, size: BigInt) -> Result<Subgroup, Error> {
-        ensure(size.is_multiple_of(&self.r), "order", "does not divide the number of points")?;
+        ensure(size.is_multiple_of(&self.r), "order", NOT_A_DIVISOR)?;
         let h = size / &self.r;
         let cause = format!("is not the number of points divided by the order, which is {h}");
         ensure(self.h.is_none_or(|given| given == h), "cofactor", &cause)?;
@@ -88,7 +88,7 @@ impl Claim {
         if least == most {
             return Ok((least, CofactorCheck::Hasse));
         }
-        let wrong_order = || Error::key("order", "does not divide the number of points");
+        let wrong_order = || Error::key("order", NOT_A_DIVISOR);
         if let Some((mut sizes, check)) = group.shortlist() {
             sizes.retain(|size| size.is_multiple_of(r));
             if sizes.len() > 1 {

@@ -143,6 +143,6 @@ pub fn special_form(p: &BigInt) -> Option<(usize, Reduction)> {
         return Some((1, Reduction::Mersenne61));
     }
     let fold = (c << (64 * limbs - bits)).to_u64()?;
-    let fits = (64..=256).contains(&bits) && fold < 1 << if limbs <= 2 { 30 } else { 62 };
+    let fits = (64..=768).contains(&bits) && fold < 1 << if limbs <= 2 { 30 } else { 62 };
     fits.then_some((limbs as usize, Reduction::PseudoMersenne { fold }))
 }

@@ -137,6 +137,9 @@ impl Parser<'_> {
             None if word.chars().all(|c| c.is_ascii_hexdigit()) => {
                 Err("has hexadecimal digits, but no `0x` in front".into())
             }
+            None if word.ends_with('i') => {
+                Err("is not a decimal or 0x integer; write c0 + c1 i as [c0, c1]".into())
+            }
             None => Err("is not a decimal or 0x integer".into()),
         }
     }

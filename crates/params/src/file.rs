@@ -70,6 +70,8 @@ impl CurveFile {
         let mut advice = suggestion(key, &known);
         if matches!(value, Value::Other("table")) {
             advice = "; a curve file has no sections or tables".into();
+        } else if ["lambda", "beta", "eigenvalue"].contains(&key.to_lowercase().as_str()) {
+            advice = "; it is derived, and `analyze --eigenvalue` picks yours".into();
         } else if advice.is_empty() && !self.model.is_empty() {
             advice = format!("; the {} model takes {}", self.model, known.join(", "));
         }

@@ -28,7 +28,7 @@ impl Subgroup {
         // If the order is right, the cofactor kills only one point in r.
         let first = points.take(MAX_FIRST_POINTS).find_map(|point| multiply(&self.h, &point));
         let generator = first.filter(|point| multiply(&self.r, point).is_none());
-        generator.ok_or_else(|| Error::key("order", "does not divide the number of points"))
+        generator.ok_or_else(|| Error::key("order", NOT_A_DIVISOR))
     }
 
     /// The order of the whole group.
@@ -47,3 +47,9 @@ impl Subgroup {
         (50.0 * (log2(&self.r) + (std::f64::consts::PI / (2.0 * automorphisms)).log2())) as u32
     }
 }
+
+/// A slip in the equation shows only here, as an order that does not fit.
+pub(crate) const NOT_A_DIVISOR: &str =
+    "does not divide the number of points; check it, and the coefficients of the curve";
+
+pub(crate) const NOT_THE_GENERATORS: &str = "is not the order of the generator; check it, and that `generator` was multiplied by the cofactor";

@@ -55,7 +55,13 @@ fn own(value: &DeValue<'_>) -> Value {
     }
 }
 
-/// Names the line, and the key if the line starts with one.
+fn key_and_value(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.split_once('=').map(|(key, value)| (key.trim(), value.trim()))?;
+    let is_key = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    is_key.then_some((key, value))
+}
+
+/// Names the line, and the key if the line starts with one or lies in its list.
 fn located(text: &str, error: &toml::de::Error) -> Error {
     let message = error.message();
     let Some(before) = error.span().and_then(|span| text.get(..span.start)) else {
@@ -63,9 +69,10 @@ fn located(text: &str, error: &toml::de::Error) -> Error {
     };
     let number = before.split('\n').count();
     let line = text.split('\n').nth(number - 1).unwrap_or_default();
-    let is_key = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    let pair = line.split_once('=').map(|(key, value)| (key.trim(), value.trim()));
-    let pair = pair.filter(|&(key, _)| !key.is_empty() && is_key(key));
+    let pair = key_and_value(line);
+    let opened =
+        before.split('\n').rev().skip(1).take_while(|line| !line.trim_end().ends_with(']'));
+    let list = opened.filter_map(key_and_value).next().filter(|(_, value)| value.starts_with('['));
     let hint = match pair {
         _ if text.contains('\0') => "; save the file as UTF-8",
         _ if line.contains('\u{a0}') => "; the line has a no-break space",
@@ -76,7 +83,7 @@ fn located(text: &str, error: &toml::de::Error) -> Error {
         _ => "",
     };
     Error {
-        key: pair.map(|(key, _)| key.to_owned()),
+        key: pair.or(list).map(|(key, _)| key.to_owned()),
         cause: format!("line {number} is not valid TOML: {message}{hint}"),
     }
 }

@@ -5,7 +5,7 @@ use crate::{Mask, limbs};
 
 const M127: u128 = u128::MAX >> 1;
 
-/// Arithmetic modulo R - `fold`, on any values below R = 2^(64 N), for N from 2 to 4; and modulo
+/// Arithmetic modulo R - `fold`, on any values below R = 2^(64 N), for N from 2; and modulo
 /// 2^127 - 1, on values up to that prime.
 pub trait Folds: Chains {
     /// Returns `a + b`, for `fold` < 2^63.

@@ -63,6 +63,14 @@ pub(crate) const fn of_shape(data: &CurveData) -> &'static dyn Engine {
         (Reduction::PseudoMersenne { .. }, 2) => by_degree!(data, B, PseudoMersenne<B, 2>),
         (Reduction::PseudoMersenne { .. }, 3) => by_degree!(data, B, PseudoMersenne<B, 3>),
         (Reduction::PseudoMersenne { .. }, 4) => by_degree!(data, B, PseudoMersenne<B, 4>),
+        (Reduction::PseudoMersenne { .. }, 5) => by_degree!(data, B, PseudoMersenne<B, 5>),
+        (Reduction::PseudoMersenne { .. }, 6) => by_degree!(data, B, PseudoMersenne<B, 6>),
+        (Reduction::PseudoMersenne { .. }, 7) => by_degree!(data, B, PseudoMersenne<B, 7>),
+        (Reduction::PseudoMersenne { .. }, 8) => by_degree!(data, B, PseudoMersenne<B, 8>),
+        (Reduction::PseudoMersenne { .. }, 9) => by_degree!(data, B, PseudoMersenne<B, 9>),
+        (Reduction::PseudoMersenne { .. }, 10) => by_degree!(data, B, PseudoMersenne<B, 10>),
+        (Reduction::PseudoMersenne { .. }, 11) => by_degree!(data, B, PseudoMersenne<B, 11>),
+        (Reduction::PseudoMersenne { .. }, 12) => by_degree!(data, B, PseudoMersenne<B, 12>),
         (Reduction::Montgomery { .. }, 1) if prime.p[0] as u32 == u32::MAX && !full => {
             by_degree!(data, B, FriendlyWord<B>)
         }

@@ -9,7 +9,7 @@ use crate::claim::{Claim, Sizes};
 use crate::error::{Error, ensure};
 use crate::evidence::Evidence;
 use crate::file::CurveFile;
-use crate::subgroup::Subgroup;
+use crate::subgroup::{NOT_THE_GENERATORS, Subgroup};
 
 pub struct Curve {
     pub field: Field,
@@ -41,7 +41,7 @@ impl Curve {
                 [element("generator", &coordinates[0])?, element("generator", &coordinates[1])?];
             ensure(equation.defect(&point).is_zero(), "generator", "is not on the curve")?;
             let has_order = multiply(&claim.r, &point).is_none();
-            ensure(has_order, "order", "is not the order of the generator").map(|()| point)
+            ensure(has_order, "order", NOT_THE_GENERATORS).map(|()| point)
         };
         let given = file.has("generator").then(read_generator).transpose()?;
         let (subgroup, check) = claim.settle(&equation)?;

@@ -23,7 +23,12 @@ fn polynomial(exponents: impl IntoIterator<Item = u32>) -> BigUint {
 
 impl Field {
     pub fn read(file: &CurveFile) -> Result<Self, Error> {
-        let exponents = file.integer_list("modulus")?.into_iter().map(u32::try_from);
+        let example = |error: Error| Error {
+            cause: error.cause + "; write exponents, as in [163, 7, 6, 3, 0]",
+            ..error
+        };
+        let exponents =
+            file.integer_list("modulus").map_err(example)?.into_iter().map(u32::try_from);
         let mut exponents = exponents.collect::<Result<Vec<_>, _>>().unwrap_or_default();
         exponents.sort_by(|a, b| b.cmp(a));
         Self::new(&exponents)

@@ -14,7 +14,7 @@ use crate::emit::Layout;
 use crate::error::{Error, ensure};
 use crate::evidence::{CofactorCheck, Evidence};
 use crate::file::CurveFile;
-use crate::subgroup::Subgroup;
+use crate::subgroup::{NOT_THE_GENERATORS, Subgroup};
 
 /// A checked curve.
 pub(super) struct Curve {
@@ -51,7 +51,7 @@ impl Curve {
         let given =
             given.then(|| read_generator(file, edwards.as_ref(), &weierstrass)).transpose()?;
         let has_order = given.as_ref().is_none_or(|point| multiply(&claim.r, point).is_none());
-        ensure(has_order, "order", "is not the order of the generator")?;
+        ensure(has_order, "order", NOT_THE_GENERATORS)?;
         let (subgroup, check) = claim.settle(&weierstrass)?;
         let generator = match (given, &edwards) {
             (Some(point), _) => point,
