@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod curves;
+mod edwards;
 mod mul;
 mod random;
 mod search;
@@ -20,6 +21,7 @@ pub enum Command {
     Analyze(analyze::Analyze),
     Random(random::Random),
     Search(search::Search),
+    Edwards(edwards::Edwards),
     Bench(bench::Bench),
 }
 
@@ -32,6 +34,7 @@ impl Command {
             Self::Analyze(command) => command.run(),
             Self::Random(command) => command.run(),
             Self::Search(command) => command.run(),
+            Self::Edwards(command) => command.run(),
             Self::Bench(command) => command.run(),
         }
     }
