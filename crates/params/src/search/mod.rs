@@ -18,14 +18,12 @@ pub use family::SearchFamily;
 pub(crate) use primes::is_large_prime;
 
 use crate::draft::Draft;
+use crate::lattice::MIN_CLEARANCE;
 use crate::subgroup::Subgroup;
 use crate::{binary, derive, elliptic, genus2};
 
 /// The largest cofactor that a request may allow. Each one is found by trial division.
 pub const MAX_COFACTOR: u32 = 1 << 20;
-
-/// Below this many bits, an order may be too small for the lattice of its family.
-const TINY_ORDER_BITS: u64 = 16;
 
 /// What to search for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -209,8 +207,12 @@ impl Search<'_> {
         }
         // Above 4 sqrt(q), r has one multiple in the interval of Hasse, and so tells the twist.
         let is_large = r > h.into() && r.pow(2) > size * 16u8;
+        // By Hadamard's inequality, no basis of a smaller determinant has the clearance for a split.
+        let has_room =
+            r.bits() > u64::from(MIN_CLEARANCE + 2) * self.request.family.dimension() as u64;
         let powers = std::iter::successors(Some(p % &r), |power| Some(power * p % &r));
         let is_sound = is_large
+            && has_room
             && is_large_prime(&r)
             && !r.is_multiple_of(p)
             && !powers.take(r.bits() as usize).any(|power| power.is_one());
@@ -229,7 +231,6 @@ impl Search<'_> {
         let (draft, family) = (draft.subgroup(subgroup), self.request.family);
         let data = match derive(&draft.text()) {
             Ok(derived) => derived.data,
-            Err(_) if subgroup.r.bits() < TINY_ORDER_BITS => return Ok(None),
             Err(error) => {
                 return Err(SearchError::NotFound(format!("a curve is refused: {error}")));
             }

@@ -96,7 +96,7 @@ fn the_prime_has_a_fast_reduction() {
 fn tiny_sizes_give_a_curve_or_say_that_none_exists() {
     let subfield = (*Subfield.sizes().start()..24).map(|bits| Request::new(Subfield, bits, 0));
     let mut refused = 0;
-    for request in (3..=8).flat_map(|bits| odd_requests(bits, 0)).chain(subfield) {
+    for request in (3..=13).flat_map(|bits| odd_requests(bits, 0)).chain(subfield) {
         match search(request) {
             Ok(file) => assert_eq!(dimension(&file), request.family.dimension(), "{file}"),
             Err(error) => {
