@@ -88,6 +88,7 @@ fn curves_over_prime_fields() {
 #[test]
 fn curves_over_quadratic_fields() {
     check(&[SearchFamily::Gls], &[7, 22]);
+    check(&[SearchFamily::GlvGls], &[15, 22]);
 }
 
 #[test]
