@@ -237,8 +237,12 @@ impl Offer {
     /// The family that measures fastest for this shape.
     fn fastest_family(&self, vartime: bool) -> Family {
         let usable = |family| !Self { family, ..*self }.windows(vartime).is_empty();
-        let is_jacobian = matches!(self.data.model, Model::Genus2 { .. });
-        let sums_pay = !self.maps_tables() || is_jacobian && self.dimension() >= 4;
+        // On a Weierstrass curve, chains that share Z make a table for each part the cheaper.
+        let sums_pay = match self.data.model {
+            Model::Edwards { .. } => true,
+            Model::Genus2 { .. } => self.dimension() >= 4,
+            _ => false,
+        };
         if usable(Family::Eisenstein) {
             Family::Eisenstein
         } else if !vartime && self.dimension() > 1 && sums_pay && usable(Family::Columns) {

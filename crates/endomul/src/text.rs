@@ -178,7 +178,9 @@ fn parse_field(curve: Curve, text: &str) -> Result<Point, Error> {
     }
     let mut digits = text.as_bytes();
     strip(&mut digits, b"0x");
-    if digits.is_empty() || digits.len() % 2 == 1 || !digits.iter().all(u8::is_ascii_hexdigit) {
+    // Random digits would defeat the branch predictor.
+    let is_hex = digits.iter().fold(true, |all, byte| all & byte.is_ascii_hexdigit());
+    if digits.is_empty() || digits.len() % 2 == 1 || !is_hex {
         return Err(if diagnose_vartime(digits) == Cause::Rounded {
             Cause::Rounded
         } else {

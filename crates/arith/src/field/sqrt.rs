@@ -45,7 +45,11 @@ fn sqr_times<F: Field>(f: &F, a: &F::Elem, count: usize) -> F::Elem {
 fn pow_vartime<F: Field>(f: &F, a: &F::Elem, exponent: &[u64]) -> F::Elem {
     let bit = |i: usize| limbs::bits_from(exponent, i) & 1 == 1;
     let length = limbs::bit_length_vartime(exponent);
-    let ones = (0..length).rev().take_while(|&i| bit(i)).count();
+    let mut ones = 0;
+    while length - ones >= 64 && limbs::bits_from(exponent, length - ones - 64) == u64::MAX {
+        ones += 64;
+    }
+    ones += (0..length - ones).rev().take_while(|&i| bit(i)).count();
     let Some(top) = ones.checked_ilog2() else { return f.one() };
     let mut power = *a;
     for i in (0..top).rev() {

@@ -47,7 +47,7 @@ pub fn multiply<F: OddField>(
     let (f, pairs) = (g.field(), parts.dimension() / 2);
     let digits = [0, 1].map(|pair| (pair < pairs).then(|| Octal::new(parts, pair, count)));
     let mut tables = Zeroable::zeroed();
-    let frame = fill(g, terms, p, &ORBITS, &mut tables);
+    let frame = fill(g, &terms[..parts.dimension() - 1], p, &ORBITS, &mut tables);
     let (mut sum, mut empty) = (g.identity(), Mask::YES);
     for i in (0..count).rev() {
         for (pair, (table, digits)) in tables.iter().zip(digits.iter().flatten()).enumerate() {
@@ -80,7 +80,7 @@ pub fn multiply_vartime<F: OddField>(
 ) -> Jacobian<F::Elem> {
     let digits = naf_vartime(parts);
     let mut tables = Zeroable::zeroed();
-    let frame = fill(g, terms, p, &ODD_ORBITS, &mut tables);
+    let frame = fill(g, &terms[..parts.dimension() - 1], p, &ODD_ORBITS, &mut tables);
     let sum = horner_vartime(g, digits.positions(), digits.lanes(), |position, pair| {
         let digit = Digit(digits.get(position, pair) as u8);
         let orbit = tables[pair].get(digit.orbit() as usize)?;

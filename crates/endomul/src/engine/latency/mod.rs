@@ -16,7 +16,7 @@ pub(crate) use crew::Crew;
 
 use super::loops::{self, Loops};
 use crate::error::{Cause, Error};
-use crate::method::{self, Loop, Plan};
+use crate::method::{self, Plan};
 use crate::{Method, Schedule};
 
 /// Who does what. Worker 0 is the caller.
@@ -26,8 +26,9 @@ pub(crate) struct Assignment {
     pub schedule: Schedule,
     decomposition: &'static Decomposition,
     constant_time: bool,
-    /// The loop for one share: a single part, or a pair of parts `gap` apart.
+    /// The loop for one share: `size` parts, one or two, that are `gap` apart.
     share: Plan,
+    size: usize,
     gap: usize,
 }
 
@@ -46,29 +47,19 @@ impl Assignment {
         } else if ![2, 4].contains(&workers) || workers > dimension {
             return Err(Cause::WorkerCount { method: plan.name, most: dimension }.into());
         }
-        // A pair of parts is a product in the decomposition of dimension 2, applied to a term. It
-        // is so short there that the clearance of that lattice keeps every exception away.
-        let pair = data
-            .decompositions
-            .iter()
-            .find(|pair| workers < dimension && pair.eigenvalues.len() == 2);
-        let pair = pair.filter(|pair| pair.lattice.clearance > decomposition.lattice.bits + 2);
-        let gap = pair.and_then(|pair| {
-            (1..=2).find(|&gap| decomposition.eigenvalues[gap] == pair.eigenvalues[1])
-        });
-        let single =
-            Method::named("window").window(if decomposition.lattice.bits < 96 { 4 } else { 5 });
         let constant_time = plan.run.is_constant_time();
-        let mut share = method::resolve(
-            data,
-            if gap.is_some() { Method::named("glv2") } else { single },
-            !constant_time,
-        )?;
-        if let Loop::Eisenstein { digits } = &mut share.run {
-            // a^2 - a b + b^2 is below 3 * 4^bits, and 49 * 3 * 4 < 684.
-            *digits = (decomposition.lattice.bits as usize - 1).div_ceil(3) + 1;
-        }
-        Ok(Self { workers, schedule, decomposition, constant_time, share, gap: gap.unwrap_or(1) })
+        let (name, size, gap) = match pair_method(data, decomposition)
+            .filter(|_| workers < dimension)
+        {
+            Some((name, gap)) => (Method::named(name), 2, gap),
+            None => (
+                Method::named("window").window(if decomposition.lattice.bits < 96 { 4 } else { 5 }),
+                1,
+                1,
+            ),
+        };
+        let share = method::resolve(data, name, !constant_time)?;
+        Ok(Self { workers, schedule, decomposition, constant_time, share, size, gap })
     }
 
     fn split(&self, k: &Residue) -> Parts {
@@ -82,7 +73,7 @@ impl Assignment {
 
     /// The whole job of one worker under [`Schedule::Split`].
     fn own_parts<G: Loops>(&self, g: &G, worker: usize, parts: &Parts, p: &G::Point) -> G::Point {
-        let size = self.share.decomposition.eigenvalues.len();
+        let size = self.size;
         let firsts = (0..parts.dimension()).filter(|j| size == 1 || j & self.gap == 0);
         let products = firsts.skip(worker).step_by(self.workers).map(|first| {
             let base = tables::image(g, self.decomposition.terms, p, first);
@@ -170,6 +161,23 @@ impl Assignment {
         }
         sum(g, results.into_iter())
     }
+}
+
+/// Returns a method that multiplies a term by a pair of the parts of `whole`, and how far apart
+/// the two are. The pair is far shorter than any vector of its own lattice, so the loop meets no
+/// exception.
+fn pair_method(data: &CurveData, whole: &Decomposition) -> Option<(&'static str, usize)> {
+    // An Eisenstein integer of that lattice has a norm of at least r.
+    if whole.eisenstein_digits.is_some()
+        && whole.lattice.clearance >= 5
+        && 2 * whole.lattice.bits + 8 < data.order.bits
+    {
+        return Some(("glv4-eisenstein", 1));
+    }
+    let pair = data.decompositions.iter().find(|pair| pair.eigenvalues.len() == 2)?;
+    let gap = whole.eigenvalues.iter().take(3).position(|own| *own == pair.eigenvalues[1])?;
+    (pair.eisenstein_digits.is_none() && pair.lattice.clearance > whole.lattice.bits + 2)
+        .then_some(("glv2", gap))
 }
 
 fn sum<G: endomul_core::Group>(g: &G, points: impl Iterator<Item = G::Point>) -> G::Point {
