@@ -31,6 +31,18 @@ impl Coordinates {
         coordinates
     }
 
+    /// The first `len` of `padded`, whose other words are zero. `len` steers nothing.
+    #[cfg(feature = "alloc")]
+    pub fn from_padded(padded: &[u64], len: usize) -> Self {
+        Self { len, ..Self::from_words(padded) }
+    }
+
+    /// The inverse of `from_padded`, with `count` words.
+    #[cfg(feature = "alloc")]
+    pub fn padded(&self, count: usize) -> (&[u64], usize) {
+        (&self.words[..count], self.len)
+    }
+
     /// Writes elements of `f`.
     #[cfg(feature = "genus2")]
     pub fn from_elements<F: Field>(f: &F, elements: &[F::Elem]) -> Self {

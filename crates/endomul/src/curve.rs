@@ -14,7 +14,8 @@ use crate::{Bytes, Point, encoding, method, text};
 /// A curve's constants, and the engine of its shape.
 pub(crate) struct Definition {
     pub data: &'static CurveData,
-    pub engine: &'static dyn Engine,
+    /// `None` only in a [partial build](crate::partial).
+    pub engine: Option<&'static dyn Engine>,
     pub source: &'static str,
 }
 
@@ -26,7 +27,7 @@ macro_rules! catalog {
             #[doc = $doc]
             pub const $handle: $crate::Curve = {
                 static DEFINITION: $crate::curve::Definition =
-                    $crate::curve::Definition { data: &super::$module::DATA, engine: $crate::engine::of_shape(&super::$module::DATA), source: super::$module::SOURCE };
+                    $crate::curve::Definition { data: &super::$module::DATA, engine: $crate::partial::engine(&super::$module::DATA), source: super::$module::SOURCE };
                 $crate::Curve::new(&DEFINITION)
             };
         )+}
@@ -57,7 +58,7 @@ impl Curve {
 
     /// Every shipped curve, by name.
     pub fn all() -> impl Iterator<Item = Self> {
-        crate::catalog::ALL.iter().copied()
+        crate::catalog::ALL.iter().copied().filter(|curve| curve.definition.engine.is_some())
     }
 
     /// Finds a shipped curve by its name or an alias, in any letter case.
@@ -197,7 +198,7 @@ impl Curve {
     }
 
     pub(crate) fn engine(&self) -> &'static dyn Engine {
-        self.definition.engine
+        self.definition.engine.expect("ENDOMUL_BUILD_ONLY left this curve out")
     }
 
     pub(crate) fn chosen_backend(&self) -> Result<Backend, Error> {

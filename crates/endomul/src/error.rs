@@ -38,6 +38,8 @@ pub enum ErrorKind {
     OutsideSubgroup,
     /// The points of a Kummer surface cannot be added.
     NoAddition,
+    /// A batch or a sum has not as many scalars as points.
+    Lengths,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +71,7 @@ pub(crate) enum Cause {
     NoSuchPoint,
     NoAddition { curve: &'static str },
     OutsideSubgroup,
+    Lengths { scalars: usize, points: usize },
 }
 
 impl Error {
@@ -95,6 +98,7 @@ impl Error {
             Cause::OffCurve | Cause::NoSuchPoint => ErrorKind::OffCurve,
             Cause::OutsideSubgroup => ErrorKind::OutsideSubgroup,
             Cause::NoAddition { .. } => ErrorKind::NoAddition,
+            Cause::Lengths { .. } => ErrorKind::Lengths,
         }
     }
 }
@@ -172,6 +176,9 @@ impl fmt::Display for Error {
             Cause::OffCurve => f.write_str("the point is not on the curve"),
             Cause::NoAddition { curve } => {
                 write!(f, "{curve} is a Kummer surface, whose points have multiples but no sums")
+            }
+            Cause::Lengths { scalars, points } => {
+                write!(f, "the lists differ in length: {scalars} scalars, {points} points")
             }
             Cause::NoSuchPoint => {
                 f.write_str("the point is not on the curve: none has this coordinate")

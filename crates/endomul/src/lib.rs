@@ -45,6 +45,8 @@ extern crate alloc;
 extern crate std;
 
 mod backend;
+#[cfg(feature = "alloc")]
+mod bulk;
 mod catalog;
 mod coordinates;
 mod curve;
@@ -56,6 +58,7 @@ mod frobenius;
 mod load;
 mod method;
 mod multiplier;
+mod partial;
 mod point;
 mod scalar;
 #[cfg(feature = "alloc")]
@@ -65,6 +68,8 @@ mod text;
 mod workers;
 
 pub use backend::backends;
+#[cfg(feature = "alloc")]
+pub use bulk::{FixedBase, Points};
 pub use curve::Curve;
 pub use encoding::{Bytes, Format};
 pub use error::{Error, ErrorKind};
@@ -73,8 +78,6 @@ pub use load::LoadError;
 pub use method::Method;
 #[cfg(feature = "counts")]
 pub use multiplier::Counts;
-#[cfg(feature = "alloc")]
-pub use multiplier::FixedBase;
 pub use multiplier::Multiplier;
 pub use point::Point;
 pub use scalar::Scalar;

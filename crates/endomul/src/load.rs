@@ -62,8 +62,10 @@ impl Curve {
             return Ok(curve);
         }
         let data = &*Box::leak(Box::new(endomul_params::derive(text).map_err(refused)?.data));
-        let engine = engine::for_loaded(data)
-            .ok_or_else(|| refused("model: this build of endomul leaves it out"))?;
+        let engine = Some(
+            engine::for_loaded(data)
+                .ok_or_else(|| refused("model: this build of endomul leaves it out"))?,
+        );
         let (source, mut loaded) = (&*text.to_string().leak(), loaded());
         let known = Self::all()
             .chain(loaded.iter().map(|&(_, curve)| curve))

@@ -1,11 +1,11 @@
 //! Products by a chosen method.
 
 #[cfg(feature = "alloc")]
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 use core::fmt;
 
 #[cfg(feature = "alloc")]
-use crate::engine::KeptTable;
+use crate::bulk::spread::Spread;
 use crate::method::{self, Plan};
 use crate::{Curve, Error, Method, Point, Scalar};
 
@@ -27,6 +27,8 @@ use crate::{Curve, Error, Method, Point, Scalar};
 pub struct Multiplier {
     pub(crate) curve: Curve,
     pub(crate) plan: Plan,
+    #[cfg(feature = "alloc")]
+    pub(crate) spread: Spread,
 }
 
 impl Multiplier {
@@ -42,7 +44,12 @@ impl Multiplier {
 
     fn resolve(curve: Curve, method: Method<'_>, vartime: bool) -> Result<Self, Error> {
         curve.chosen_backend()?;
-        Ok(Self { curve, plan: method::resolve(curve.data(), method, vartime)? })
+        Ok(Self {
+            curve,
+            plan: method::resolve(curve.data(), method, vartime)?,
+            #[cfg(feature = "alloc")]
+            spread: Spread::Here,
+        })
     }
 
     /// The name of the method.
@@ -85,7 +92,7 @@ impl Multiplier {
         scalar: &Scalar,
         rng: &mut R,
     ) -> Result<Point, Error> {
-        let Self { curve, plan } = self;
+        let Self { curve, plan, .. } = self;
         curve.require_same(&point.curve())?;
         if point.is_identity() {
             return Ok(*point);
@@ -97,19 +104,6 @@ impl Multiplier {
             *curve,
             curve.engine().mul_seeded(curve.context(), plan, &k, point, Some(&seed)),
         ))
-    }
-
-    /// Prepares many products of one point, or fails if the point is on another curve.
-    #[cfg(feature = "alloc")]
-    pub fn fixed_base(&self, point: &Point) -> Result<FixedBase, Error> {
-        self.curve.require_same(&point.curve())?;
-        let keep =
-            || self.curve.engine().keep(self.curve.context(), &self.plan, point.coordinates());
-        Ok(FixedBase {
-            multiplier: *self,
-            point: *point,
-            table: if point.is_identity() { None } else { keep() },
-        })
     }
 
     /// Returns the short parts that this method's endomorphisms split `scalar` into. The sum of
@@ -137,7 +131,7 @@ impl Multiplier {
     }
 
     #[cfg(feature = "counts")]
-    fn count(&self, point: &Point, scalar: &Scalar, kept: bool) -> Counts {
+    pub(crate) fn count(&self, point: &Point, scalar: &Scalar, kept: bool) -> Counts {
         let (data, k) = (self.curve.data(), scalar.reduce(&self.curve.data().order));
         Counts::of(point, || {
             self.curve.engine().count(data, &self.plan, &k, point.coordinates(), kept)
@@ -148,55 +142,6 @@ impl Multiplier {
 impl fmt::Debug for Multiplier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Multiplier({}: {}, {:?})", self.curve, self.method(), self.plan.run)
-    }
-}
-
-/// A point, with what its method keeps between products.
-///
-/// ```
-/// use endomul::{Method, Multiplier, Scalar, curves::WTLS9};
-///
-/// let masson = Multiplier::new_vartime(WTLS9, Method::named("glv2-joint-signed").window(5))?;
-/// let base = masson.fixed_base(&WTLS9.generator())?;
-/// assert!(base.has_table());
-/// assert_eq!(base.mul(&Scalar::from(1000)), WTLS9.generator() * Scalar::from(1000));
-/// # Ok::<(), endomul::Error>(())
-/// ```
-#[cfg(feature = "alloc")]
-pub struct FixedBase {
-    multiplier: Multiplier,
-    point: Point,
-    table: Option<Box<KeptTable>>,
-}
-
-#[cfg(feature = "alloc")]
-impl FixedBase {
-    /// Whether the method keeps a table. Masson's joint methods do; with the others a product
-    /// costs what [`Multiplier::mul`] does.
-    pub fn has_table(&self) -> bool {
-        self.table.is_some()
-    }
-
-    /// Returns the product, in constant time if the multiplier is.
-    pub fn mul(&self, scalar: &Scalar) -> Point {
-        let Multiplier { curve, plan } = &self.multiplier;
-        match &self.table {
-            Some(table) => Point::trusted(*curve, table(&scalar.reduce(&curve.data().order))),
-            None => self.point.times(*curve, scalar, plan),
-        }
-    }
-
-    /// Counts the field operations of one product, without those of the kept table.
-    #[cfg(feature = "counts")]
-    pub fn count_vartime(&self, scalar: &Scalar) -> Counts {
-        self.multiplier.count(&self.point, scalar, true)
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl fmt::Debug for FixedBase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "FixedBase({:?}, {})", self.multiplier, self.point)
     }
 }
 

@@ -41,6 +41,13 @@ impl Residue {
         residue
     }
 
+    /// Copies the words of a residue.
+    pub fn from_reduced(words: &[u64]) -> Self {
+        let mut residue = Self { words: [0; MAX_ORDER_LIMBS + 1], len: words.len() };
+        residue.words[..words.len()].copy_from_slice(words);
+        residue
+    }
+
     /// Returns this divided by 2^`count`, modulo r.
     pub fn halved(&self, order: &Order, count: usize) -> Self {
         let mut half = Self { ..*self };

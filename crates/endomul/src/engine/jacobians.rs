@@ -29,20 +29,20 @@ pub(crate) struct Jacobians<S> {
 }
 
 #[inline(always)]
-fn group<F: OddField>(data: &'static CurveData, f: F) -> Jacobian<F> {
+pub(super) fn group<F: OddField>(data: &'static CurveData, f: F) -> Jacobian<F> {
     let Model::Genus2 { a, .. } = data.model else { unreachable!("{FITS}") };
     Jacobian::new(f, a)
 }
 
-fn read<F: OddField>(g: &Jacobian<F>, words: &[u64]) -> Divisor<F::Elem> {
+pub(super) fn read<F: OddField>(g: &Jacobian<F>, words: &[u64]) -> Divisor<F::Elem> {
     g.divisor(&Coordinates::elements(g.field(), words)[..words.len() / g.field().words()])
 }
 
-fn import<F: OddField>(g: &Jacobian<F>, point: &Coordinates) -> Any<F::Elem> {
+pub(super) fn import<F: OddField>(g: &Jacobian<F>, point: &Coordinates) -> Any<F::Elem> {
     Complete(g).load(&read(g, point.words()))
 }
 
-fn export_vartime<F: OddField>(g: &Jacobian<F>, p: &Any<F::Elem>) -> Coordinates {
+pub(super) fn export_vartime<F: OddField>(g: &Jacobian<F>, p: &Any<F::Elem>) -> Coordinates {
     let (elements, count) = g.coordinates_vartime(&Complete(g).to_divisor_vartime(p));
     Coordinates::from_elements(g.field(), &elements[..count])
 }
@@ -52,7 +52,7 @@ pub(super) fn generator<F: OddField>(g: &Jacobian<F>, data: &CurveData) -> Weigh
     g.load(&Coordinates::elements(g.field(), data.generator))
 }
 
-fn mul<F: OddField>(
+pub(super) fn mul<F: OddField>(
     g: &Jacobian<F>,
     data: &'static CurveData,
     plan: &Plan,
@@ -87,7 +87,7 @@ fn mul<F: OddField>(
 
 impl<S: FieldShape<Field<Portable>: OddField, Field<Fastest>: OddField>> Jacobians<S> {
     /// The engine, the curve and the plan that run `plan`, if they are the twin's.
-    fn twin(
+    pub(super) fn twin(
         &self,
         data: &'static CurveData,
         plan: &Plan,

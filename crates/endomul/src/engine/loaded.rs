@@ -24,7 +24,9 @@ macro_rules! called {
 
 /// The shapes that no shipped curve has, the fastest first. The first three are common in
 /// standards, such as P-256, P-384 and Ed25519; the rest share a called field.
-static SPARE: &[&[&dyn Engine]] = &[
+static SPARE: &[&[&dyn Engine]] = if crate::partial::includes("spare") { ALL_SPARE } else { &[] };
+
+const ALL_SPARE: &[&[&dyn Engine]] = &[
     &[
         plane!(Weierstrass, B, Montgomery<B, 4, true>),
         plane!(Weierstrass, B, Montgomery<B, 6, true>),

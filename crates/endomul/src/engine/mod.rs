@@ -7,6 +7,8 @@ mod shape;
 mod binary;
 #[cfg(feature = "genus2")]
 pub(crate) mod blinds;
+#[cfg(feature = "alloc")]
+pub(crate) mod bulk;
 #[cfg(feature = "genus2")]
 mod jacobians;
 #[cfg(feature = "std")]
@@ -25,6 +27,8 @@ use alloc::boxed::Box;
 use endomul_core::scalar::Residue;
 use endomul_data::CurveData;
 
+#[cfg(feature = "alloc")]
+use bulk::Bulk;
 #[cfg(feature = "load")]
 pub(crate) use loaded::for_loaded;
 pub(crate) use shapes::of_shape;
@@ -46,8 +50,13 @@ pub(crate) struct Context {
 pub(crate) type KeptTable =
     dyn Fn(&Residue) -> Coordinates + Send + Sync + core::panic::RefUnwindSafe;
 
+#[cfg(not(feature = "alloc"))]
+pub(crate) trait Bulk {}
+#[cfg(not(feature = "alloc"))]
+impl<T> Bulk for T {}
+
 /// The arithmetic of one shape. Coordinates are in range; results are canonical.
-pub(crate) trait Engine: Sync + core::panic::RefUnwindSafe {
+pub(crate) trait Engine: Bulk + Sync + core::panic::RefUnwindSafe {
     /// Whether the curve has this shape.
     #[cfg(feature = "load")]
     fn fits(&self, data: &'static CurveData) -> bool;

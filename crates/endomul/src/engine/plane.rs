@@ -37,12 +37,12 @@ pub(crate) struct Plane<S>(pub PhantomData<S>);
 
 impl<S: Shape> Plane<S> {
     #[inline(always)]
-    fn curve<B: Backend>(data: &'static CurveData, kernels: B) -> S::Curve<B> {
+    pub(super) fn curve<B: Backend>(data: &'static CurveData, kernels: B) -> S::Curve<B> {
         PlaneCurve::new(S::field(data, kernels), &data.model).expect(FITS)
     }
 
     #[cfg(feature = "counts")]
-    fn counting<'a>(
+    pub(super) fn counting<'a>(
         data: &'static CurveData,
         tally: &'a core::cell::Cell<Counts>,
     ) -> S::Counting<'a> {
@@ -51,12 +51,12 @@ impl<S: Shape> Plane<S> {
     }
 }
 
-fn read<G: PlaneCurve>(g: &G, point: &Coordinates) -> Affine<G::Field> {
+pub(super) fn read<G: PlaneCurve>(g: &G, point: &Coordinates) -> Affine<G::Field> {
     let (x, y) = point.words().split_at(g.field().words());
     [g.field().import(x), g.field().import(y)]
 }
 
-fn write<G: PlaneCurve>(g: &G, point: &Affine<G::Field>) -> Coordinates {
+pub(super) fn write<G: PlaneCurve>(g: &G, point: &Affine<G::Field>) -> Coordinates {
     let mut coordinates = Coordinates::zeros(2 * g.field().words());
     let (x, y) = coordinates.words_mut().split_at_mut(g.field().words());
     g.field().export(&point[0], x);
@@ -64,17 +64,17 @@ fn write<G: PlaneCurve>(g: &G, point: &Affine<G::Field>) -> Coordinates {
     coordinates
 }
 
-fn import<G: PlaneCurve>(g: &G, point: &Coordinates) -> G::Point {
+pub(super) fn import<G: PlaneCurve>(g: &G, point: &Coordinates) -> G::Point {
     if point.is_identity() { g.identity() } else { g.lift(&read(g, point)) }
 }
 
-fn export<G: PlaneCurve>(g: &G, p: &G::Point) -> Coordinates {
+pub(super) fn export<G: PlaneCurve>(g: &G, p: &G::Point) -> Coordinates {
     let mut coordinates = write(g, &g.to_affine(p));
     coordinates.clear_if(g.is_identity(p));
     coordinates
 }
 
-fn check_vartime<G: PlaneCurve + Loops>(
+pub(super) fn check_vartime<G: PlaneCurve + Loops>(
     g: &G,
     data: &'static CurveData,
     point: &Coordinates,
@@ -92,7 +92,12 @@ fn check_vartime<G: PlaneCurve + Loops>(
     }
 }
 
-fn mul<G: PlaneCurve + Loops>(g: &G, plan: &Plan, k: &Residue, point: &Coordinates) -> Coordinates {
+pub(super) fn mul<G: PlaneCurve + Loops>(
+    g: &G,
+    plan: &Plan,
+    k: &Residue,
+    point: &Coordinates,
+) -> Coordinates {
     export(g, &g.run(plan, k, &import(g, point)))
 }
 

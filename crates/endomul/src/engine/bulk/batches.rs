@@ -1,0 +1,5 @@
+//! Products and checks of many points.
+
+pub(crate) trait Batches {}
+
+impl<T> Batches for T {}

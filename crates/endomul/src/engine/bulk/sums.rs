@@ -1,0 +1,5 @@
+//! Multi-scalar sums.
+
+pub(crate) trait Sums {}
+
+impl<T> Sums for T {}
