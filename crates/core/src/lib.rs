@@ -15,5 +15,9 @@ pub mod models;
 pub mod mul;
 pub mod recode;
 pub mod scalar;
+#[cfg(feature = "alloc")]
+mod wiped;
 
 pub use group::Group;
+#[cfg(feature = "alloc")]
+pub use wiped::Wiped;

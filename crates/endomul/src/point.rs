@@ -37,7 +37,7 @@ impl Point {
         Layout::of(curve.data()).check_range(coordinates.words(), 0)?;
         Ok(Self {
             curve,
-            coordinates: curve.engine().check_vartime(curve.context(), &coordinates)?,
+            coordinates: curve.engine().check_vartime(curve.context(), &coordinates, true)?,
         })
     }
 

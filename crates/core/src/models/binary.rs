@@ -249,11 +249,14 @@ impl<F: BinaryField> PlaneCurve for BinaryCurve<F> {
         self.load(&[*x, self.field.add(y, &self.offset(x))])
     }
 
-    fn to_affine(&self, [x, s, z]: &Self::Point) -> Affine<F> {
+    fn denominator(&self, p: &Self::Point) -> F::Elem {
+        p[2]
+    }
+
+    fn to_affine_with(&self, [x, s, _]: &Self::Point, inverse: &F::Elem) -> Affine<F> {
         let f = &self.field;
-        let inverse = f.invert(z);
-        let x = f.mul(x, &inverse);
-        [x, f.add(&f.mul(s, &f.sqr(&inverse)), &self.offset(&x))]
+        let x = f.mul(x, inverse);
+        [x, f.add(&f.mul(s, &f.sqr(inverse)), &self.offset(&x))]
     }
 
     /// y/x solves l^2 + l = x + a + b/x^2.

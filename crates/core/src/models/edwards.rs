@@ -243,9 +243,12 @@ impl<F: OddField> PlaneCurve for Edwards<F> {
         Extended { x: *x, y: *y, z: self.f.one(), t: [*x, *y] }
     }
 
-    fn to_affine(&self, p: &Self::Point) -> Affine<F> {
-        let inverse = self.f.invert(&p.z);
-        [self.f.mul(&p.x, &inverse), self.f.mul(&p.y, &inverse)]
+    fn denominator(&self, p: &Self::Point) -> F::Elem {
+        p.z
+    }
+
+    fn to_affine_with(&self, p: &Self::Point, inverse: &F::Elem) -> Affine<F> {
+        [self.f.mul(&p.x, inverse), self.f.mul(&p.y, inverse)]
     }
 
     fn decompress_vartime(&self, y: &F::Elem) -> Option<Affine<F>> {

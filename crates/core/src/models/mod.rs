@@ -33,8 +33,20 @@ pub trait PlaneCurve: Group {
     fn neg_affine(&self, point: &Affine<Self::Field>) -> Affine<Self::Field>;
     /// Returns `point` as an accumulator.
     fn lift(&self, point: &Affine<Self::Field>) -> Self::Point;
+    /// The Z of `p`.
+    fn denominator(&self, p: &Self::Point) -> <Self::Field as Field>::Elem;
+    /// Returns the coordinates of `p`, given the inverse of its denominator.
+    fn to_affine_with(
+        &self,
+        p: &Self::Point,
+        inverse: &<Self::Field as Field>::Elem,
+    ) -> Affine<Self::Field>;
+
     /// Returns the coordinates of `p`, which mean nothing for the identity.
-    fn to_affine(&self, p: &Self::Point) -> Affine<Self::Field>;
+    fn to_affine(&self, p: &Self::Point) -> Affine<Self::Field> {
+        self.to_affine_with(p, &self.field().invert(&self.denominator(p)))
+    }
+
     /// Returns a point with the coordinate that compressed forms keep, if there is one. The only
     /// other such point is its negative.
     fn decompress_vartime(

@@ -110,16 +110,23 @@ impl<S: FieldShape<Field<Portable>: OddField, Field<Fastest>: OddField>> Engine 
             && montgomery.iter().all(|twin| self.montgomery.is_some_and(|engine| engine.fits(twin)))
     }
 
-    fn check_vartime(&self, context: Context, point: &Coordinates) -> Result<Coordinates, Error> {
+    fn check_vartime(
+        &self,
+        context: Context,
+        point: &Coordinates,
+        subgroup: bool,
+    ) -> Result<Coordinates, Error> {
         on_backend!(context, |kernels| {
             let g = &group(context.data, S::field(context.data, kernels));
             if !g.contains_vartime(&read(g, point.words())) {
                 Err(Cause::OffCurve.into())
-            } else if loops::satisfies_membership_vartime(
-                &Complete(g),
-                context.data,
-                &import(g, point),
-            ) {
+            } else if !subgroup
+                || loops::satisfies_membership_vartime(
+                    &Complete(g),
+                    context.data,
+                    &import(g, point),
+                )
+            {
                 Ok(*point)
             } else {
                 Err(Cause::OutsideSubgroup.into())

@@ -61,8 +61,14 @@ pub(crate) trait Engine: Bulk + Sync + core::panic::RefUnwindSafe {
     #[cfg(feature = "load")]
     fn fits(&self, data: &'static CurveData) -> bool;
 
-    /// Checks the equation and the subgroup. `point` has coordinates, perhaps the identity's own.
-    fn check_vartime(&self, context: Context, point: &Coordinates) -> Result<Coordinates, Error>;
+    /// Checks the equation, and the subgroup if asked. `point` has coordinates, perhaps the
+    /// identity's own.
+    fn check_vartime(
+        &self,
+        context: Context,
+        point: &Coordinates,
+        subgroup: bool,
+    ) -> Result<Coordinates, Error>;
 
     /// Returns either point of the curve that has the coordinate of the compressed form.
     fn decompress_vartime(&self, context: Context, kept: &[u64]) -> Option<Coordinates>;

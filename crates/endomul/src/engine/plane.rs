@@ -74,10 +74,31 @@ pub(super) fn export<G: PlaneCurve>(g: &G, p: &G::Point) -> Coordinates {
     coordinates
 }
 
+/// Writes `points` into as many rows, with one inversion.
+#[cfg(feature = "alloc")]
+pub(super) fn export_all<G: PlaneCurve>(g: &G, points: &[G::Point], rows: &mut [u64]) {
+    let f = g.field();
+    let mut buffer = super::bulk::Wiped::zeros(2 * points.len());
+    let (inverses, scratch) = buffer.split_at_mut(points.len());
+    inverses.iter_mut().zip(points).for_each(|(inverse, p)| *inverse = g.denominator(p));
+    endomul_arith::field::invert_all(f, inverses, scratch);
+    for ((p, inverse), row) in
+        points.iter().zip(&*inverses).zip(rows.chunks_exact_mut(1 + 2 * f.words()))
+    {
+        for (element, words) in
+            g.to_affine_with(p, inverse).iter().zip(row[1..].chunks_exact_mut(f.words()))
+        {
+            f.export(element, words);
+        }
+        crate::bulk::rows::seal(row, g.is_identity(p));
+    }
+}
+
 pub(super) fn check_vartime<G: PlaneCurve + Loops>(
     g: &G,
     data: &'static CurveData,
     point: &Coordinates,
+    subgroup: bool,
 ) -> Result<Coordinates, Error> {
     let affine = read(g, point);
     let p = g.lift(&affine);
@@ -85,7 +106,7 @@ pub(super) fn check_vartime<G: PlaneCurve + Loops>(
         Err(Cause::OffCurve.into())
     } else if g.is_identity(&p).to_bool_vartime() {
         Ok(Coordinates::IDENTITY)
-    } else if g.in_subgroup_vartime(data, &p) {
+    } else if !subgroup || g.in_subgroup_vartime(data, &p) {
         Ok(*point)
     } else {
         Err(Cause::OutsideSubgroup.into())
@@ -108,11 +129,17 @@ impl<S: Shape> Engine for Plane<S> {
         field.and_then(|field| S::Curve::new(field, &data.model)).is_some()
     }
 
-    fn check_vartime(&self, context: Context, point: &Coordinates) -> Result<Coordinates, Error> {
+    fn check_vartime(
+        &self,
+        context: Context,
+        point: &Coordinates,
+        subgroup: bool,
+    ) -> Result<Coordinates, Error> {
         on_backend!(context, |kernels| check_vartime(
             &Self::curve(context.data, kernels),
             context.data,
-            point
+            point,
+            subgroup
         ))
     }
 

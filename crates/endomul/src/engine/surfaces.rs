@@ -43,13 +43,18 @@ impl<S: FieldShape<Field<Portable>: OddField, Field<Fastest>: OddField>> Engine 
         field.is_some() && matches!(data.model, Model::Kummer(_))
     }
 
-    fn check_vartime(&self, context: Context, point: &Coordinates) -> Result<Coordinates, Error> {
+    fn check_vartime(
+        &self,
+        context: Context,
+        point: &Coordinates,
+        subgroup: bool,
+    ) -> Result<Coordinates, Error> {
         on_backend!(context, |kernels| {
             let g = surface(context.data, S::field(context.data, kernels));
             let p = Coordinates::elements(g.field(), point.words());
             if !g.contains(&p).to_bool_vartime() {
                 Err(Cause::OffCurve.into())
-            } else if g.in_subgroup_vartime(&p) {
+            } else if !subgroup || g.in_subgroup_vartime(&p) {
                 Ok(export(&g, &p))
             } else {
                 Err(Cause::OutsideSubgroup.into())

@@ -215,8 +215,12 @@ impl<F: OddField> PlaneCurve for Weierstrass<F> {
         self.load(point)
     }
 
-    fn to_affine(&self, p: &Self::Point) -> Affine<F> {
-        formulas::rescaled(&self.f, &[p.x, p.y], &self.f.invert(&p.z))
+    fn denominator(&self, p: &Self::Point) -> F::Elem {
+        p.z
+    }
+
+    fn to_affine_with(&self, p: &Self::Point, inverse: &F::Elem) -> Affine<F> {
+        formulas::rescaled(&self.f, &[p.x, p.y], inverse)
     }
 
     fn decompress_vartime(&self, x: &F::Elem) -> Option<Affine<F>> {

@@ -4,6 +4,8 @@ pub(crate) mod batches;
 pub(crate) mod fixed;
 pub(crate) mod sums;
 
+pub(crate) use endomul_core::Wiped;
+
 pub(crate) trait Bulk: batches::Batches + fixed::FixedBases + sums::Sums {}
 
 impl<T: batches::Batches + fixed::FixedBases + sums::Sums> Bulk for T {}
