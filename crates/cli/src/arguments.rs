@@ -5,13 +5,15 @@ use std::ffi::OsString;
 use clap::Parser;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
+use crate::failure::{Failure, Result};
+
 /// Stands in a message for text that may be a scalar.
 pub const HIDDEN: &str = "<number>";
 
-/// Parses the process's arguments, or exits with help or a usage error.
-pub fn parse<T: Parser>() -> T {
-    T::try_parse_from(std::env::args_os().map(shield_negative))
-        .unwrap_or_else(|error| hide_numbers(error).exit())
+/// Parses the arguments. A request for help ends the run as a failure does.
+pub fn parse<T: Parser>(args: impl IntoIterator<Item = OsString>) -> Result<T> {
+    T::try_parse_from(args.into_iter().map(shield_negative))
+        .map_err(|error| Failure::Clap(hide_numbers(error)))
 }
 
 /// Whether `text` is digits, decimal or hex, after an optional sign and `0x`.

@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
-use crate::arguments;
+use crate::{arguments, output};
 
 /// The result of a command, or of one of its steps.
 pub type Result<T = ()> = std::result::Result<T, Failure>;
@@ -17,20 +16,29 @@ pub enum Failure {
     Input(String),
     /// The options are bad.
     Usage(String),
+    /// Clap has a usage error, the help or the version to print.
+    Clap(clap::Error),
     /// Whoever read the results has all they want, as `head` does.
     ClosedPipe,
 }
 
 impl Failure {
     /// Prints the message, and returns the exit status.
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         let (message, status) = match self {
             Self::Input(message) => (message, 1),
             Self::Usage(message) => (message, 2),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::ClosedPipe => return 0,
+            Self::Clap(error) => {
+                return match error.print().and_then(|()| io::stdout().flush()) {
+                    _ if error.use_stderr() => 2,
+                    Ok(()) => 0,
+                    Err(error) => output::cannot_write(output::STDOUT, &error).report(),
+                };
+            }
         };
         say("error", message);
-        ExitCode::from(status)
+        status
     }
 }
 

@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 
 use crate::failure::{self, Failure, Result};
 
+/// What messages call standard output.
+pub const STDOUT: &str = "standard output";
+
 /// An unbuffered destination: callers write whole batches of lines.
 pub struct Output {
     name: String,
@@ -30,7 +33,7 @@ pub fn print(text: &str) -> Result {
 
 impl Output {
     pub fn stdout() -> Self {
-        Self { name: "standard output".into(), sink: Sink::Stdout }
+        Self { name: STDOUT.into(), sink: Sink::Stdout }
     }
 
     /// Opens `path`, or standard output for `-` or no path.
@@ -103,7 +106,7 @@ fn publish(mut draft: File, target: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn cannot_write(name: &str, error: &io::Error) -> Failure {
+pub fn cannot_write(name: &str, error: &io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::Input(format!("cannot write {name}: {error}")),

@@ -1,0 +1,54 @@
+//! The `endomul` command. It reads, schedules and prints; the library does the mathematics.
+//!
+//! This crate is a library only so that other packages can ship the command. Its Rust interface is
+//! not stable.
+#![doc(hidden)]
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod commands;
+mod failure;
+mod format;
+mod input;
+mod options;
+mod output;
+mod pipeline;
+mod progress;
+mod sample;
+mod table;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  endomul curves
+  endomul mul --curve secp256k1 0xc0ffee
+  endomul random --curve pallas --count 1000 --seed 1 | endomul mul --curve pallas --input -
+  endomul bench --curve bn254
+
+Exit status: 0, 1 for bad input, 2 for bad usage.
+ENDOMUL_BACKEND=portable turns the assembly off.";
+
+/// Multiplies curve points by scalars, in constant time, through the curve's endomorphisms.
+#[derive(Parser)]
+#[command(name = "endomul", bin_name = "endomul", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// Runs the command, and returns its exit status. The first argument is the program's name.
+///
+/// The caller should then exit: after an error, a thread may still be waiting for input.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let outcome = arguments::parse(args).and_then(|Cli { command }| {
+        options::check_backend()?;
+        command.run()
+    });
+    outcome.map_or_else(Failure::report, |()| 0)
+}
