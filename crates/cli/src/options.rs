@@ -106,6 +106,11 @@ pub fn multiplier(curve: Curve, method: Method<'_>, vartime: bool) -> Result<Mul
     new(curve, method).map_err(|error| Failure::Usage(explain(curve, error)))
 }
 
+/// Fails on a curve whose points have no sums.
+pub fn require_addition(curve: Curve) -> std::result::Result<(), endomul::Error> {
+    curve.identity().try_add(&curve.identity()).map(drop)
+}
+
 /// Says why `curve` refused a method, and what to type instead.
 pub fn explain(curve: Curve, error: endomul::Error) -> String {
     match error.kind() {

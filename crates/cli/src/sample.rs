@@ -14,9 +14,7 @@ pub struct Sample {
 impl Sample {
     /// Returns sample number `index` of `seed`. Each has its own stream, so threads need no order.
     pub fn new(curve: Curve, seed: u64, index: u64) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        let mut stream = ChaCha20Rng::from_seed(key);
+        let mut stream = chacha(seed);
         stream.set_stream(index);
         let order = curve.order_be_bytes();
         let bytes = below(&order, &mut stream);
@@ -27,10 +25,18 @@ impl Sample {
             }
         }
     }
+}
 
-    pub fn scalar(&self) -> Scalar {
-        scalar(&self.bytes)
-    }
+/// Endless uniform scalars.
+pub fn scalars(curve: Curve, seed: u64) -> impl Iterator<Item = Scalar> {
+    let (order, mut stream) = (curve.order_be_bytes(), chacha(seed));
+    std::iter::repeat_with(move || scalar(&below(&order, &mut stream)))
+}
+
+fn chacha(seed: u64) -> ChaCha20Rng {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    ChaCha20Rng::from_seed(key)
 }
 
 fn scalar(bytes: &[u8]) -> Scalar {

@@ -45,6 +45,21 @@ fn a_kept_table_is_not_counted() {
 }
 
 #[test]
+fn every_bulk_operation_has_both_forms() {
+    for op in ["mul_base", "mul_double", "mul_batch", "msm1024"] {
+        let rows = run(&format!("bench --seconds 0.001 --json --curve k256 --op {op}")).json();
+        assert_eq!(labels(&rows), json!([[op, "glv2", null, true], [op, "glv2", null, false]]));
+        assert!(rows.iter().all(|row| row["ns"].as_f64().unwrap() > 0.0));
+    }
+}
+
+#[test]
+fn vartime_leaves_out_the_other_form() {
+    let rows = bench("--json --vartime --op msm65536").json();
+    assert_eq!(labels(&rows), json!([["msm65536", "glv2", null, false]]));
+}
+
+#[test]
 fn the_table_has_a_row_for_each_line() {
     let table = bench("--op decode --op mul");
     let ops: Vec<_> = table.lines().iter().flat_map(|row| row.split_whitespace().nth(1)).collect();

@@ -21,9 +21,11 @@ Examples:
   endomul bench --curve secp256k1
   endomul bench --curve bn254 --method window --method glv2 --json
   endomul bench --curve wtls9 --method glv2-joint --window 2 --window 5 --op mul --op mul_base
+  endomul bench --curve bls12-381-g1 --op mul_batch --op msm1024 --op decode
   endomul bench --curve ls-et3 --workers 2 --workers 4
 
-The time is that of one call on one thread, in the fastest of many batches of about 1 ms.";
+The time is that of one call on one thread, in the fastest of many batches of about 1 ms.
+A batch of products or a sum is timed alone, and the least CPU time of several counts.";
 
 /// Time the methods, and count their field operations
 #[derive(Args)]
@@ -44,6 +46,9 @@ pub struct Bench {
     /// An operation to time; repeat for more
     #[arg(long = "op", value_name = "OP", value_enum, ignore_case = true, default_value = "mul")]
     ops: Vec<Op>,
+    /// Time only what `mul --vartime` would run
+    #[arg(long)]
+    vartime: bool,
     /// The time to spend on each line of the report
     #[arg(long, value_name = "S", value_parser = seconds, default_value = "1")]
     seconds: Duration,
@@ -67,13 +72,15 @@ impl Bench {
             [] => Curve::all().collect(),
             names => names.iter().map(|name| options::curve(name)).collect::<Result<_>>()?,
         };
-        let mut plan = plan::subjects(&curves, &self.ops, &self.methods, &self.windows)?;
+        let mut plan =
+            plan::subjects(&curves, &self.ops, &self.methods, &self.windows, self.vartime)?;
         self.workers.iter().try_for_each(|&count| plan::add_shared(&mut plan, count))?;
         for (index, (curve, subjects)) in plan.iter().enumerate() {
-            let inputs = Inputs::fresh(*curve);
-            let calls: Vec<_> = subjects.iter().map(|subject| inputs.call(&subject.task)).collect();
+            let inputs = Inputs::fresh(*curve, subjects)?;
+            let calls: Vec<_> = subjects.iter().map(|subject| inputs.call(subject)).collect();
             let times = timing::interleaved(&calls, self.seconds);
             let rows = subjects.iter().zip(times).map(|(subject, ns)| {
+                let ns = ns / subject.op.per_call() as f64;
                 Ok(Row { curve: *curve, subject, ns, counts: inputs.counts(&subject.task)? })
             });
             let rows = rows.collect::<Result<Vec<_>>>()?;

@@ -15,6 +15,14 @@ pub enum Op {
     Mul,
     /// kG, from a table built beforehand
     MulBase,
+    /// aG + bP
+    MulDouble,
+    /// One of 4096 products with the same k
+    MulBatch,
+    /// A whole sum of 1024 products, with nothing kept about the points
+    Msm1024,
+    /// The same, of 65536
+    Msm65536,
     /// Reading and checking one compressed point
     Decode,
 }
@@ -22,6 +30,21 @@ pub enum Op {
 impl Op {
     pub fn name(self) -> String {
         self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+    }
+
+    /// How many points one call takes, if it takes a list.
+    pub fn list_length(self) -> Option<usize> {
+        match self {
+            Self::MulBatch => Some(4096),
+            Self::Msm1024 => Some(1024),
+            Self::Msm65536 => Some(65536),
+            Self::Mul | Self::MulBase | Self::MulDouble | Self::Decode => None,
+        }
+    }
+
+    /// How many of the reported operations one call does.
+    pub fn per_call(self) -> usize {
+        self.list_length().filter(|_| self == Self::MulBatch).unwrap_or(1)
     }
 }
 
@@ -44,8 +67,17 @@ impl Subject {
 
 pub enum Task {
     Mul(Multiplier),
-    MulBase(Box<FixedBase>),
-    Shared { workers: Box<RefCell<Workers>>, count: usize, schedule: &'static str },
+    MulBase(Multiplier),
+    /// The generator's table under a method that was asked for by name.
+    Kept(Box<FixedBase>),
+    MulDouble(Multiplier),
+    MulBatch(Multiplier),
+    Msm(Multiplier),
+    Shared {
+        workers: Box<RefCell<Workers>>,
+        count: usize,
+        schedule: &'static str,
+    },
     Decode,
 }
 
@@ -89,6 +121,7 @@ pub fn subjects(
     ops: &[Op],
     methods: &[String],
     windows: &[u32],
+    only_vartime: bool,
 ) -> Result<Vec<(Curve, Vec<Subject>)>> {
     let mut plan: Vec<_> = curves.iter().map(|&curve| (curve, Vec::new())).collect();
     let mut notes = Vec::new();
@@ -101,7 +134,7 @@ pub fn subjects(
             for window in or_default(windows.iter().copied()) {
                 let mut refusals = Vec::new();
                 for (curve, subjects) in &mut plan {
-                    match products(*curve, op, name, window) {
+                    match products(*curve, op, name, window, only_vartime) {
                         Ok(found) => subjects.extend(found),
                         Err(reason) => refusals.push((*curve, reason)),
                     }
@@ -112,7 +145,7 @@ pub fn subjects(
                     return Err(Failure::Usage(reason.clone()));
                 }
                 // Some curve has the method, so its name is not a misplaced scalar.
-                let name = name.unwrap_or("the default method");
+                let name = name.map_or_else(|| op.name(), String::from);
                 let note = |(curve, reason)| format!("skipped {name} on {curve}: {reason}");
                 notes.extend(refusals.into_iter().map(note));
             }
@@ -145,17 +178,26 @@ fn products(
     op: Op,
     name: Option<&str>,
     window: Option<u32>,
+    only_vartime: bool,
 ) -> std::result::Result<Vec<Subject>, String> {
     let method = options::method(name, window);
     let forms = match (Multiplier::new(curve, method), Multiplier::new_vartime(curve, method)) {
+        (_, Ok(public)) if only_vartime => vec![public],
         (Ok(secret), Ok(public)) if !public.is_constant_time() => vec![secret, public],
         (Ok(only), _) | (_, Ok(only)) => vec![only],
         (_, Err(error)) => return Err(options::explain(curve, error)),
     };
+    if matches!(op, Op::MulDouble | Op::Msm1024 | Op::Msm65536) {
+        options::require_addition(curve).map_err(|error| format!("--op {}: {error}", op.name()))?;
+    }
     let subject = |form: &Multiplier| {
         let task = match op {
-            Op::MulBase => Task::MulBase(Box::new(kept_table(curve, form)?)),
-            _ => Task::Mul(*form),
+            Op::MulBase if name.is_some() => Task::Kept(Box::new(kept_table(curve, form)?)),
+            Op::MulBase => Task::MulBase(*form),
+            Op::MulDouble => Task::MulDouble(*form),
+            Op::MulBatch => Task::MulBatch(*form),
+            Op::Msm1024 | Op::Msm65536 => Task::Msm(*form),
+            Op::Mul | Op::Decode => Task::Mul(*form),
         };
         let (method, constant_time) = (form.method(), form.is_constant_time());
         Some(Subject { op, method, window, constant_time, task })

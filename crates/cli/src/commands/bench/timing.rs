@@ -3,19 +3,28 @@
 use std::time::{Duration, Instant};
 
 /// Runs once, on the input that its argument picks.
-pub type Call<'a> = Box<dyn Fn(usize) + 'a>;
+pub type Run<'a> = Box<dyn Fn(usize) + 'a>;
+
+/// Something to time.
+pub enum Call<'a> {
+    /// Many fit in a batch, which is timed by the wall clock.
+    Short(Run<'a>),
+    /// The scheduler may interrupt every call, so each is timed alone, in CPU time.
+    Long(Run<'a>),
+}
 
 const BATCH: Duration = Duration::from_millis(1);
 /// With fewer calls, the fastest batch of a variable-time method is that of its luckiest scalars.
 const LEAST_CALLS: usize = 16;
+/// The first batches also pay for cold caches, fresh pages and tables that are built on first use.
+const LEAST_BATCHES: usize = 3;
 
 /// Returns the nanoseconds of each call, after spending `each` on it. The calls take turns batch by
 /// batch, so that a slow spell of the machine meets them all.
 pub fn interleaved(calls: &[Call<'_>], each: Duration) -> Vec<f64> {
     let mut clocks: Vec<_> = calls.iter().map(Clock::warmed_up).collect();
-    while let Some(clock) =
-        clocks.iter_mut().filter(|clock| clock.spent < each).min_by_key(|clock| clock.spent)
-    {
+    let is_due = |clock: &&mut Clock<'_>| clock.spent < each || clock.batches < LEAST_BATCHES;
+    while let Some(clock) = clocks.iter_mut().filter(is_due).min_by_key(|clock| clock.spent) {
         clock.run_batch();
     }
     clocks.iter().map(|clock| clock.least_ns).collect()
@@ -24,28 +33,50 @@ pub fn interleaved(calls: &[Call<'_>], each: Duration) -> Vec<f64> {
 struct Clock<'a> {
     call: &'a Call<'a>,
     next_input: usize,
-    batch_calls: usize,
+    batches: usize,
     spent: Duration,
     least_ns: f64,
 }
 
 impl<'a> Clock<'a> {
-    /// Runs one batch that only sizes the next.
+    /// Keeps the building of a table from using up a short call's time.
     fn warmed_up(call: &'a Call<'a>) -> Self {
-        let (spent, least_ns) = (Duration::ZERO, f64::INFINITY);
-        let mut clock = Self { call, next_input: 0, batch_calls: LEAST_CALLS, spent, least_ns };
-        clock.run_batch();
-        Self { spent, least_ns, ..clock }
+        if let Call::Short(run) = call {
+            run(0);
+        }
+        Self { call, next_input: 1, batches: 0, spent: Duration::ZERO, least_ns: f64::INFINITY }
     }
 
     fn run_batch(&mut self) {
-        let start = Instant::now();
-        (0..self.batch_calls).for_each(|i| (self.call)(self.next_input.wrapping_add(i)));
-        let elapsed = start.elapsed();
-        self.next_input = self.next_input.wrapping_add(self.batch_calls);
+        let (calls, elapsed) = match self.call {
+            Call::Short(run) => {
+                let fitting = BATCH.as_nanos() as f64 / self.least_ns.max(1.0);
+                let (calls, start) = (LEAST_CALLS.max(fitting.ceil() as usize), Instant::now());
+                (0..calls).for_each(|i| run(self.next_input.wrapping_add(i)));
+                (calls, start.elapsed())
+            }
+            Call::Long(run) => (1, cpu_time(|| run(self.next_input))),
+        };
+        self.next_input = self.next_input.wrapping_add(calls);
+        self.batches += 1;
         self.spent += elapsed;
-        self.least_ns = self.least_ns.min(elapsed.as_nanos() as f64 / self.batch_calls as f64);
-        let fitting = BATCH.as_nanos() as f64 / self.least_ns.max(1.0);
-        self.batch_calls = LEAST_CALLS.max(fitting.ceil() as usize);
+        self.least_ns = self.least_ns.min(elapsed.as_nanos() as f64 / calls as f64);
     }
+}
+
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+fn cpu_time(run: impl FnOnce()) -> Duration {
+    use rustix::time::{ClockId, clock_gettime};
+
+    let start = clock_gettime(ClockId::ThreadCPUTime);
+    run();
+    (clock_gettime(ClockId::ThreadCPUTime) - start).try_into().unwrap_or_default()
+}
+
+/// Other systems may count CPU time only in ticks of the scheduler, so the wall clock stands in.
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+fn cpu_time(run: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    run();
+    start.elapsed()
 }

@@ -1,14 +1,15 @@
 //! The inputs of a benchmark, and the calls that it times.
 
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::hint::black_box;
 
-use endomul::{Bytes, Counts, Curve, Format, Point, Scalar};
+use endomul::{Bytes, Counts, Curve, Format, Method, Multiplier, Point, Points, Scalar};
 
-use super::plan::Task;
-use super::timing::Call;
+use super::plan::{Subject, Task};
+use super::timing::{Call, Run};
 use crate::failure::Result;
-use crate::sample::Sample;
+use crate::sample::{self, Sample};
 
 /// Far more inputs than a branch predictor can learn.
 const INPUTS: usize = 1024;
@@ -17,9 +18,12 @@ const COUNTED: usize = 64;
 
 pub struct Inputs {
     curve: Curve,
+    /// `INPUTS` more than the longest list has points, so that each sum starts at another scalar.
     scalars: Vec<Scalar>,
     points: Vec<Point>,
     encodings: Vec<Bytes>,
+    /// The lists of batches and sums, by length.
+    lists: BTreeMap<usize, Points>,
 }
 
 /// The mean number of field operations of a call.
@@ -33,24 +37,48 @@ pub struct MeanCounts {
 
 impl Inputs {
     /// Draws inputs that differ from run to run.
-    pub fn fresh(curve: Curve) -> Self {
-        let seed = RandomState::new().hash_one(());
-        let samples = (0..INPUTS as u64).map(|index| Sample::new(curve, seed, index));
-        let (scalars, points): (_, Vec<_>) = samples.map(|s| (s.scalar(), s.point)).unzip();
+    pub fn fresh(curve: Curve, subjects: &[Subject]) -> Result<Self> {
+        let random = RandomState::new();
+        let seed = random.hash_one(());
+        let points: Vec<_> =
+            (0..INPUTS as u64).map(|index| Sample::new(curve, seed, index).point).collect();
         let encodings = points.iter().map(|point| point.encode(Format::Compressed)).collect();
-        Self { curve, scalars, points, encodings }
+        // A short logarithm makes a point cheap to draw, and does not show in its coordinates.
+        let multiplier = Multiplier::new_vartime(curve, Method::default())?;
+        let list = |length: usize| {
+            multiplier.mul_base_each((0..length).map(|i| Scalar::from(random.hash_one(i))))
+        };
+        let mut lists = BTreeMap::new();
+        for length in subjects.iter().filter_map(|subject| subject.op.list_length()) {
+            lists.entry(length).or_insert_with(|| list(length));
+        }
+        let longest = lists.keys().max().unwrap_or(&1);
+        let scalars = sample::scalars(curve, !seed).take(INPUTS + longest).collect();
+        Ok(Self { curve, scalars, points, encodings, lists })
     }
 
-    pub fn call<'a>(&'a self, task: &'a Task) -> Call<'a> {
-        let Self { curve, scalars, points, encodings } = self;
-        match task {
+    pub fn call<'a>(&'a self, subject: &'a Subject) -> Call<'a> {
+        let Self { curve, scalars, points, encodings, lists } = self;
+        let list = subject.op.list_length().map(|length| &lists[&length]);
+        let run = match &subject.task {
             Task::Mul(multiplier) => cycle(|i| multiplier.mul(&points[i], &scalars[i])),
-            Task::MulBase(base) => cycle(|i| base.mul(&scalars[i])),
+            Task::MulBase(multiplier) => cycle(|i| multiplier.mul_base(&scalars[i])),
+            Task::Kept(base) => cycle(|i| base.mul(&scalars[i])),
+            Task::MulDouble(multiplier) => {
+                cycle(|i| multiplier.mul_double(&scalars[i], &points[i], &scalars[i + 1]))
+            }
+            Task::MulBatch(multiplier) => {
+                cycle(move |i| list.map(|list| multiplier.mul_batch(list, &scalars[i])))
+            }
+            Task::Msm(multiplier) => {
+                cycle(move |i| list.map(|list| multiplier.msm(list, &scalars[i..][..list.len()])))
+            }
             Task::Shared { workers, .. } => {
                 cycle(|i| workers.borrow_mut().mul(&points[i], &scalars[i]))
             }
             Task::Decode => cycle(|i| curve.decode(&encodings[i])),
-        }
+        };
+        if list.is_some() { Call::Long(run) } else { Call::Short(run) }
     }
 
     /// Returns `None` for a task that the library does not count.
@@ -59,9 +87,9 @@ impl Inputs {
         for (scalar, point) in self.scalars.iter().zip(&self.points).take(COUNTED) {
             all.push(match task {
                 Task::Mul(multiplier) => multiplier.count_vartime(point, scalar)?,
-                Task::MulBase(base) => base.count_vartime(scalar),
+                Task::Kept(base) => base.count_vartime(scalar),
                 Task::Shared { workers, .. } => workers.borrow().count_vartime(point, scalar)?,
-                Task::Decode => return Ok(None),
+                _ => return Ok(None),
             });
         }
         let mean = |of: fn(&Counts) -> u64| all.iter().map(of).sum::<u64>() as f64 / COUNTED as f64;
@@ -75,7 +103,7 @@ impl Inputs {
 }
 
 /// Runs through the inputs round and round, and keeps each result from being optimised away.
-fn cycle<'a, T>(call: impl Fn(usize) -> T + 'a) -> Call<'a> {
+fn cycle<'a, T>(call: impl Fn(usize) -> T + 'a) -> Run<'a> {
     Box::new(move |number| {
         black_box(&call(number % INPUTS));
     })
