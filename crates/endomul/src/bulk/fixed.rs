@@ -21,6 +21,12 @@ impl Multiplier {
         })
     }
 
+    /// Like [`Multiplier::fixed_base`], with the fastest table of at most `bytes`.
+    pub fn fixed_base_sized(&self, point: &Point, bytes: usize) -> Result<FixedBase, Error> {
+        let base = self.fixed_base(point)?;
+        Ok(if base.bytes() <= bytes { base } else { FixedBase { table: None, ..base } })
+    }
+
     /// Multiplies the generator.
     pub fn mul_base(&self, scalar: &Scalar) -> Point {
         self.curve.generator().times(self.curve, scalar, &self.plan)
@@ -60,6 +66,16 @@ impl FixedBase {
     /// costs what [`Multiplier::mul`] does.
     pub fn has_table(&self) -> bool {
         self.table.is_some()
+    }
+
+    /// The size of the table.
+    pub fn bytes(&self) -> usize {
+        match self.multiplier.plan.run {
+            crate::method::Loop::JointVartime { window, .. } if self.has_table() => {
+                (2 << (2 * window)) * size_of_val(self.point.coordinates().words())
+            }
+            _ => 0,
+        }
     }
 
     /// Returns the product, in constant time if the multiplier is.
