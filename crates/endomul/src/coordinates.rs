@@ -72,6 +72,11 @@ impl Coordinates {
         &mut self.words[..self.len]
     }
 
+    /// Keeps the first `len` words. The others are zero.
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len;
+    }
+
     /// Becomes the identity where `mask` is true, without a branch: a product is secret.
     pub fn clear_if(&mut self, mask: endomul_arith::Mask) {
         self.words_mut().iter_mut().for_each(|word| *word &= !mask.word());

@@ -9,7 +9,7 @@ use crate::backend::Backend;
 use crate::coordinates::Coordinates;
 use crate::engine::{Context, Engine};
 use crate::error::{Cause, Error};
-use crate::{Bytes, Point, encoding, method, text};
+use crate::{Bytes, Codec, Point, method};
 
 /// A curve's constants, and the engine of its shape.
 pub(crate) struct Definition {
@@ -173,7 +173,7 @@ impl Curve {
     /// assert_eq!(SECP256K1.decode(&bytes).unwrap_err().kind(), ErrorKind::OffCurve);
     /// ```
     pub fn decode(&self, bytes: &[u8]) -> Result<Point, Error> {
-        encoding::decode(*self, bytes)
+        Codec::new(*self).decode(bytes)
     }
 
     /// Reads and checks a point in text: `inf`, the hex of an encoding, or its coordinates joined
@@ -185,12 +185,12 @@ impl Curve {
     /// # Ok::<(), endomul::Error>(())
     /// ```
     pub fn parse_point(&self, text: &str) -> Result<Point, Error> {
-        text::parse_point(*self, text, false)
+        Codec::new(*self).parse(text)
     }
 
     /// Like [`Curve::parse_point`], but coordinates without `0x` are hexadecimal.
     pub fn parse_point_hex(&self, text: &str) -> Result<Point, Error> {
-        text::parse_point(*self, text, true)
+        Codec::new(*self).hex().parse(text)
     }
 
     pub(crate) fn data(&self) -> &'static CurveData {

@@ -2,9 +2,11 @@
 
 use core::fmt;
 
+use crate::Encoding;
+
 /// A refused input. Its message names the cause and never holds a scalar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Error(pub(crate) Cause);
+pub struct Error(pub(crate) Cause, pub(crate) Option<Encoding>);
 
 /// The kinds of [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +42,8 @@ pub enum ErrorKind {
     NoAddition,
     /// A batch or a sum has not as many scalars as points.
     Lengths,
+    /// No encoding has this name, or the curve has not this encoding.
+    UnknownEncoding,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +69,9 @@ pub(crate) enum Cause {
     Length { found: usize, compressed: usize, uncompressed: usize },
     Flags,
     SecondSpelling,
+    UnknownEncoding,
+    NoSuchEncoding { curve: &'static str, encoding: Encoding },
+    NoIdentity { encoding: Encoding },
     CoordinateCount { found: usize, expected: usize },
     OutOfRange { coordinate: usize },
     OffCurve,
@@ -75,6 +82,11 @@ pub(crate) enum Cause {
 }
 
 impl Error {
+    /// Another encoding of the curve, in which the refused bytes are a valid point.
+    pub fn other_encoding(&self) -> Option<Encoding> {
+        self.1
+    }
+
     /// The kind of the cause.
     pub fn kind(&self) -> ErrorKind {
         match self.0 {
@@ -93,7 +105,9 @@ impl Error {
             | Cause::Length { .. }
             | Cause::Flags
             | Cause::SecondSpelling
+            | Cause::NoIdentity { .. }
             | Cause::CoordinateCount { .. } => ErrorKind::Encoding,
+            Cause::UnknownEncoding | Cause::NoSuchEncoding { .. } => ErrorKind::UnknownEncoding,
             Cause::OutOfRange { .. } => ErrorKind::OutOfRange,
             Cause::OffCurve | Cause::NoSuchPoint => ErrorKind::OffCurve,
             Cause::OutsideSubgroup => ErrorKind::OutsideSubgroup,
@@ -105,12 +119,19 @@ impl Error {
 
 impl From<Cause> for Error {
     fn from(cause: Cause) -> Self {
-        Self(cause)
+        Self(cause, None)
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_cause(f)?;
+        self.1.map_or(Ok(()), |other| write!(f, "; the {other} encoding would read these bytes"))
+    }
+}
+
+impl Error {
+    fn write_cause(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             Cause::UnknownCurve => f.write_str("no shipped curve has this name"),
             Cause::Backend | Cause::BackendVariable => {
@@ -166,6 +187,22 @@ impl fmt::Display for Error {
             Cause::Flags => f.write_str("the encoding's tag or flag bits are wrong for its length"),
             Cause::SecondSpelling => {
                 f.write_str("the encoding is not the canonical one of its point")
+            }
+            Cause::UnknownEncoding => {
+                f.write_str("no encoding has this name; the names are:")?;
+                Encoding::all().try_for_each(|encoding| write!(f, " {encoding}"))
+            }
+            Cause::NoSuchEncoding { curve, encoding } => {
+                write!(f, "{curve} has no {encoding} encoding, which is for ")?;
+                f.write_str(match encoding {
+                    Encoding::Usual => "every curve",
+                    Encoding::Arkworks => "Weierstrass and Edwards curves over F_p and F_p^2",
+                    Encoding::Eip2537 => "the groups of BLS12-381",
+                    Encoding::Bip340 => "secp256k1",
+                })
+            }
+            Cause::NoIdentity { encoding } => {
+                write!(f, "the point is the identity, which the {encoding} encoding cannot hold")
             }
             Cause::CoordinateCount { found, expected } => {
                 write!(f, "the point has {found} coordinates, but needs {expected}")

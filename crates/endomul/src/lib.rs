@@ -21,6 +21,7 @@
 //! - A [`Curve`] comes from [`curves`] or from [`Curve::named`].
 //! - A [`Point`] is always a checked member of the curve's subgroup of prime order r.
 //! - A [`Scalar`] is a secret integer, taken modulo r.
+//! - A [`Codec`] reads and writes points in other libraries' encodings, and in batches.
 //! - A [`Multiplier`] picks a method other than the default.
 //!
 //! Scalars are secret and input points are public. Whatever may leak a scalar through timing has
@@ -48,6 +49,7 @@ mod backend;
 #[cfg(feature = "alloc")]
 mod bulk;
 mod catalog;
+mod codec;
 mod coordinates;
 mod curve;
 mod encoding;
@@ -70,8 +72,11 @@ mod workers;
 pub use backend::backends;
 #[cfg(feature = "alloc")]
 pub use bulk::{FixedBase, Points};
+#[cfg(feature = "alloc")]
+pub use codec::BatchError;
+pub use codec::Codec;
 pub use curve::Curve;
-pub use encoding::{Bytes, Format};
+pub use encoding::{Bytes, Encoding, Format};
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "load")]
 pub use load::LoadError;

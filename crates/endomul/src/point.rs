@@ -3,8 +3,9 @@
 use core::fmt;
 use core::ops::{Mul, Neg};
 
+use crate::codec::Form;
 use crate::coordinates::{Coordinates, Layout};
-use crate::{Bytes, Curve, Error, Format, Scalar, encoding, method, text};
+use crate::{Bytes, Curve, Error, Format, Scalar, method, text};
 
 /// A point of a curve's subgroup of prime order. There is no way to make one that is not.
 ///
@@ -33,14 +34,6 @@ impl Point {
         Self { curve, coordinates }
     }
 
-    pub(crate) fn checked(curve: Curve, coordinates: Coordinates) -> Result<Self, Error> {
-        Layout::of(curve.data()).check_range(coordinates.words(), 0)?;
-        Ok(Self {
-            curve,
-            coordinates: curve.engine().check_vartime(curve.context(), &coordinates, true)?,
-        })
-    }
-
     pub(crate) fn coordinates(&self) -> &Coordinates {
         &self.coordinates
     }
@@ -57,7 +50,7 @@ impl Point {
 
     /// Returns its bytes in the curve's usual encoding, which [`Curve::decode`] reads.
     pub fn encode(&self, format: Format) -> Bytes {
-        encoding::encode(self.curve, &self.coordinates, format)
+        Form::usual(self.curve.data(), format).write(self.curve, self.coordinates.words())
     }
 
     /// Returns the sum, or an error if the curves differ or are Kummer surfaces.

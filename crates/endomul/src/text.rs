@@ -2,12 +2,10 @@
 
 use core::fmt;
 
-use arrayvec::ArrayVec;
 use endomul_arith::{Mask, limbs, taint};
 
 use crate::coordinates::{Coordinates, Layout};
 use crate::error::{Cause, Error};
-use crate::{Curve, Point, encoding};
 
 /// Returns the value of a hex digit, and whether it is one below `radix`.
 #[inline(always)]
@@ -149,48 +147,41 @@ pub(crate) fn write_point(
     })
 }
 
-pub(crate) fn parse_point(curve: Curve, text: &str, bare_is_hex: bool) -> Result<Point, Error> {
-    let (layout, found) = (Layout::of(curve.data()), text.split(',').count());
-    if found == 1 {
-        return parse_field(curve, text.trim());
-    } else if found != layout.count && Some(found) != layout.short_count {
+/// Reads coordinates joined by commas into `words`, which are zero. Returns how many they take.
+pub(crate) fn parse_coordinates(
+    layout: &Layout,
+    text: &str,
+    bare_is_hex: bool,
+    words: &mut [u64],
+) -> Result<usize, Error> {
+    let found = text.split(',').count();
+    if found != layout.count && Some(found) != layout.short_count {
         return Err(Cause::CoordinateCount { found, expected: layout.count }.into());
     }
-    let mut point = Coordinates::zeros(found * layout.limbs);
-    for (i, (field, element)) in
-        text.split(',').zip(point.words_mut().chunks_mut(layout.limbs)).enumerate()
-    {
+    for (i, (field, element)) in text.split(',').zip(words.chunks_mut(layout.limbs)).enumerate() {
         match parse_integer(field.trim(), bare_is_hex, element) {
             Ok((_, negative)) if !negative || limbs::is_zero(element).to_bool_vartime() => {}
-            Ok(_) | Err(Error(Cause::TooLong)) => {
+            Ok(_) | Err(Error(Cause::TooLong, _)) => {
                 return Err(Cause::OutOfRange { coordinate: i + 1 }.into());
             }
             Err(error) => return Err(error),
         }
     }
-    Point::checked(curve, point)
+    layout.check_range(&words[..found * layout.limbs], 0)?;
+    Ok(found * layout.limbs)
 }
 
-/// Reads `inf`, or the hex of an encoding.
-fn parse_field(curve: Curve, text: &str) -> Result<Point, Error> {
-    if text.eq_ignore_ascii_case("inf") {
-        return Ok(curve.identity());
-    }
+/// The bytes that hex digits spell, after an optional `0x`.
+pub(crate) fn hex_bytes(text: &str) -> Result<impl ExactSizeIterator<Item = u8>, Error> {
     let mut digits = text.as_bytes();
     strip(&mut digits, b"0x");
     // Random digits would defeat the branch predictor.
     let is_hex = digits.iter().fold(true, |all, byte| all & byte.is_ascii_hexdigit());
     if digits.is_empty() || digits.len() % 2 == 1 || !is_hex {
-        return Err(if diagnose_vartime(digits) == Cause::Rounded {
-            Cause::Rounded
-        } else {
-            Cause::NotHexBytes
-        }
-        .into());
-    } else if digits.len() > 2 * encoding::MAX_BYTES {
-        return Err(encoding::wrong_length(curve.data(), digits.len() / 2));
+        let rounded = diagnose_vartime(digits) == Cause::Rounded;
+        return Err(if rounded { Cause::Rounded } else { Cause::NotHexBytes }.into());
     }
-    let bytes: ArrayVec<u8, { encoding::MAX_BYTES }> =
-        digits.chunks(2).map(|pair| chunk_value(pair, 16).0 as u8).collect();
-    curve.decode(&bytes)
+    // Only letters have bit 6.
+    let value = |digit: u8| (digit & 15) + 9 * (digit >> 6);
+    Ok(digits.as_chunks().0.iter().map(move |&[high, low]| value(high) << 4 | value(low)))
 }

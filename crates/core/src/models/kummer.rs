@@ -3,9 +3,9 @@
 //! A point stands for two opposite divisors of a Jacobian. There is no addition, but there are
 //! multiples, by Montgomery's ladder.
 
-use endomul_arith::Mask;
 use endomul_arith::field::{Field, OddField};
 use endomul_arith::rows::{Rows, Serial};
+use endomul_arith::{Mask, limbs};
 use endomul_data::{Order, Surface};
 
 use crate::scalar::Residue;
@@ -118,24 +118,29 @@ impl<F: OddField> Kummer<F> {
     /// Returns the first 2^n `p` that has no zero coordinate, and n. The subgroup has such points,
     /// but a run of three would take a coincidence: two conditions already fix a point of a surface.
     fn avoid_zeros_vartime(&self, p: &Quadruple<F>) -> Option<(Quadruple<F>, usize)> {
-        let (f, rows) = (&self.f, Serial(&self.f));
-        let times = |a: &Quadruple<F>, b: &Quadruple<F>| [0, 1, 2, 3].map(|i| f.mul(&a[i], &b[i]));
         let mut p = *p;
         for doublings in 0..self.order.bits as usize {
-            if !p.iter().any(|c| f.is_zero(c).to_bool_vartime()) {
+            if !p.iter().any(|c| self.f.is_zero(c).to_bool_vartime()) {
                 return Some((p, doublings));
             }
-            for inverse in [self.surface.dual_inverse, self.surface.theta_inverse] {
-                let transform = rows.hadamard(&p);
-                p = times(&times(&transform, &transform), &self.row(inverse));
-            }
+            p = self.double(&p);
         }
         None
     }
 
-    /// Returns `k p`, for `k` up to r and a `p` with no zero coordinate.
-    fn multiple(&self, p @ [x, y, z, t]: &Quadruple<F>, k: &[u64]) -> Quadruple<F> {
-        let (f, surface, bits) = (&self.f, self.surface, self.order.bits as usize);
+    /// Doubles any point of the surface.
+    fn double(&self, p: &Quadruple<F>) -> Quadruple<F> {
+        let times =
+            |a: &Quadruple<F>, b: &Quadruple<F>| [0, 1, 2, 3].map(|i| self.f.mul(&a[i], &b[i]));
+        [self.surface.dual_inverse, self.surface.theta_inverse].iter().fold(*p, |p, inverse| {
+            let transform = Serial(&self.f).hadamard(&p);
+            times(&times(&transform, &transform), &self.row(inverse))
+        })
+    }
+
+    /// Returns `k p`, for a `k` of `bits` bits and a `p` with no zero coordinate.
+    fn multiple(&self, p @ [x, y, z, t]: &Quadruple<F>, k: &[u64], bits: u32) -> Quadruple<F> {
+        let (f, surface, bits) = (&self.f, self.surface, bits as usize);
         let (xy, zt, theta) = (f.mul(x, y), f.mul(z, t), &self.row(surface.theta));
         let inverse = [f.mul(y, &zt), f.mul(x, &zt), f.mul(t, &xy), f.mul(z, &xy)];
         #[cfg(target_arch = "x86_64")]
@@ -163,9 +168,19 @@ impl<F: OddField> Kummer<F> {
 
     /// Returns `k p`, for a public point of the subgroup.
     pub fn multiply(&self, p: &Quadruple<F>, k: &Residue) -> Quadruple<F> {
-        let (base, doublings) =
-            self.avoid_zeros_vartime(p).expect("not every double of a point has a zero coordinate");
-        self.multiple(&base, k.halved(self.order, doublings).words())
+        // Only a point that was wrongly trusted to be in the subgroup can fail this.
+        let (base, doublings) = self.avoid_zeros_vartime(p).unwrap_or((*p, 0));
+        self.multiple(&base, k.halved(self.order, doublings).words(), self.order.bits)
+    }
+
+    /// Returns `h p` for the cofactor `h`, unless it is outside the subgroup, as on the twist.
+    pub fn clear_cofactor_vartime(&self, p: &Quadruple<F>, h: &[u64]) -> Option<Quadruple<F>> {
+        let (base, doublings) = self.avoid_zeros_vartime(p)?;
+        let product = self.multiple(&base, h, limbs::bit_length_vartime(h) as u32);
+        // The product is 2^doublings h p, and h p is in the subgroup, where halving is exact.
+        let half = Residue::new(self.order, &[1], Mask::NO).halved(self.order, doublings);
+        self.in_subgroup_vartime(&product)
+            .then(|| if doublings == 0 { product } else { self.multiply(&product, &half) })
     }
 
     /// Whether a point of the surface has order r or 1. No point of the twist has.
@@ -173,7 +188,7 @@ impl<F: OddField> Kummer<F> {
         let Some((base, doublings)) = self.avoid_zeros_vartime(p) else { return false };
         // Doubling hides a part of even order, which halving in the subgroup does not bring back.
         let returns = || self.same(&self.multiply(p, &Residue::new(self.order, &[1], Mask::NO)), p);
-        self.is_identity(&self.multiple(&base, self.order.r)).to_bool_vartime()
+        self.is_identity(&self.multiple(&base, self.order.r, self.order.bits)).to_bool_vartime()
             && (doublings == 0 || returns().to_bool_vartime())
     }
 }

@@ -1,8 +1,8 @@
-//! The subgroup test.
+//! The subgroup test, and the way into the subgroup.
 
 use arrayvec::ArrayVec;
 use endomul_arith::limbs;
-use endomul_data::{MAX_DIMENSION, MAX_ORDER_LIMBS, Signed, Term};
+use endomul_data::{Limbs, MAX_DIMENSION, MAX_ORDER_LIMBS, Signed, Term};
 
 use crate::Group;
 
@@ -23,6 +23,25 @@ pub fn satisfies_vartime<G: Group>(
         }
         images.push(image);
     }
+    g.is_identity(&sum_vartime(g, &images, multiples, 0)).to_bool_vartime()
+}
+
+/// Returns `h p`, for the cofactor `h` and any point of the curve.
+pub fn clear_cofactor_vartime<G: Group>(g: &G, p: &G::Point, h: Limbs) -> G::Point {
+    // Doubling comes first and leaves a point of odd order, on which every model's addition is exact.
+    let twos = (0..64 * h.len()).take_while(|&bit| limbs::bits_from(h, bit) & 1 == 0).count();
+    let mut odd = *p;
+    g.double(&mut odd, twos);
+    sum_vartime(g, &[odd], &[Signed { negative: false, magnitude: h }], twos)
+}
+
+/// Returns the sum of `images` times `multiples`, each divided by 2^`twos`, which divides it.
+fn sum_vartime<G: Group>(
+    g: &G,
+    images: &[G::Point],
+    multiples: &[Signed],
+    twos: usize,
+) -> G::Point {
     // Digit i of the NAF of k is bit i + 1 of 3k minus that of k.
     let mut triples = [[0; MAX_ORDER_LIMBS + 1]; MAX_DIMENSION];
     for (triple, multiple) in triples.iter_mut().zip(multiples) {
@@ -43,6 +62,6 @@ pub fn satisfies_vartime<G: Group>(
             }
         }
     }
-    g.double(&mut sum, reached.saturating_sub(1));
-    g.is_identity(&sum).to_bool_vartime()
+    g.double(&mut sum, reached.saturating_sub(1 + twos));
+    sum
 }

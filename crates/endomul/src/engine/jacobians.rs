@@ -11,7 +11,7 @@ use endomul_arith::field::{Counted, Counts};
 use endomul_core::Group;
 use endomul_core::models::jacobian::{Any, Complete, Divisor, Jacobian, Weighted};
 use endomul_core::mul::blinded::{self, Outcome};
-use endomul_core::mul::sparse;
+use endomul_core::mul::{membership, sparse};
 use endomul_core::scalar::Residue;
 use endomul_data::{CurveData, Model};
 
@@ -131,6 +131,18 @@ impl<S: FieldShape<Field<Portable>: OddField, Field<Fastest>: OddField>> Engine 
             } else {
                 Err(Cause::OutsideSubgroup.into())
             }
+        })
+    }
+
+    fn clear_cofactor_vartime(
+        &self,
+        context: Context,
+        point: &Coordinates,
+    ) -> Result<Coordinates, Error> {
+        on_backend!(context, |kernels| {
+            let g = &group(context.data, S::field(context.data, kernels));
+            let (p, h) = (import(g, point), context.data.cofactor);
+            Ok(export_vartime(g, &membership::clear_cofactor_vartime(&Complete(g), &p, h)))
         })
     }
 

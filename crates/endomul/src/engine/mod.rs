@@ -70,6 +70,13 @@ pub(crate) trait Engine: Bulk + Sync + core::panic::RefUnwindSafe {
         subgroup: bool,
     ) -> Result<Coordinates, Error>;
 
+    /// Multiplies by the cofactor a point, other than the identity, that satisfies the equation.
+    fn clear_cofactor_vartime(
+        &self,
+        context: Context,
+        point: &Coordinates,
+    ) -> Result<Coordinates, Error>;
+
     /// Returns either point of the curve that has the coordinate of the compressed form.
     fn decompress_vartime(&self, context: Context, kept: &[u64]) -> Option<Coordinates>;
 

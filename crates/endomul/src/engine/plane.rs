@@ -12,6 +12,7 @@ use endomul_arith::field::Field;
 use endomul_arith::field::{Counted, Counts};
 use endomul_core::Group;
 use endomul_core::models::{Affine, PlaneCurve};
+use endomul_core::mul::membership::clear_cofactor_vartime;
 use endomul_core::scalar::Residue;
 use endomul_data::CurveData;
 
@@ -141,6 +142,17 @@ impl<S: Shape> Engine for Plane<S> {
             point,
             subgroup
         ))
+    }
+
+    fn clear_cofactor_vartime(
+        &self,
+        context: Context,
+        point: &Coordinates,
+    ) -> Result<Coordinates, Error> {
+        on_backend!(context, |kernels| {
+            let g = &Self::curve(context.data, kernels);
+            Ok(export(g, &clear_cofactor_vartime(g, &import(g, point), context.data.cofactor)))
+        })
     }
 
     fn decompress_vartime(&self, context: Context, kept: &[u64]) -> Option<Coordinates> {

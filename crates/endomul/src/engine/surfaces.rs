@@ -62,6 +62,19 @@ impl<S: FieldShape<Field<Portable>: OddField, Field<Fastest>: OddField>> Engine 
         })
     }
 
+    fn clear_cofactor_vartime(
+        &self,
+        context: Context,
+        point: &Coordinates,
+    ) -> Result<Coordinates, Error> {
+        on_backend!(context, |kernels| {
+            let g = surface(context.data, S::field(context.data, kernels));
+            let p = Coordinates::elements(g.field(), point.words());
+            let product = g.clear_cofactor_vartime(&p, context.data.cofactor);
+            Ok(export(&g, &product.ok_or(Cause::OutsideSubgroup)?))
+        })
+    }
+
     fn decompress_vartime(&self, _context: Context, _kept: &[u64]) -> Option<Coordinates> {
         None
     }
