@@ -26,6 +26,7 @@ macro_rules! unrolled {
 
 pub mod backend;
 pub mod field;
+pub mod lanes;
 pub mod limbs;
 mod mask;
 pub mod rows;

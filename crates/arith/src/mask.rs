@@ -32,6 +32,34 @@ impl Mask {
         Self::negative(!word & word.wrapping_sub(1))
     }
 
+    /// The mask of a [field of lanes](crate::lanes) whose lane i is `lane(i)`.
+    #[inline(always)]
+    pub fn from_lanes(lanes: usize, lane: impl Fn(usize) -> Self) -> Self {
+        Self((0..8).fold(0, |word, i| word | lane(i % lanes).0 & 0xff << (8 * i)))
+    }
+
+    /// One lane of such a mask.
+    #[inline(always)]
+    pub fn lane(self, index: usize) -> Self {
+        Self::odd(self.0 >> (8 * index))
+    }
+
+    /// True in each of `lanes` whose byte of `word` is odd.
+    #[inline(always)]
+    pub fn odd_lanes(lanes: usize, word: u64) -> Self {
+        if lanes == 1 {
+            Self::odd(word)
+        } else {
+            Self(opaque((word & Self::ones(lanes)).wrapping_mul(0xff)))
+        }
+    }
+
+    /// A 1 in the byte of each of `lanes`.
+    #[inline(always)]
+    pub const fn ones(lanes: usize) -> u64 {
+        if lanes == 1 { 1 } else { u64::MAX / 0xff }
+    }
+
     /// Wraps a word that assembly has made 0 or -1.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]

@@ -67,7 +67,7 @@ pub trait Group: Sized {
     /// Returns `-entry`.
     fn neg_entry(&self, entry: &Self::Entry) -> Self::Entry;
     /// Returns `table[index]`, negated where `negate` is true, and reads the whole table.
-    fn lookup(&self, table: &[Self::Entry], index: u32, negate: Mask) -> Self::Entry;
+    fn lookup(&self, table: &[Self::Entry], index: impl Into<u64>, negate: Mask) -> Self::Entry;
     /// Writes `points`, none of which is the identity, as as many entries.
     fn to_entries(&self, points: &[Self::Point], entries: &mut [Self::Entry]) -> Self::Frame;
     /// Brings a sum of entries back to the curve.

@@ -225,7 +225,7 @@ fn halving_agrees_with_multiplying_by_the_order() {
     let points: Vec<_> = points.inspect(|p| assert!(g.contains(p).to_bool_vartime())).collect();
     let (two_torsion, mut inside) = (g.lift(&points[0]), 0);
     for p in points.iter().map(|point| g.lift(point)) {
-        let expected = satisfies_vartime(&g, &[], &p, &order);
+        let expected = satisfies_vartime(&g, &[], &p, &order).to_bool_vartime();
         assert_eq!(g.halves_vartime(&[p[0], p[1]], times), expected);
         inside += usize::from(expected);
         // The operands of the first sum differ by the point of order 2.

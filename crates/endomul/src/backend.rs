@@ -1,13 +1,15 @@
 //! Which kernels run.
 
 #[cfg(target_arch = "x86_64")]
-use endomul_arith::backend::Adx;
+use endomul_arith::{backend::Adx, lanes::Avx512};
 
 use crate::error::{Cause, Error};
 
 /// A set of kernels that this CPU can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Backend {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Adx, Avx512),
     #[cfg(target_arch = "x86_64")]
     Adx(Adx),
     Portable,
@@ -18,6 +20,8 @@ impl Backend {
     fn available() -> impl Iterator<Item = Self> {
         [
             #[cfg(target_arch = "x86_64")]
+            Adx::detect().zip(Avx512::detect()).map(|(adx, lanes)| Self::Avx512(adx, lanes)),
+            #[cfg(target_arch = "x86_64")]
             Adx::detect().map(Self::Adx),
             Some(Self::Portable),
         ]
@@ -27,6 +31,8 @@ impl Backend {
 
     pub fn name(self) -> &'static str {
         match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(..) => "avx512",
             #[cfg(target_arch = "x86_64")]
             Self::Adx(_) => "adx",
             Self::Portable => "portable",
@@ -61,7 +67,8 @@ impl Backend {
 
 /// The backends that this CPU can run, the fastest first.
 ///
-/// `portable` is plain Rust; `adx` is assembly for x86-64 with BMI2, ADX, AVX2 and PCLMULQDQ.
+/// `portable` is plain Rust; `adx` is assembly for x86-64 with BMI2, ADX, AVX2 and PCLMULQDQ, and runs
+/// batches in four lanes; `avx512` is the same with eight lanes of AVX-512F.
 /// The fastest is the default, unless `ENDOMUL_BACKEND` names another. If that variable names none of these,
 /// [`Curve::named`](crate::Curve::named) and the constructors of
 /// [`Multiplier`](crate::Multiplier) fail, and operators run the portable code.

@@ -29,6 +29,9 @@ pub struct Multiplier {
     pub(crate) plan: Plan,
     #[cfg(feature = "alloc")]
     pub(crate) spread: Spread,
+    /// Whether the caller chose a method or a window, which no kept table may then replace.
+    #[cfg(feature = "alloc")]
+    pub(crate) named: bool,
 }
 
 impl Multiplier {
@@ -49,6 +52,8 @@ impl Multiplier {
             plan: method::resolve(curve.data(), method, vartime)?,
             #[cfg(feature = "alloc")]
             spread: Spread::Here,
+            #[cfg(feature = "alloc")]
+            named: method != Method::default(),
         })
     }
 

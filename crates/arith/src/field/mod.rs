@@ -25,10 +25,11 @@ pub use mersenne61::Mersenne61;
 pub use montgomery::Montgomery;
 pub use pseudo_mersenne::PseudoMersenne;
 pub use quadratic::Quadratic;
+pub(crate) use sqrt::pow_vartime;
 pub use word::{FoldedWord, FriendlyWord};
 
 use crate::Mask;
-use crate::backend::Backend;
+use crate::backend::{Backend, Scan};
 
 /// Arithmetic in a finite field.
 ///
@@ -41,6 +42,8 @@ pub trait Field {
     type Backend: Backend;
     /// The words of an element.
     const WORDS: usize = size_of::<Self::Elem>() / 8;
+    /// The independent values in an element: more than one in a [field of lanes](crate::lanes).
+    const LANES: usize = 1;
 
     /// The token of the backend.
     fn backend(&self) -> Self::Backend;
@@ -84,6 +87,12 @@ pub trait Field {
     #[inline(always)]
     fn constant(&self, words: &[u64]) -> Self::Elem {
         bytemuck::cast_slice(words)[0]
+    }
+
+    /// Returns `table[index]`, or zeros past the end, and reads the whole table.
+    #[inline(always)]
+    fn scan<T: Pod>(&self, table: &[T], index: u64) -> T {
+        self.backend().scan(table, index as u32)
     }
 
     /// Returns `-a`.

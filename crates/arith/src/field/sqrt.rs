@@ -42,7 +42,7 @@ fn sqr_times<F: Field>(f: &F, a: &F::Elem, count: usize) -> F::Elem {
 
 /// Returns `a^exponent`: its leading ones by doubling their number, which is most of the work for
 /// a prime near a power of two, and the rest by sliding windows.
-fn pow_vartime<F: Field>(f: &F, a: &F::Elem, exponent: &[u64]) -> F::Elem {
+pub(crate) fn pow_vartime<F: Field>(f: &F, a: &F::Elem, exponent: &[u64]) -> F::Elem {
     let bit = |i: usize| limbs::bits_from(exponent, i) & 1 == 1;
     let length = limbs::bit_length_vartime(exponent);
     let mut ones = 0;

@@ -6,7 +6,7 @@
 //! never among points of odd order.
 
 use endomul_arith::Mask;
-use endomul_arith::backend::{Exchange, Scan};
+use endomul_arith::backend::Exchange;
 use endomul_arith::field::BinaryField;
 use endomul_data::{Factor, Map, Model};
 
@@ -161,8 +161,8 @@ impl<F: BinaryField> Group for BinaryCurve<F> {
         [*x, self.field.add(s, x)]
     }
 
-    fn lookup(&self, table: &[Self::Entry], index: u32, negate: Mask) -> Self::Entry {
-        self.neg_entry_if(negate, &self.field.backend().scan(table, index))
+    fn lookup(&self, table: &[Self::Entry], index: impl Into<u64>, negate: Mask) -> Self::Entry {
+        self.neg_entry_if(negate, &self.field.scan(table, index.into()))
     }
 
     /// One inversion for all, by Montgomery's trick.

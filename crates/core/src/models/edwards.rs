@@ -4,7 +4,6 @@
 //! Outside the subgroup it may give four zeros, which stay and never pass for the identity.
 
 use endomul_arith::Mask;
-use endomul_arith::backend::Scan;
 use endomul_arith::field::OddField;
 use endomul_data::{Factor, Map, Model};
 
@@ -166,9 +165,9 @@ impl<F: OddField> Group for Edwards<F> {
     }
 
     #[inline(always)]
-    fn lookup(&self, table: &[Self::Entry], index: u32, negate: Mask) -> Self::Entry {
+    fn lookup(&self, table: &[Self::Entry], index: impl Into<u64>, negate: Mask) -> Self::Entry {
         let f = &self.f;
-        let [u, v, z, dt] = &f.backend().scan(table, index);
+        let [u, v, z, dt] = &f.scan(table, index.into());
         let [u, v] = if self.a_is_minus_one() {
             [f.select(negate, v, u), f.select(negate, u, v)]
         } else {

@@ -1,8 +1,8 @@
 //! The loops for j = 0, where the six automorphisms let one small table serve two parts.
 
+use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use endomul_arith::Mask;
-use endomul_arith::backend::Scan;
 use endomul_arith::field::OddField;
 use endomul_data::Term;
 
@@ -44,19 +44,33 @@ pub fn multiply<F: OddField>(
     parts: &Parts,
     count: usize,
 ) -> Jacobian<F::Elem> {
-    let (f, pairs) = (g.field(), parts.dimension() / 2);
-    let digits = [0, 1].map(|pair| (pair < pairs).then(|| Octal::new(parts, pair, count)));
+    let pairs = parts.dimension() / 2;
+    let digits: ArrayVec<_, 2> = (0..pairs).map(|pair| Octal::new(parts, pair, count)).collect();
+    run(g, terms, p, (pairs, count), |pair, i| digits[pair].get(i).0.into())
+}
+
+/// The loop of [`multiply`]. `digit(pair, i)` holds a [`Digit`] for each lane of the field.
+#[inline(always)]
+pub fn run<F: OddField>(
+    g: &Weierstrass<F>,
+    terms: &[Term],
+    p: &Jacobian<F::Elem>,
+    (pairs, count): (usize, usize),
+    digit: impl Fn(usize, usize) -> u64,
+) -> Jacobian<F::Elem> {
+    let (f, ones) = (g.field(), Mask::ones(F::LANES));
     let mut tables = Zeroable::zeroed();
-    let frame = fill(g, &terms[..parts.dimension() - 1], p, &ORBITS, &mut tables);
+    let frame = fill(g, &terms[..2 * pairs - 1], p, &ORBITS, &mut tables);
     let (mut sum, mut empty) = (g.identity(), Mask::YES);
     for i in (0..count).rev() {
-        for (pair, (table, digits)) in tables.iter().zip(digits.iter().flatten()).enumerate() {
-            let digit = digits.get(i);
-            let [x0, x1, x2, y] = &f.backend().scan(table, digit.orbit());
-            let rotation = u64::from(digit.rotation());
-            let x = f.select(Mask::odd(rotation >> 1), x2, &f.select(Mask::odd(rotation), x1, x0));
-            let entry = [x, f.neg_if(Mask::odd(digit.sign().into()), y)];
-            let zero = Mask::zero(digit.0.into());
+        for (pair, table) in tables.iter().enumerate().take(pairs) {
+            let digit = digit(pair, i);
+            // Each byte is the orbit's index, or 127 for a zero digit.
+            let orbit = (digit >> 3 & (15 * ones)).wrapping_add(127 * ones) & (127 * ones);
+            let bit = |word: u64| Mask::odd_lanes(F::LANES, word);
+            let [x0, x1, x2, y] = &f.scan(table, orbit);
+            let x = f.select(bit(digit >> 1), x2, &f.select(bit(digit), x1, x0));
+            let (entry, zero) = ([x, f.neg_if(bit(digit >> 2), y)], bit(orbit >> 6));
             if pair == 0 && i + 1 == count {
                 sum = g.load(&entry);
             } else {

@@ -1,7 +1,7 @@
 //! The subgroup test, and the way into the subgroup.
 
 use arrayvec::ArrayVec;
-use endomul_arith::limbs;
+use endomul_arith::{Mask, limbs};
 use endomul_data::{Limbs, MAX_DIMENSION, MAX_ORDER_LIMBS, Signed, Term};
 
 use crate::Group;
@@ -13,17 +13,19 @@ pub fn satisfies_vartime<G: Group>(
     terms: &[Term],
     p: &G::Point,
     multiples: &[Signed],
-) -> bool {
+) -> Mask {
     let mut images = ArrayVec::<G::Point, MAX_DIMENSION>::new();
     images.push(*p);
+    let mut possible = Mask::YES;
     for term in terms {
         let (image, pole) = g.map(&term.map, &images[term.from]);
-        if (pole | g.is_identity(&image)).to_bool_vartime() {
-            return false;
+        possible = possible & !(pole | g.is_identity(&image));
+        if !possible.to_bool_vartime() {
+            return possible;
         }
         images.push(image);
     }
-    g.is_identity(&sum_vartime(g, &images, multiples, 0)).to_bool_vartime()
+    possible & g.is_identity(&sum_vartime(g, &images, multiples, 0))
 }
 
 /// Returns `h p`, for the cofactor `h` and any point of the curve.

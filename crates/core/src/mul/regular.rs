@@ -1,5 +1,6 @@
 //! The constant-time loop, for every dimension.
 
+use endomul_arith::Mask;
 use endomul_data::Term;
 
 use super::tables::Tables;
@@ -43,16 +44,60 @@ pub fn run<G: Group>(
     Layout { joint, window }: Layout,
     start: Option<&G::Point>,
 ) -> G::Point {
-    let (top, blocks) = (columns(parts, window) - 1, parts.dimension() / joint);
+    let size = (parts.dimension() / joint, columns(parts, window));
+    run_digits(
+        g,
+        tables,
+        size,
+        window,
+        start,
+        #[inline(always)]
+        |block, column| {
+            // With a single bit per part, reading the digit is a tenth of the loop unless it is unrolled.
+            let (index, negate) = if (joint, window) == (4, 1) {
+                digit(parts, block * 4, 4, 1, column, column + 1 == size.1)
+            } else {
+                digit(parts, block * joint, joint, window, column, column + 1 == size.1)
+            };
+            (index.into(), negate)
+        },
+    )
+}
+
+/// [`multiply`] on a field of lanes, with the digits of each.
+#[cfg(feature = "alloc")]
+pub fn multiply_script<G: crate::models::PlaneCurve>(
+    g: &G,
+    terms: &[Term],
+    p: &G::Point,
+    script: &crate::recode::script::Script,
+    layout: Layout,
+) -> G::Point {
+    let lanes = <G::Field as endomul_arith::field::Field>::LANES;
+    let mut tables = Tables::empty();
+    let frame = tables.fill(g, terms, p, layout.joint, 1 << (layout.window - 1));
+    let sum = run_digits(g, &tables, script.size(), layout.window, None, |block, column| {
+        let digit = script.get(block, column);
+        (digit & (127 * Mask::ones(lanes)), Mask::odd_lanes(lanes, digit >> 7))
+    });
+    g.leave(&sum, &frame)
+}
+
+/// [`run`], with the index and the sign that `digit(block, column)` gives.
+#[inline(always)]
+fn run_digits<G: Group>(
+    g: &G,
+    tables: &Tables<G>,
+    (blocks, columns): (usize, usize),
+    window: usize,
+    start: Option<&G::Point>,
+    digit: impl Fn(usize, usize) -> (u64, Mask),
+) -> G::Point {
+    let top = columns - 1;
     let mut sum = start.map_or_else(|| g.identity(), |start| *start);
     for column in (0..=top).rev() {
         for block in 0..blocks {
-            // With a single bit per part, reading the digit is a tenth of the loop unless it is unrolled.
-            let (index, negate) = if (joint, window) == (4, 1) {
-                digit(parts, block * 4, 4, 1, column, column == top)
-            } else {
-                digit(parts, block * joint, joint, window, column, column == top)
-            };
+            let (index, negate) = digit(block, column);
             let entry = g.lookup(tables.block(block), index, negate);
             if block == 0 {
                 match (column == top, start) {

@@ -8,8 +8,8 @@ use endomul_core::recode::frobenius::Expansion;
 use endomul_core::scalar::Residue;
 use endomul_data::{CurveData, Membership};
 
-use super::loops::{Loops, run_generic, satisfies_membership_vartime};
-use crate::frobenius::{self, Variant};
+use super::loops::{Loops, membership_vartime, run_generic};
+use crate::frobenius::{self, Expander, Variant};
 use crate::method::{Loop, Plan};
 
 impl<F: BinaryField> Loops for BinaryCurve<F> {
@@ -18,19 +18,29 @@ impl<F: BinaryField> Loops for BinaryCurve<F> {
 
     fn run(&self, plan: &Plan, k: &Residue, p: &Self::Point) -> Self::Point {
         let Loop::Frobenius(expander) = plan.run else { return run_generic(self, plan, k, p) };
-        let entry = entry(self, p);
-        expander.expand(&plan.decomposition.lattice, k, |expansion| {
-            if expander.constant_time {
-                multiply(self, &entry, expansion)
-            } else {
-                multiply_vartime(self, &entry, expansion)
-            }
+        expander.expand(&plan.decomposition.lattice, k, |digits| {
+            run_expansion(self, expander, digits, p)
         })
+    }
+
+    #[cfg(feature = "alloc")]
+    fn run_all(
+        &self,
+        plan: &Plan,
+        k: &Residue,
+        points: &mut dyn Iterator<Item = &mut Self::Point>,
+    ) {
+        let Loop::Frobenius(expander) = plan.run else {
+            return super::loops::run_all_generic(self, plan, k, points);
+        };
+        expander.expand(&plan.decomposition.lattice, k, |digits| {
+            points.for_each(|p| *p = run_expansion(self, expander, digits, p));
+        });
     }
 
     fn in_subgroup_vartime(&self, data: &'static CurveData, p: &Self::Point) -> bool {
         let Membership::Halving { times, killer } = data.membership else {
-            return satisfies_membership_vartime(self, data, p);
+            return membership_vartime(self, data, p).to_bool_vartime();
         };
         let entry = entry(self, p);
         // Halving leaves only points of odd order, on which the additions are complete.
@@ -42,6 +52,20 @@ impl<F: BinaryField> Loops for BinaryCurve<F> {
         };
         self.halves_vartime(&entry, times)
             && (killer.is_empty() || frobenius::ring(data).is_some_and(is_killed))
+    }
+}
+
+fn run_expansion<F: BinaryField>(
+    g: &BinaryCurve<F>,
+    expander: Expander,
+    digits: &Expansion,
+    p: &[F::Elem; 3],
+) -> [F::Elem; 3] {
+    let entry = entry(g, p);
+    if expander.constant_time {
+        multiply(g, &entry, digits)
+    } else {
+        multiply_vartime(g, &entry, digits)
     }
 }
 

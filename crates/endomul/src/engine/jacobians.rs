@@ -121,11 +121,8 @@ impl<S: FieldShape<Field<Portable>: OddField, Field<Fastest>: OddField>> Engine 
             if !g.contains_vartime(&read(g, point.words())) {
                 Err(Cause::OffCurve.into())
             } else if !subgroup
-                || loops::satisfies_membership_vartime(
-                    &Complete(g),
-                    context.data,
-                    &import(g, point),
-                )
+                || loops::membership_vartime(&Complete(g), context.data, &import(g, point))
+                    .to_bool_vartime()
             {
                 Ok(*point)
             } else {

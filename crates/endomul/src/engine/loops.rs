@@ -1,5 +1,6 @@
 //! Runs a plan on a group.
 
+use endomul_arith::Mask;
 use endomul_arith::field::OddField;
 use endomul_core::Group;
 use endomul_core::models::{edwards::Edwards, jacobian::Jacobian, weierstrass::Weierstrass};
@@ -22,6 +23,17 @@ pub(crate) trait Loops: Group {
         run_generic(self, plan, k, p)
     }
 
+    /// Replaces each such point by its product with `k`, which is split once.
+    #[cfg(feature = "alloc")]
+    fn run_all(
+        &self,
+        plan: &Plan,
+        k: &Residue,
+        points: &mut dyn Iterator<Item = &mut Self::Point>,
+    ) {
+        run_all_generic(self, plan, k, points);
+    }
+
     /// Returns the sum of `parts` times the terms of `p`.
     fn run_parts(&self, plan: &Plan, parts: &Parts, p: &Self::Point) -> Self::Point {
         run_parts_generic(self, plan, parts, p)
@@ -29,7 +41,7 @@ pub(crate) trait Loops: Group {
 
     /// Whether a point of the curve, other than the identity, is in the subgroup.
     fn in_subgroup_vartime(&self, data: &'static CurveData, p: &Self::Point) -> bool {
-        satisfies_membership_vartime(self, data, p)
+        membership_vartime(self, data, p).to_bool_vartime()
     }
 }
 
@@ -61,7 +73,7 @@ pub(super) fn rounding(plan: &Plan) -> Rounding {
     if matches!(plan.run, Loop::Regular(_)) { Rounding::Odd } else { Rounding::Nearest }
 }
 
-fn split(plan: &Plan, k: &Residue) -> Parts {
+pub(super) fn split(plan: &Plan, k: &Residue) -> Parts {
     Parts::new(&plan.decomposition.lattice, k, rounding(plan))
 }
 
@@ -69,6 +81,19 @@ pub(super) fn run_generic<G: Loops>(g: &G, plan: &Plan, k: &Residue, p: &G::Poin
     match plan.run {
         Loop::DoubleAndAddVartime => sparse::double_and_add_vartime(g, p, k.words()),
         _ => g.run_parts(plan, &split(plan, k), p),
+    }
+}
+
+#[cfg(feature = "alloc")]
+pub(super) fn run_all_generic<G: Loops>(
+    g: &G,
+    plan: &Plan,
+    k: &Residue,
+    points: &mut dyn Iterator<Item = &mut G::Point>,
+) {
+    let parts = (!matches!(plan.run, Loop::DoubleAndAddVartime)).then(|| split(plan, k));
+    for p in points {
+        *p = parts.as_ref().map_or_else(|| g.run(plan, k, p), |parts| g.run_parts(plan, parts, p));
     }
 }
 
@@ -110,21 +135,18 @@ pub(super) fn keep<G: Group>(
 }
 
 /// The subgroup tests that any group can run.
-pub(super) fn satisfies_membership_vartime<G: Group>(
-    g: &G,
-    data: &CurveData,
-    p: &G::Point,
-) -> bool {
+pub(super) fn membership_vartime<G: Group>(g: &G, data: &CurveData, p: &G::Point) -> Mask {
     match data.membership {
-        Membership::EveryPoint => true,
+        Membership::EveryPoint => Mask::YES,
         Membership::Halving { .. } => unreachable!("only binary curves halve points"),
         Membership::Relation(multiples) => {
             let decomposition = data
                 .decompositions
                 .iter()
                 .find(|candidate| candidate.eigenvalues.len() == multiples.len());
-            decomposition
-                .is_some_and(|found| membership::satisfies_vartime(g, found.terms, p, multiples))
+            decomposition.map_or(Mask::NO, |found| {
+                membership::satisfies_vartime(g, found.terms, p, multiples)
+            })
         }
     }
 }

@@ -154,7 +154,8 @@ macro_rules! on_backend {
     ($context:expr, |$kernels:ident| $body:expr) => {
         match $context.backend {
             #[cfg(target_arch = "x86_64")]
-            $crate::backend::Backend::Adx($kernels) => $body,
+            $crate::backend::Backend::Adx($kernels)
+            | $crate::backend::Backend::Avx512($kernels, _) => $body,
             $crate::backend::Backend::Portable => {
                 let $kernels = endomul_arith::backend::Portable;
                 $body

@@ -4,6 +4,7 @@
 use alloc::boxed::Box;
 use core::marker::PhantomData;
 
+use endomul_arith::Mask;
 use endomul_arith::backend::Backend;
 #[cfg(any(feature = "std", feature = "counts"))]
 use endomul_arith::backend::Portable;
@@ -75,24 +76,41 @@ pub(super) fn export<G: PlaneCurve>(g: &G, p: &G::Point) -> Coordinates {
     coordinates
 }
 
-/// Writes `points` into as many rows, with one inversion.
+/// Passes `take` the coordinates of each point, and whether it is the identity, for one inversion.
 #[cfg(feature = "alloc")]
-pub(super) fn export_all<G: PlaneCurve>(g: &G, points: &[G::Point], rows: &mut [u64]) {
-    let f = g.field();
+pub(super) fn normalize_all<G: PlaneCurve>(
+    g: &G,
+    points: &[G::Point],
+    take: &mut dyn FnMut(&Affine<G::Field>, Mask),
+) {
     let mut buffer = super::bulk::Wiped::zeros(2 * points.len());
     let (inverses, scratch) = buffer.split_at_mut(points.len());
     inverses.iter_mut().zip(points).for_each(|(inverse, p)| *inverse = g.denominator(p));
-    endomul_arith::field::invert_all(f, inverses, scratch);
-    for ((p, inverse), row) in
-        points.iter().zip(&*inverses).zip(rows.chunks_exact_mut(1 + 2 * f.words()))
-    {
-        for (element, words) in
-            g.to_affine_with(p, inverse).iter().zip(row[1..].chunks_exact_mut(f.words()))
-        {
+    endomul_arith::field::invert_all(g.field(), inverses, scratch);
+    for (p, inverse) in points.iter().zip(&*inverses) {
+        take(&g.to_affine_with(p, inverse), g.is_identity(p));
+    }
+}
+
+/// Writes `points` into as many rows.
+#[cfg(feature = "alloc")]
+pub(super) fn export_all<G: PlaneCurve>(g: &G, points: &[G::Point], rows: &mut [u64]) {
+    let f = g.field();
+    let mut rows = rows.chunks_exact_mut(1 + 2 * f.words());
+    normalize_all(g, points, &mut |point, identity| {
+        let row = rows.next().expect("there is a row for each point");
+        for (element, words) in point.iter().zip(row[1..].chunks_exact_mut(f.words())) {
             f.export(element, words);
         }
-        crate::bulk::rows::seal(row, g.is_identity(p));
-    }
+        crate::bulk::rows::seal(row, identity);
+    });
+}
+
+/// Overwrites products on the heap: a projective point tells of the steps that made it.
+#[cfg(feature = "alloc")]
+pub(super) fn wipe<G: Group>(g: &G, points: &mut [G::Point]) {
+    points.fill(g.identity());
+    core::hint::black_box(points);
 }
 
 pub(super) fn check_vartime<G: PlaneCurve + Loops>(
@@ -162,7 +180,7 @@ impl<S: Shape> Engine for Plane<S> {
         })
     }
 
-    fn sign(&self, context: Context, point: &Coordinates) -> Option<endomul_arith::Mask> {
+    fn sign(&self, context: Context, point: &Coordinates) -> Option<Mask> {
         on_backend!(context, |kernels| {
             let g = Self::curve(context.data, kernels);
             g.sign(&read(&g, point))

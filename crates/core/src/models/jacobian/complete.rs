@@ -1,7 +1,6 @@
 //! The whole Jacobian: the fast formulas where they apply, and Cantor's algorithm where not.
 
 use endomul_arith::Mask;
-use endomul_arith::backend::Scan;
 use endomul_arith::field::OddField;
 use endomul_data::Map;
 
@@ -104,8 +103,8 @@ impl<F: OddField> Group for Complete<'_, F> {
         [*u2, *u1, *u0, self.0.f.neg(v1), self.0.f.neg(v0)]
     }
 
-    fn lookup(&self, table: &[Self::Entry], index: u32, negate: Mask) -> Self::Entry {
-        let entry = self.0.f.backend().scan(table, index);
+    fn lookup(&self, table: &[Self::Entry], index: impl Into<u64>, negate: Mask) -> Self::Entry {
+        let entry = self.0.f.scan(table, index.into());
         if negate.to_bool_vartime() { self.neg_entry(&entry) } else { entry }
     }
 

@@ -12,7 +12,6 @@ mod polynomial;
 
 use arrayvec::ArrayVec;
 use endomul_arith::Mask;
-use endomul_arith::backend::Scan;
 use endomul_arith::field::OddField;
 use endomul_data::{Factor, Map};
 
@@ -186,8 +185,8 @@ impl<F: OddField> Group for Jacobian<F> {
     }
 
     #[inline(always)]
-    fn lookup(&self, table: &[Self::Entry], index: u32, negate: Mask) -> Self::Entry {
-        let [u1, u0, v1, v0] = self.f.backend().scan(table, index);
+    fn lookup(&self, table: &[Self::Entry], index: impl Into<u64>, negate: Mask) -> Self::Entry {
+        let [u1, u0, v1, v0] = self.f.scan(table, index.into());
         [u1, u0, self.f.neg_if(negate, &v1), self.f.neg_if(negate, &v0)]
     }
 

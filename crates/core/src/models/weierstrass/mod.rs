@@ -4,7 +4,6 @@ mod formulas;
 mod tables;
 
 use endomul_arith::Mask;
-use endomul_arith::backend::Scan;
 use endomul_arith::field::OddField;
 use endomul_data::{Factor, Map, Model};
 
@@ -126,8 +125,8 @@ impl<F: OddField> Group for Weierstrass<F> {
     }
 
     #[inline(always)]
-    fn lookup(&self, table: &[Self::Entry], index: u32, negate: Mask) -> Self::Entry {
-        let [x, y] = self.f.backend().scan(table, index);
+    fn lookup(&self, table: &[Self::Entry], index: impl Into<u64>, negate: Mask) -> Self::Entry {
+        let [x, y] = self.f.scan(table, index.into());
         [x, self.f.neg_if(negate, &y)]
     }
 

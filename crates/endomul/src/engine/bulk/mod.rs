@@ -2,6 +2,8 @@
 
 pub(crate) mod batches;
 pub(crate) mod fixed;
+#[cfg(target_arch = "x86_64")]
+mod lanes;
 pub(crate) mod sums;
 
 pub(crate) use endomul_core::Wiped;

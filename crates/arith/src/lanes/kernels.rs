@@ -1,0 +1,149 @@
+//! Products and reductions of limbs in lanes. They run inside [`Vectors::enter`].
+//!
+//! A *settled* element is below 2p, and each limb but the top one is below 2^`RADIX`. A *loose*
+//! one is below 5p, with limbs below 3 2^`RADIX`.
+
+use super::{Lanes, Limbs, MAX_LIMBS, Vectors};
+
+/// Runs `$body` for `$i` in `0..$n`, spelled out, so that limbs stay in registers.
+macro_rules! limbs {
+    ($i:ident < $n:ident, $body:block) => {
+        unrolled!($i < $n, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13)
+    };
+}
+pub(super) use limbs;
+
+/// The two factors of a product, or the one of a square.
+pub(super) type Factors<'a, V, const L: usize> = (&'a Limbs<V, L>, Option<&'a Limbs<V, L>>);
+
+type Columns<V> = [<V as Vectors>::Vector; 2 * MAX_LIMBS];
+
+impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
+    /// Adds `a b` to `sum`. Left alone, the compiler computes all products first and spills them.
+    #[inline(always)]
+    fn mac(&self, sum: &mut V::Vector, a: V::Vector, b: V::Vector) {
+        *sum = self.v.opaque(self.v.add(*sum, self.v.mul(a, b)));
+    }
+
+    /// Returns the bits of `a` above a limb, and those in it.
+    #[inline(always)]
+    pub(super) fn split(&self, a: V::Vector) -> (V::Vector, V::Vector) {
+        let v = self.v;
+        (v.shr(a, v.splat(Self::RADIX as u64)), v.and(a, v.splat(Self::LOW)))
+    }
+
+    #[inline(always)]
+    fn carry(&self, t: &mut [V::Vector], i: usize) {
+        let high;
+        (high, t[i]) = self.split(t[i]);
+        t[i + 1] = self.v.add(t[i + 1], high);
+    }
+
+    #[inline(always)]
+    pub(super) fn carry_all(&self, t: &mut Limbs<V, L>) {
+        limbs!(i < L, {
+            if i + 1 < L {
+                self.carry(t, i);
+            }
+        });
+    }
+
+    /// Settles limbs below 2^32 whose value is below 16p. With `FOLD` they may be up to 2^63, if
+    /// the last two are below 2^52 and 2^`RADIX`, last first.
+    #[inline(always)]
+    pub(super) fn settle(&self, mut t: Limbs<V, L>) -> Limbs<V, L> {
+        let v = self.v;
+        if const { FOLD } {
+            let excess = v.shr(t[L - 1], self.top_bits);
+            t[L - 1] = v.and(t[L - 1], self.top_mask);
+            self.mac(&mut t[0], excess, self.complement[0]);
+            self.mac(&mut t[1], excess, self.complement[1]);
+            self.carry_all(&mut t);
+        } else {
+            // The top limb of p has 13 bits or more, so the quotient is never 1.01 short.
+            let quotient = v.shr(v.mul(t[L - 1], self.reciprocal), v.splat(40));
+            limbs!(i < L, {
+                self.mac(&mut t[i], quotient, self.complement[i]);
+                if i + 1 < L {
+                    self.carry(&mut t, i);
+                }
+            });
+            t[L - 1] = self.split(t[L - 1]).1;
+        }
+        t
+    }
+
+    /// Adds the products of limb `i` of the first factor.
+    #[inline(always)]
+    fn row(&self, t: &mut Columns<V>, i: usize, (a, b): Factors<'_, V, L>) {
+        let (limb, twice) = (a[i], self.v.add(a[i], a[i]));
+        limbs!(j < L, {
+            match b {
+                Some(b) => self.mac(&mut t[i + j], limb, b[j]),
+                None if j == i => self.mac(&mut t[i + j], limb, limb),
+                None if j > i => self.mac(&mut t[i + j], twice, a[j]),
+                None => {}
+            }
+        });
+    }
+
+    /// Returns the sum of one or two products, settled. One factor of each may be loose: a column
+    /// then holds at most 7 `L` products of two limbs, below 2^64, and the sum is below 20 p^2.
+    #[inline(always)]
+    pub(super) fn products(
+        &self,
+        first: Factors<'_, V, L>,
+        second: Option<Factors<'_, V, L>>,
+    ) -> Limbs<V, L> {
+        let v = self.v;
+        let (mut t, mut result) = ([v.splat(0); 2 * MAX_LIMBS], [v.splat(0); L]);
+        limbs!(i < L, {
+            self.row(&mut t, i, first);
+            if let Some(second) = second {
+                self.row(&mut t, i, second);
+            }
+            if const { !FOLD } {
+                // Montgomery's reduction. R > 32p, so the result is below 2p.
+                let multiple = self.split(v.mul(t[i], self.neg_inverse)).1;
+                limbs!(j < L, {
+                    self.mac(&mut t[i + j], multiple, self.p[j]);
+                    if j == 0 {
+                        self.carry(&mut t, i);
+                    }
+                });
+            }
+        });
+        if const { FOLD } {
+            self.fold(&mut t);
+            limbs!(i < L, { result[i] = t[i] });
+            return self.settle(result);
+        }
+        limbs!(i < L, { result[i] = t[L + i] });
+        self.carry_all(&mut result);
+        result
+    }
+
+    /// Moves the high columns onto the low ones, by R = `wrap[0]` + `wrap[1]` 2^`RADIX` modulo p.
+    #[inline(always)]
+    fn fold(&self, t: &mut Columns<V>) {
+        // The top one goes first, since it lands on the lowest high column.
+        self.carry(t, 2 * L - 2);
+        self.fold_column(t, L - 1);
+        limbs!(i < L, {
+            if i + 1 < L {
+                self.carry(t, L - 1 + i);
+            }
+            if i > 0 {
+                self.fold_column(t, i - 1);
+            }
+        });
+        self.carry(t, L - 2);
+    }
+
+    #[inline(always)]
+    fn fold_column(&self, t: &mut Columns<V>, i: usize) {
+        let high = t[L + i];
+        self.mac(&mut t[i], high, self.wrap[0]);
+        self.mac(&mut t[i + 1], high, self.wrap[1]);
+    }
+}

@@ -1,0 +1,348 @@
+//! F_p, on four or eight elements at once. The formulas and loops run on it unchanged.
+//!
+//! Its masks and table indices hold a byte for each lane, repeated to fill the word. So a plain
+//! [`Mask`] serves all lanes, and `to_bool_vartime` tells whether any lane is true.
+
+mod kernels;
+mod vectors;
+
+use bytemuck::{Pod, Zeroable};
+use endomul_data::{Prime, Reduction};
+
+#[cfg(target_arch = "x86_64")]
+pub use vectors::{Avx2, Avx512};
+pub use vectors::{Plain, Vectors};
+
+use self::kernels::limbs;
+use crate::backend::Portable;
+use crate::field::{Field, OddField, pow_vartime};
+use crate::{Mask, limbs as words};
+
+const MAX_LIMBS: usize = 14;
+
+/// The most words of p.
+pub const MAX_WORDS: usize = 6;
+
+/// The most lanes.
+pub const MAX_LANES: usize = 8;
+
+type Limbs<V, const L: usize> = [<V as Vectors>::Vector; L];
+
+/// F_p in `L` limbs: 9 of 29 bits, or 14 of 28, and R is 2 to their sum.
+///
+/// With `FOLD`, p is 2^bits - c and an element is held as it is. Else x is held as x R.
+#[derive(Clone, Copy)]
+pub struct Lanes<V: Vectors, const L: usize, const FOLD: bool> {
+    p: Limbs<V, L>,
+    /// 3p, with every limb at least that of any element.
+    bias: Limbs<V, L>,
+    /// R - p, or with `FOLD`, c.
+    complement: Limbs<V, L>,
+    one: Limbs<V, L>,
+    /// The factors that bring a plain integer, and a constant of the curve, into this form.
+    entry: [Limbs<V, L>; 2],
+    neg_inverse: V::Vector,
+    /// 2^40 over one more than the top limb of p.
+    reciprocal: V::Vector,
+    /// With `FOLD`: R modulo p, and the size of the top limb of p.
+    wrap: [V::Vector; 2],
+    top_bits: V::Vector,
+    top_mask: V::Vector,
+    prime: &'static Prime,
+    v: V,
+}
+
+impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
+    const RADIX: usize = if L <= 9 { 29 } else { 28 };
+    const LOW: u64 = (1 << Self::RADIX) - 1;
+
+    /// Whether the prime has this shape: 245 to 256 bits for 9 limbs, and 377 to 384 for 14. To
+    /// fold, it has 252 bits or more and c is below 2^36.
+    pub fn fits(prime: &Prime) -> bool {
+        let (bits, below_top) = (prime.bits as usize, Self::RADIX * (L - 1));
+        let folds = bits >= below_top + 20 && Self::distance(prime).is_some_and(|c| c < 1 << 36);
+        bits >= below_top + 13 && 64 * prime.p.len() + 5 <= Self::RADIX * L && (folds || !FOLD)
+    }
+
+    /// The c of a prime 2^bits - c.
+    fn distance(prime: &Prime) -> Option<u64> {
+        matches!(prime.reduction, Reduction::PseudoMersenne { .. })
+            .then(|| prime.p[0].wrapping_neg())
+    }
+
+    /// Returns the field, or `None` if the prime has another shape.
+    pub fn new(prime: &'static Prime, v: V) -> Option<Self> {
+        if !Self::fits(prime) {
+            return None;
+        }
+        let (zero, all) = (Zeroable::zeroed(), |word| Self::vector(|_| word));
+        let top_bits = prime.bits as usize - Self::RADIX * (L - 1);
+        let mut scaled = [[0; MAX_WORDS + 1]; 2];
+        words::add_product(&mut scaled[0], prime.p, 3);
+        words::sub(&mut scaled[1], prime.p, 0);
+        let c = if FOLD { Self::distance(prime)? } else { 0 };
+        let borrowed = |i| (u64::from(i + 1 < L) << Self::RADIX).wrapping_sub(u64::from(i > 0));
+        let mut f = Self {
+            p: Self::broadcast(prime.p),
+            bias: core::array::from_fn(
+                |i| all(Self::limb(&scaled[0], i).wrapping_add(borrowed(i))),
+            ),
+            complement: if FOLD { Self::broadcast(&[c]) } else { Self::broadcast(&scaled[1]) },
+            one: Self::broadcast(&[1]),
+            entry: [zero; 2],
+            neg_inverse: all(prime.neg_inverse & Self::LOW),
+            reciprocal: all((1 << 40) / (Self::limb(prime.p, L - 1) + 1)),
+            wrap: [0, 1].map(|i| all(Self::limb(&[c << (Self::RADIX - top_bits)], i))),
+            top_bits: all(top_bits as u64),
+            top_mask: all((1 << top_bits) - 1),
+            prime,
+            v,
+        };
+        if const { !FOLD } {
+            f.one = zero;
+            f.one[L - 1] = all(1 << (top_bits - 1));
+            for _ in top_bits - 1..Self::RADIX {
+                f.one = f.double(&f.one);
+            }
+            // A constant has the factor of the scalar field's form already.
+            let theirs = if Self::distance(prime).is_some() { 0 } else { 64 * prime.p.len() };
+            f.entry = [0, theirs]
+                .map(|bits| pow_vartime(&f, &f.double(&f.one), &[(Self::RADIX * L - bits) as u64]));
+        }
+        Some(f)
+    }
+
+    fn limb(integer: &[u64], i: usize) -> u64 {
+        words::bits_from(integer, Self::RADIX * i) & Self::LOW
+    }
+
+    #[inline(always)]
+    fn vector(lane: impl Fn(usize) -> u64) -> V::Vector {
+        let mut vector = [V::Vector::zeroed()];
+        for (i, word) in bytemuck::cast_slice_mut(&mut vector).iter_mut().enumerate() {
+            *word = lane(i);
+        }
+        vector[0]
+    }
+
+    fn broadcast(integer: &[u64]) -> Limbs<V, L> {
+        core::array::from_fn(|i| Self::vector(|_| Self::limb(integer, i)))
+    }
+
+    /// Returns the byte of `word` for each lane.
+    #[inline(always)]
+    fn bytes(&self, word: u64) -> V::Vector {
+        let v = self.v;
+        v.and(v.shr(v.splat(word), Self::vector(|lane| 8 * lane as u64)), v.splat(0xff))
+    }
+
+    /// Returns a mask of the low half, which holds a limb, where `a` < 2^32 is zero.
+    #[inline(always)]
+    fn where_zero(&self, a: V::Vector) -> V::Vector {
+        let v = self.v;
+        v.opaque(v.shr(v.sub(a, v.splat(1)), v.splat(32)))
+    }
+
+    /// Tonelli and Shanks' algorithm, with every step that some lane might need.
+    fn root(&self, a: &Limbs<V, L>) -> Limbs<V, L> {
+        let power = pow_vartime(self, a, self.prime.sqrt_exponent);
+        let mut root = self.mul(a, &power);
+        // Throughout, root^2 = a error, and for a square the order of `error` divides 2^order.
+        let (mut error, mut unity) =
+            (self.mul(&root, &power), self.constant(self.prime.root_of_unity));
+        for order in (1..self.prime.two_adicity).rev() {
+            let done = self.equal(&(1..order).fold(error, |power, _| self.sqr(&power)), &self.one);
+            root = self.select(done, &root, &self.mul(&root, &unity));
+            unity = self.sqr(&unity);
+            error = self.select(done, &error, &self.mul(&error, &unity));
+        }
+        root
+    }
+
+    /// Returns `a - b`, loose.
+    #[inline(always)]
+    fn difference(&self, a: &Limbs<V, L>, b: &Limbs<V, L>) -> Limbs<V, L> {
+        let mut t = *a;
+        limbs!(i < L, { t[i] = self.v.sub(self.v.add(a[i], self.bias[i]), b[i]) });
+        t
+    }
+}
+
+/// Runs `$body` with the vector instructions of `$f`.
+macro_rules! entered {
+    ($f:ident, $body:expr) => {
+        $f.v.enter(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
+impl<V: Vectors, const L: usize, const FOLD: bool> Field for Lanes<V, L, FOLD> {
+    type Elem = Limbs<V, L>;
+    type Backend = Portable;
+    const LANES: usize = V::LANES;
+
+    fn backend(&self) -> Portable {
+        Portable
+    }
+
+    fn one(&self) -> Self::Elem {
+        self.one
+    }
+
+    #[inline(always)]
+    fn add(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem {
+        entered!(self, {
+            let mut t = *a;
+            limbs!(i < L, { t[i] = self.v.add(a[i], b[i]) });
+            self.settle(t)
+        })
+    }
+
+    #[inline(always)]
+    fn sub(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem {
+        entered!(self, self.settle(self.difference(a, b)))
+    }
+
+    #[inline(always)]
+    fn mul_inline(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem {
+        entered!(self, self.products((a, Some(b)), None))
+    }
+
+    #[inline(always)]
+    fn sqr_inline(&self, a: &Self::Elem) -> Self::Elem {
+        entered!(self, self.products((a, None), None))
+    }
+
+    #[inline(always)]
+    fn mul_add(
+        &self,
+        a: &Self::Elem,
+        b: &Self::Elem,
+        c: &Self::Elem,
+        d: &Self::Elem,
+    ) -> Self::Elem {
+        entered!(self, self.products((a, Some(b)), Some((c, Some(d)))))
+    }
+
+    #[inline(always)]
+    fn mul_add_sqr(&self, a: &Self::Elem, b: &Self::Elem, c: &Self::Elem) -> Self::Elem {
+        entered!(self, self.products((a, Some(b)), Some((c, None))))
+    }
+
+    /// By Fermat's theorem. Only the exponent, which is public, steers the steps.
+    fn invert(&self, a: &Self::Elem) -> Self::Elem {
+        let mut exponent: [u64; MAX_WORDS] = words::to_array(self.prime.p);
+        words::sub(&mut exponent, &[2], 0);
+        pow_vartime(self, a, &exponent)
+    }
+
+    /// Always `Some`: a lane without a root gets a value whose square is not `a`.
+    fn sqrt_vartime(&self, a: &Self::Elem) -> Option<Self::Elem> {
+        Some(self.root(a))
+    }
+
+    fn is_zero(&self, a: &Self::Elem) -> Mask {
+        let v = self.v;
+        // A settled zero is 0 or p. The sums cannot overflow, so they serve as ORs.
+        let sums = entered!(self, {
+            let mut sums = [v.splat(0); 2];
+            limbs!(i < L, {
+                sums = [v.add(sums[0], a[i]), v.add(sums[1], v.xor(a[i], self.p[i]))]
+            });
+            sums
+        });
+        let sums: &[u64] = bytemuck::cast_slice(&sums);
+        Mask::from_lanes(V::LANES, |i| Mask::zero(sums[i]) | Mask::zero(sums[V::LANES + i]))
+    }
+
+    #[inline(always)]
+    fn select(&self, mask: Mask, yes: &Self::Elem, no: &Self::Elem) -> Self::Elem {
+        let v = self.v;
+        entered!(self, {
+            let (mask, mut t) = (self.where_zero(self.bytes(!mask.word())), *no);
+            limbs!(i < L, { t[i] = v.xor(no[i], v.and(mask, v.xor(yes[i], no[i]))) });
+            t
+        })
+    }
+
+    /// An entry is made of elements.
+    fn scan<T: Pod>(&self, table: &[T], indices: u64) -> T {
+        let (v, mut found) = (self.v, [T::zeroed()]);
+        let (elements, count) = (
+            bytemuck::cast_slice::<T, Self::Elem>(table),
+            size_of::<T>() / size_of::<Self::Elem>(),
+        );
+        entered!(self, {
+            let indices = self.bytes(indices);
+            for (j, element) in bytemuck::cast_slice_mut(&mut found).iter_mut().enumerate() {
+                let mut sum = [v.splat(0); L];
+                for index in 0..table.len() {
+                    let here = self.where_zero(v.xor(indices, v.splat(index as u64)));
+                    let entry = &elements[index * count + j];
+                    limbs!(i < L, { sum[i] = v.xor(sum[i], v.and(here, entry[i])) });
+                }
+                *element = sum;
+            }
+        });
+        found[0]
+    }
+
+    /// Those of all lanes, one integer after another.
+    fn words(&self) -> usize {
+        V::LANES * self.prime.p.len()
+    }
+
+    fn import(&self, integers: &[u64]) -> Self::Elem {
+        let n = self.prime.p.len();
+        let plain = core::array::from_fn(|i| {
+            Self::vector(|lane| Self::limb(&integers[lane * n..][..n], i))
+        });
+        if const { FOLD } { plain } else { self.mul(&plain, &self.entry[0]) }
+    }
+
+    fn export(&self, a: &Self::Elem, integers: &mut [u64]) {
+        let plain = if const { FOLD } { *a } else { self.mul(a, &Self::broadcast(&[1])) };
+        let (plain, p): (&[u64], _) = (bytemuck::cast_slice(&plain), self.prime.p);
+        for (lane, integer) in integers.chunks_exact_mut(p.len()).enumerate() {
+            let mut wide = [0; MAX_WORDS + 1];
+            limbs!(i < L, {
+                let (word, shift) = (Self::RADIX * i / 64, Self::RADIX * i % 64);
+                let shifted = u128::from(plain[i * V::LANES + lane]) << shift;
+                wide[word] |= shifted as u64;
+                wide[word + 1] |= (shifted >> 64) as u64;
+            });
+            let borrow = words::sub(&mut wide, p, 0);
+            words::add_masked(&mut wide, p, Mask::odd(borrow), 0);
+            integer.copy_from_slice(&wide[..p.len()]);
+        }
+    }
+
+    fn constant(&self, words: &[u64]) -> Self::Elem {
+        let theirs = Self::broadcast(words);
+        if const { FOLD } { theirs } else { self.mul(&theirs, &self.entry[1]) }
+    }
+}
+
+impl<V: Vectors, const L: usize, const FOLD: bool> OddField for Lanes<V, L, FOLD> {
+    const DEGREE: usize = 1;
+
+    fn half(&self, a: &Self::Elem) -> Self::Elem {
+        let v = self.v;
+        entered!(self, {
+            let (one, mut t) = (v.splat(1), *a);
+            let odd = v.opaque(v.sub(v.splat(0), v.and(a[0], one)));
+            limbs!(i < L, {
+                let even = v.add(a[i], v.and(odd, self.p[i]));
+                t[i] = v.shr(even, one);
+                if i > 0 {
+                    t[i - 1] =
+                        v.add(t[i - 1], v.mul(v.and(even, one), v.splat(1 << (Self::RADIX - 1))));
+                }
+            });
+            self.carry_all(&mut t);
+            t
+        })
+    }
+}
