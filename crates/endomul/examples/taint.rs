@@ -52,6 +52,23 @@ fn check(curve: Curve) -> Result<usize, Error> {
     Ok(count)
 }
 
+/// Products from kept tables, and aG + bP.
+fn check_fixed(curve: Curve) -> Result<(), Error> {
+    let (k, mut zero) = (Scalar::from_be_bytes(&secret_bytes())?, [0; 32]);
+    classify(&mut zero);
+    let (zero, g) = (Scalar::from_be_bytes(&zero)?, curve.generator());
+    let (multiplier, expected) = (Multiplier::new(curve, Method::default())?, published(g * &k));
+    assert_eq!(published(multiplier.mul_base(&k)), expected);
+    assert_eq!(published(multiplier.fixed_base_sized(&g, 4096)?.mul(&k)), expected);
+    let products = multiplier.mul_base_each([&k, &zero]);
+    assert!(products.iter().map(published).eq([expected, curve.identity()]));
+    if curve.model() != "kummer" {
+        assert_eq!(published(multiplier.mul_double(&zero, &g, &k)?), expected);
+        assert_eq!(published(multiplier.mul_double(&k, &g, &zero)?), expected);
+    }
+    Ok(())
+}
+
 /// The paths of genus 2 that an ordinary point and scalar do not take.
 #[cfg(feature = "genus2")]
 fn check_genus2() -> Result<(), Error> {
@@ -127,6 +144,7 @@ fn main() -> Result<(), Error> {
     check_genus2()?;
     for curve in curves {
         for backend in endomul::backends() {
+            check_fixed(curve.with_backend(backend)?)?;
             println!(
                 "{curve} on {backend}: {} constant-time methods and windows",
                 check(curve.with_backend(backend)?)?

@@ -132,15 +132,13 @@ impl Multiplier {
     #[cfg(feature = "counts")]
     pub fn count_vartime(&self, point: &Point, scalar: &Scalar) -> Result<Counts, Error> {
         self.curve.require_same(&point.curve())?;
-        Ok(self.count(point, scalar, false))
+        Ok(self.count(point, scalar))
     }
 
     #[cfg(feature = "counts")]
-    pub(crate) fn count(&self, point: &Point, scalar: &Scalar, kept: bool) -> Counts {
+    pub(crate) fn count(&self, point: &Point, scalar: &Scalar) -> Counts {
         let (data, k) = (self.curve.data(), scalar.reduce(&self.curve.data().order));
-        Counts::of(point, || {
-            self.curve.engine().count(data, &self.plan, &k, point.coordinates(), kept)
-        })
+        Counts::of(point, || self.curve.engine().count(data, &self.plan, &k, point.coordinates()))
     }
 }
 

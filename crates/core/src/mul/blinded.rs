@@ -47,6 +47,16 @@ impl<E: bytemuck::Pod> Blind<E> {
         blind
     }
 
+    /// D.
+    pub fn start(&self) -> &Weighted<E> {
+        &self.start
+    }
+
+    /// Returns `sum` without what the loop has made of D.
+    pub fn remove<F: OddField<Elem = E>>(&self, g: &Jacobian<F>, sum: &Weighted<E>) -> Outcome<E> {
+        unblind(g, sum, &self.correction)
+    }
+
     /// Moves on to 2D, so that no two products start alike.
     pub fn refresh<F: OddField<Elem = E>>(&mut self, g: &Jacobian<F>) {
         g.double(&mut self.start, 1);
@@ -81,12 +91,25 @@ pub enum Outcome<E> {
 /// Returns `k p`, for a public `p` in the subgroup.
 pub fn multiply<F: OddField>(
     g: &Jacobian<F>,
-    (order, decomposition): (&Order, &Decomposition),
+    split: (&Order, &Decomposition),
     p: &Any<F::Elem>,
     k: &Residue,
     layout: Layout,
     blind: &Blind<F::Elem>,
 ) -> Outcome<F::Elem> {
+    let sum = accumulate(g, split, p, k, layout, &blind.start);
+    sum.map_or(Outcome::Failed, |sum| blind.remove(g, &sum))
+}
+
+/// Returns `k p` plus a random `start`, doubled by the loop, unless `p` has no tables.
+pub fn accumulate<F: OddField>(
+    g: &Jacobian<F>,
+    (order, decomposition): (&Order, &Decomposition),
+    p: &Any<F::Elem>,
+    k: &Residue,
+    layout: Layout,
+    start: &Weighted<F::Elem>,
+) -> Option<Weighted<F::Elem>> {
     // The tables depend on the point alone, so it is public whether they fail. Then k p is
     // (k/2)(2p).
     let mut base = *p;
@@ -98,13 +121,12 @@ pub fn multiply<F: OddField>(
             if !failed.to_bool_vartime() {
                 let k = k.halved(order, halvings);
                 let parts = Parts::new(&decomposition.lattice, &k, Rounding::Odd);
-                let sum = regular::run(g, &tables, &parts, layout, Some(&blind.start));
-                return unblind(g, &sum, &blind.correction);
+                return Some(regular::run(g, &tables, &parts, layout, Some(start)));
             }
         }
         Complete(g).double(&mut base, 1);
     }
-    Outcome::Failed
+    None
 }
 
 fn unblind<F: OddField>(

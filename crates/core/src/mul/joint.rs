@@ -46,6 +46,16 @@ impl<G: Group> JointTable<G> {
         Self { entries, starts, only_opposite: !quadrants[0], window, frame }
     }
 
+    /// The size of a table with both quadrants.
+    pub fn most_bytes(window: usize) -> usize {
+        2 * ((1 << (2 * window)) - 1) * size_of::<G::Entry>()
+    }
+
+    /// The size of the entries.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.entries)
+    }
+
     /// The quadrants that `digits` use.
     pub fn quadrants_vartime(digits: &Sparse) -> [bool; 2] {
         let signs = || {

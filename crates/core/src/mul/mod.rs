@@ -9,6 +9,8 @@
 //! all stay below 1, and only the zero vector is in reach. Each loop rules that out in its own way.
 
 pub mod blinded;
+#[cfg(feature = "alloc")]
+pub mod comb;
 pub mod eisenstein;
 pub mod frobenius;
 #[cfg(feature = "alloc")]

@@ -2,6 +2,8 @@
 
 mod batch;
 mod fixed;
+#[cfg(feature = "std")]
+mod generators;
 mod points;
 pub(crate) mod rows;
 pub(crate) mod spread;

@@ -1,7 +1,5 @@
 //! The engine of genus 2 Jacobians.
 
-#[cfg(feature = "alloc")]
-use alloc::boxed::Box;
 use core::marker::PhantomData;
 
 use endomul_arith::backend::Portable;
@@ -188,11 +186,6 @@ impl<S: FieldShape<Field<Portable>: OddField, Field<Fastest>: OddField>> Engine 
         })
     }
 
-    #[cfg(feature = "alloc")]
-    fn keep(&self, _: Context, _: &Plan, _: &Coordinates) -> Option<Box<super::KeptTable>> {
-        None
-    }
-
     #[cfg(feature = "counts")]
     fn count(
         &self,
@@ -200,10 +193,9 @@ impl<S: FieldShape<Field<Portable>: OddField, Field<Fastest>: OddField>> Engine 
         plan: &Plan,
         k: &Residue,
         point: &Coordinates,
-        kept: bool,
     ) -> Counts {
         if let Some((engine, data, plan)) = self.twin(data, plan) {
-            return engine.count(data, &plan, k, point, kept);
+            return engine.count(data, &plan, k, point);
         }
         let tally = core::cell::Cell::default();
         let g = &group(data, Counted::new(S::field(data, Portable), &tally));

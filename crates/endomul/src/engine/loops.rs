@@ -120,20 +120,6 @@ fn run_parts_generic<G: Group>(g: &G, plan: &Plan, parts: &Parts, p: &G::Point) 
     }
 }
 
-/// Builds the table that the plan keeps of `p`, if any, as a function of the group and a scalar.
-#[cfg(feature = "alloc")]
-pub(super) fn keep<G: Group>(
-    g: &G,
-    plan: Plan,
-    p: &G::Point,
-) -> Option<impl Fn(&G, &Residue) -> G::Point + use<G>> {
-    let Loop::JointVartime { window, signed } = plan.run else { return None };
-    let table = JointTable::new_vartime(g, plan.decomposition.terms, p, window, [true; 2]);
-    Some(move |g: &G, k: &Residue| {
-        table.multiply_vartime(g, &recode::joint::recode_vartime(&split(&plan, k), window, signed))
-    })
-}
-
 /// The subgroup tests that any group can run.
 pub(super) fn membership_vartime<G: Group>(g: &G, data: &CurveData, p: &G::Point) -> Mask {
     match data.membership {

@@ -21,9 +21,6 @@ mod shapes;
 #[cfg(feature = "genus2")]
 mod surfaces;
 
-#[cfg(feature = "alloc")]
-use alloc::boxed::Box;
-
 use endomul_core::scalar::Residue;
 use endomul_data::CurveData;
 
@@ -44,11 +41,6 @@ pub(crate) struct Context {
     pub data: &'static CurveData,
     pub backend: Backend,
 }
-
-/// A table of one point, as the function that multiplies with it.
-#[cfg(feature = "alloc")]
-pub(crate) type KeptTable =
-    dyn Fn(&Residue) -> Coordinates + Send + Sync + core::panic::RefUnwindSafe;
 
 #[cfg(not(feature = "alloc"))]
 pub(crate) trait Bulk {}
@@ -108,10 +100,6 @@ pub(crate) trait Engine: Bulk + Sync + core::panic::RefUnwindSafe {
         self.mul(context, plan, k, point)
     }
 
-    /// Builds the table of such a point, if the method keeps one.
-    #[cfg(feature = "alloc")]
-    fn keep(&self, context: Context, plan: &Plan, point: &Coordinates) -> Option<Box<KeptTable>>;
-
     /// `mul`, on several workers.
     #[cfg(feature = "std")]
     fn mul_shared(
@@ -137,7 +125,7 @@ pub(crate) trait Engine: Bulk + Sync + core::panic::RefUnwindSafe {
         unreachable!("only elliptic curves get an assignment")
     }
 
-    /// Counts the operations of `mul`; with `kept`, without those of `keep`.
+    /// Counts the operations of `mul`.
     #[cfg(feature = "counts")]
     fn count(
         &self,
@@ -145,7 +133,6 @@ pub(crate) trait Engine: Bulk + Sync + core::panic::RefUnwindSafe {
         plan: &Plan,
         k: &Residue,
         point: &Coordinates,
-        kept: bool,
     ) -> endomul_arith::field::Counts;
 }
 

@@ -1,7 +1,5 @@
 //! The engine of every curve whose points are pairs (x, y).
 
-#[cfg(feature = "alloc")]
-use alloc::boxed::Box;
 use core::marker::PhantomData;
 
 use endomul_arith::Mask;
@@ -210,20 +208,6 @@ impl<S: Shape> Engine for Plane<S> {
         on_backend!(context, |kernels| mul(&Self::curve(context.data, kernels), plan, k, point))
     }
 
-    #[cfg(feature = "alloc")]
-    fn keep(
-        &self,
-        context: Context,
-        plan: &Plan,
-        point: &Coordinates,
-    ) -> Option<Box<super::KeptTable>> {
-        on_backend!(context, |kernels| {
-            let g = Self::curve(context.data, kernels);
-            let table = super::loops::keep(&g, *plan, &import(&g, point))?;
-            Some(Box::new(move |k| export(&g, &table(&g, k))))
-        })
-    }
-
     #[cfg(feature = "std")]
     fn mul_shared(
         &self,
@@ -275,17 +259,9 @@ impl<S: Shape> Engine for Plane<S> {
         plan: &Plan,
         k: &Residue,
         point: &Coordinates,
-        kept: bool,
     ) -> Counts {
         let tally = core::cell::Cell::default();
-        let g = Self::counting(data, &tally);
-        match kept.then(|| super::loops::keep(&g, *plan, &import(&g, point))).flatten() {
-            Some(table) => {
-                tally.take();
-                export(&g, &table(&g, k))
-            }
-            None => mul(&g, plan, k, point),
-        };
+        mul(&Self::counting(data, &tally), plan, k, point);
         tally.get()
     }
 }

@@ -1,7 +1,5 @@
 //! The engine of Kummer surfaces.
 
-#[cfg(feature = "alloc")]
-use alloc::boxed::Box;
 use core::marker::PhantomData;
 
 use endomul_arith::backend::Portable;
@@ -98,11 +96,6 @@ impl<S: FieldShape<Field<Portable>: OddField, Field<Fastest>: OddField>> Engine 
         })
     }
 
-    #[cfg(feature = "alloc")]
-    fn keep(&self, _: Context, _: &Plan, _: &Coordinates) -> Option<Box<super::KeptTable>> {
-        None
-    }
-
     #[cfg(feature = "counts")]
     fn count(
         &self,
@@ -110,7 +103,6 @@ impl<S: FieldShape<Field<Portable>: OddField, Field<Fastest>: OddField>> Engine 
         _plan: &Plan,
         k: &Residue,
         point: &Coordinates,
-        _kept: bool,
     ) -> Counts {
         let tally = core::cell::Cell::default();
         mul(&surface(data, Counted::new(S::field(data, Portable), &tally)), k, point);

@@ -7,19 +7,19 @@ use rand_core::{RngCore, SeedableRng};
 
 use crate::{every_curve, multipliers, windowed_multipliers};
 
-fn order(curve: Curve) -> BigInt {
+pub fn order(curve: Curve) -> BigInt {
     BigInt::from_bytes_be(Sign::Plus, &curve.order_be_bytes())
 }
 
-fn scalar(value: &BigInt) -> Scalar {
+pub fn scalar(value: &BigInt) -> Scalar {
     value.to_string().parse().unwrap()
 }
 
-fn integer(hex: &str) -> BigInt {
+pub fn integer(hex: &str) -> BigInt {
     BigInt::parse_bytes(hex.replace("0x", "").as_bytes(), 16).unwrap()
 }
 
-fn random(rng: &mut ChaCha8Rng, bytes: usize) -> BigInt {
+pub fn random(rng: &mut ChaCha8Rng, bytes: usize) -> BigInt {
     let mut buffer = vec![0; bytes];
     rng.fill_bytes(&mut buffer);
     BigInt::from_signed_bytes_le(&buffer)

@@ -84,10 +84,18 @@ impl Inputs {
     /// Returns `None` for a task that the library does not count.
     pub fn counts(&self, task: &Task) -> Result<Option<MeanCounts>> {
         let mut all = Vec::new();
-        for (scalar, point) in self.scalars.iter().zip(&self.points).take(COUNTED) {
+        if let Task::MulBase(multiplier) = task {
+            let base = multiplier.fixed_base(&self.curve.generator())?;
+            return self.counts(&Task::Kept(base.into()));
+        }
+        for (pair, point) in self.scalars.windows(2).zip(&self.points).take(COUNTED) {
+            let scalar = &pair[0];
             all.push(match task {
                 Task::Mul(multiplier) => multiplier.count_vartime(point, scalar)?,
                 Task::Kept(base) => base.count_vartime(scalar),
+                Task::MulDouble(multiplier) => {
+                    multiplier.count_double_vartime(scalar, point, &pair[1])?
+                }
                 Task::Shared { workers, .. } => workers.borrow().count_vartime(point, scalar)?,
                 _ => return Ok(None),
             });

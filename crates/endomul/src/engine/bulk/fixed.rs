@@ -1,5 +1,0 @@
-//! Tables that are kept.
-
-pub(crate) trait FixedBases {}
-
-impl<T> FixedBases for T {}
