@@ -69,6 +69,26 @@ fn check_fixed(curve: Curve) -> Result<(), Error> {
     Ok(())
 }
 
+/// Sums in one piece and in two, with equal and opposite points, the identity and a zero scalar.
+fn check_sums(curve: Curve) -> Result<(), Error> {
+    if curve.model() == "kummer" {
+        return Ok(());
+    }
+    let (g, k, mut zero) = (curve.generator(), Scalar::from_be_bytes(&secret_bytes())?, [0; 32]);
+    classify(&mut zero);
+    let zero = Scalar::from_be_bytes(&zero)?;
+    let points = endomul::Points::from_points(curve, [g, g, curve.identity(), -g, g])?;
+    let (multiplier, expected) = (Multiplier::new(curve, Method::default())?, published(g * &k));
+    let sum = |multiplier: Multiplier| multiplier.msm(&points, [&k, &k, &k, &k, &zero]);
+    assert_eq!(published(sum(multiplier)?), expected, "{multiplier:?}");
+    #[cfg(feature = "rayon")]
+    {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().expect("two threads");
+        assert_eq!(published(pool.install(|| sum(multiplier.parallel()))?), expected);
+    }
+    Ok(())
+}
+
 /// The paths of genus 2 that an ordinary point and scalar do not take.
 #[cfg(feature = "genus2")]
 fn check_genus2() -> Result<(), Error> {
@@ -145,6 +165,7 @@ fn main() -> Result<(), Error> {
     for curve in curves {
         for backend in endomul::backends() {
             check_fixed(curve.with_backend(backend)?)?;
+            check_sums(curve.with_backend(backend)?)?;
             println!(
                 "{curve} on {backend}: {} constant-time methods and windows",
                 check(curve.with_backend(backend)?)?

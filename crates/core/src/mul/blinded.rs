@@ -23,7 +23,7 @@ const TRIES: usize = 32;
 /// A secret divisor D, and what a loop turns it into: -2^n D. Wiped on drop.
 pub struct Blind<E: bytemuck::Pod> {
     start: Weighted<E>,
-    correction: Weighted<E>,
+    pub(super) correction: Weighted<E>,
 }
 
 impl<E: bytemuck::Pod> Blind<E> {
@@ -110,26 +110,40 @@ pub fn accumulate<F: OddField>(
     layout: Layout,
     start: &Weighted<F::Elem>,
 ) -> Option<Weighted<F::Elem>> {
-    // The tables depend on the point alone, so it is public whether they fail. Then k p is
-    // (k/2)(2p).
+    first_fit_vartime(g, p, |p, halvings| {
+        let mut tables = Tables::empty();
+        let multiples = 1 << (layout.window - 1);
+        let failed: Mask = tables.fill(g, decomposition.terms, p, layout.joint, multiples);
+        (!failed.to_bool_vartime()).then(|| {
+            let k = k.halved(order, halvings);
+            let parts = Parts::new(&decomposition.lattice, &k, Rounding::Odd);
+            regular::run(g, &tables, &parts, layout, Some(start))
+        })
+    })
+}
+
+/// Returns the first result of `attempt` on p, 2p, 4p, ..., which it gets with the exponent.
+///
+/// The tables depend on the point alone, so it is public whether they fail. Then k p is (k/2)(2p).
+#[inline(always)]
+pub(super) fn first_fit_vartime<F: OddField, T>(
+    g: &Jacobian<F>,
+    p: &Any<F::Elem>,
+    mut attempt: impl FnMut(&Weighted<F::Elem>, usize) -> Option<T>,
+) -> Option<T> {
     let mut base = *p;
     for halvings in 0..TRIES {
-        if let Any::Pair(p) = &base {
-            let mut tables = Tables::empty();
-            let multiples = 1 << (layout.window - 1);
-            let failed: Mask = tables.fill(g, decomposition.terms, p, layout.joint, multiples);
-            if !failed.to_bool_vartime() {
-                let k = k.halved(order, halvings);
-                let parts = Parts::new(&decomposition.lattice, &k, Rounding::Odd);
-                return Some(regular::run(g, &tables, &parts, layout, Some(start)));
-            }
+        if let Any::Pair(p) = &base
+            && let Some(result) = attempt(p, halvings)
+        {
+            return Some(result);
         }
         Complete(g).double(&mut base, 1);
     }
     None
 }
 
-fn unblind<F: OddField>(
+pub(super) fn unblind<F: OddField>(
     g: &Jacobian<F>,
     sum: &Weighted<F::Elem>,
     correction: &Weighted<F::Elem>,

@@ -21,4 +21,6 @@ pub mod regular;
 pub mod sparse;
 #[cfg(feature = "alloc")]
 pub mod subsets;
+#[cfg(feature = "alloc")]
+pub mod sums;
 pub mod tables;

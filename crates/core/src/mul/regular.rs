@@ -17,6 +17,31 @@ pub struct Layout {
     pub window: usize,
 }
 
+impl Layout {
+    /// The entries of one table.
+    pub fn entries(self) -> usize {
+        1 << (self.joint * self.window - 1)
+    }
+}
+
+/// Returns the index and the sign for one block of `parts`, in one of `columns`.
+#[inline(always)]
+pub(super) fn block_digit(
+    parts: &Parts,
+    Layout { joint, window }: Layout,
+    block: usize,
+    column: usize,
+    columns: usize,
+) -> (u64, Mask) {
+    // With a single bit per part, reading the digit is a tenth of the loop unless it is unrolled.
+    let (index, negate) = if (joint, window) == (4, 1) {
+        digit(parts, block * 4, 4, 1, column, column + 1 == columns)
+    } else {
+        digit(parts, block * joint, joint, window, column, column + 1 == columns)
+    };
+    (index.into(), negate)
+}
+
 /// Returns the sum of the odd `parts` times the terms of `p`.
 ///
 /// The coefficient of term 0 is odd once a column's first addend is in, and twice an odd number
@@ -41,7 +66,7 @@ pub fn run<G: Group>(
     g: &G,
     tables: &Tables<G>,
     parts: &Parts,
-    Layout { joint, window }: Layout,
+    layout @ Layout { joint, window }: Layout,
     start: Option<&G::Point>,
 ) -> G::Point {
     let size = (parts.dimension() / joint, columns(parts, window));
@@ -52,15 +77,7 @@ pub fn run<G: Group>(
         window,
         start,
         #[inline(always)]
-        |block, column| {
-            // With a single bit per part, reading the digit is a tenth of the loop unless it is unrolled.
-            let (index, negate) = if (joint, window) == (4, 1) {
-                digit(parts, block * 4, 4, 1, column, column + 1 == size.1)
-            } else {
-                digit(parts, block * joint, joint, window, column, column + 1 == size.1)
-            };
-            (index.into(), negate)
-        },
+        |block, column| block_digit(parts, layout, block, column, size.1),
     )
 }
 

@@ -50,6 +50,20 @@ pub(super) fn generator<F: OddField>(g: &Jacobian<F>, data: &CurveData) -> Weigh
     g.load(&Coordinates::elements(g.field(), data.generator))
 }
 
+/// Runs a variable-time plan on the fast law, and double-and-add on the complete one if that fails.
+pub(super) fn product_vartime<F: OddField>(
+    g: &Jacobian<F>,
+    plan: &Plan,
+    k: &Residue,
+    p: &Any<F::Elem>,
+) -> Any<F::Elem> {
+    let fast = if let Any::Pair(p) = p { Some(g.run(plan, k, p)) } else { None };
+    match fast {
+        Some(product) if !g.failed(&product).to_bool_vartime() => Any::Pair(product),
+        _ => sparse::double_and_add_vartime(&Complete(g), p, k.words()),
+    }
+}
+
 pub(super) fn mul<F: OddField>(
     g: &Jacobian<F>,
     data: &'static CurveData,
@@ -59,19 +73,13 @@ pub(super) fn mul<F: OddField>(
     source: blinds::Source<'_, F::Elem>,
 ) -> Coordinates {
     let p = import(g, point);
-    let outcome = match (plan.run, &p) {
-        (Loop::Regular(layout), _) => {
-            let doublings = blinded::doublings(plan.decomposition, layout);
-            blinds::with(g, data, doublings, k, source, &|blind| {
-                blinded::multiply(g, (&data.order, plan.decomposition), &p, k, layout, blind)
-            })
-        }
-        (_, Any::Pair(p)) => match g.run(plan, k, p) {
-            sum if g.failed(&sum).to_bool_vartime() => Outcome::Failed,
-            sum => Outcome::Fast(sum),
-        },
-        _ => Outcome::Failed,
+    let Loop::Regular(layout) = plan.run else {
+        return export_vartime(g, &product_vartime(g, plan, k, &p));
     };
+    let doublings = blinded::doublings(plan.decomposition, layout);
+    let outcome = blinds::with(g, data, doublings, k, source, &|blind| {
+        blinded::multiply(g, (&data.order, plan.decomposition), &p, k, layout, blind)
+    });
     match outcome {
         Outcome::Fast(product) => Coordinates::from_elements(g.field(), &g.to_affine(&product)),
         Outcome::Rare(product) => export_vartime(g, &product),

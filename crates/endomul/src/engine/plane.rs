@@ -12,6 +12,8 @@ use endomul_arith::field::{Counted, Counts};
 use endomul_core::Group;
 use endomul_core::models::{Affine, PlaneCurve};
 use endomul_core::mul::membership::clear_cofactor_vartime;
+#[cfg(feature = "alloc")]
+use endomul_core::mul::sums::Summable;
 use endomul_core::scalar::Residue;
 use endomul_data::CurveData;
 
@@ -24,10 +26,16 @@ use crate::coordinates::Coordinates;
 use crate::error::{Cause, Error};
 use crate::method::Plan;
 
+#[cfg(not(feature = "alloc"))]
+pub(crate) trait Summable {}
+#[cfg(not(feature = "alloc"))]
+impl<T> Summable for T {}
+
 /// The types of one shape, on any backend.
 pub(crate) trait Shape: FieldShape {
     type Curve<B: Backend>: PlaneCurve<Field = Self::Field<B>>
         + Loops<Point: Shared, Entry: Shared, Frame: Shared>
+        + Summable
         + Shared;
     #[cfg(feature = "counts")]
     type Counting<'a>: PlaneCurve<Field = Counted<'a, Self::Field<Portable>>> + Loops;
@@ -52,7 +60,11 @@ impl<S: Shape> Plane<S> {
 }
 
 pub(super) fn read<G: PlaneCurve>(g: &G, point: &Coordinates) -> Affine<G::Field> {
-    let (x, y) = point.words().split_at(g.field().words());
+    read_words(g, point.words())
+}
+
+pub(super) fn read_words<G: PlaneCurve>(g: &G, words: &[u64]) -> Affine<G::Field> {
+    let (x, y) = words.split_at(g.field().words());
     [g.field().import(x), g.field().import(y)]
 }
 

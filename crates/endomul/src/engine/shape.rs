@@ -20,7 +20,7 @@ pub(super) const FITS: &str = "an engine gets only curves of its shape";
 
 /// The field of one shape, on any backend.
 pub(crate) trait FieldShape: Shared {
-    type Field<B: Backend>: Field;
+    type Field<B: Backend>: Field<Elem: Shared> + Shared;
 
     /// Returns the field, or `None` if the data describes another shape.
     fn try_field<B: Backend>(data: &'static FieldData, kernels: B) -> Option<Self::Field<B>>;

@@ -51,6 +51,7 @@ fn compare(file: &str, dimension: usize, seed: u64) {
     let cases: Vec<_> = cases.collect();
     let curve = on_backends(loaded).nth(seed as usize % endomul::backends().count()).unwrap();
     crate::fixed::compare(curve, 8);
+    crate::sums::check_small_curve(curve);
     let defaults = multipliers(curve).into_iter().map(|form| (None, form));
     let windowed = windowed_multipliers(curve).map(|(width, form)| (Some(width), form));
     for (turn, (width, multiplier)) in defaults.chain(windowed).enumerate() {

@@ -45,7 +45,7 @@ fn add_all<F: Field>(
 
 /// Returns the sum, given its cubic and 1/(B C). Cost: 12M + 2S.
 #[inline(always)]
-fn finish<F: Field>(
+pub(super) fn finish<F: Field>(
     f: &F,
     [q1, r1, s1, t1]: &Mumford<F::Elem>,
     [q2, _, s2, _]: &Mumford<F::Elem>,

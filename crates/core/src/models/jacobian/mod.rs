@@ -9,6 +9,8 @@ mod cantor;
 mod complete;
 mod formulas;
 mod polynomial;
+#[cfg(feature = "alloc")]
+mod sums;
 
 use arrayvec::ArrayVec;
 use endomul_arith::Mask;

@@ -1,6 +1,8 @@
 //! y^2 = x^3 + a x + b, in Jacobian coordinates.
 
 mod formulas;
+#[cfg(feature = "alloc")]
+mod sums;
 mod tables;
 
 use endomul_arith::Mask;

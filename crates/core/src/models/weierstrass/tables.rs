@@ -20,7 +20,7 @@ pub type Orbit<E> = [E; 4];
 impl<F: OddField> Weierstrass<F> {
     /// Stores in `slots[i][0]` the factor that takes `z(i)` to the frame, and returns the frame.
     /// This is Montgomery's trick, with or without its inversion.
-    fn factors(&self, z: impl Fn(usize) -> F::Elem, slots: &mut [Affine<F>]) -> F::Elem {
+    pub(super) fn factors(&self, z: impl Fn(usize) -> F::Elem, slots: &mut [Affine<F>]) -> F::Elem {
         let f = &self.f;
         let mut product = z(0);
         for (i, slot) in slots.iter_mut().enumerate().skip(1) {
