@@ -1,12 +1,10 @@
-"""Checks that everything to be timed computes the same products."""
+"""Checks that everything to be timed computes the same points."""
 
 from .endomul import Endomul
 from .inputs import X25519
 from .peers import Peers
+from .plan import Step
 from .system import Failure
-
-# The slowest peers take milliseconds a product, so only the first cases are checked.
-CHECKED = 128
 
 # The first test vector of RFC 7748, section 5.2: scalar, u and product, little-endian.
 RFC_7748 = (
@@ -16,26 +14,24 @@ RFC_7748 = (
 )
 
 
-def check(
-    curve: str, cases: list[str], peers: Peers, ours: Endomul | None, methods: list[str | None]
-) -> None:
-    """Raises `Failure` unless the peers and both forms of each of `methods` agree."""
-    cases = cases[:CHECKED]
+def check(step: Step, cases: list[str], peers: Peers, ours: Endomul | None) -> None:
+    """Raises `Failure` unless the peers and both forms of each of the step's methods agree."""
+    cases = cases[: step.op.checked]
     results: dict[str, list[str]] = {}
-    if curve == X25519:
+    if step.curve == X25519:
         k, u, product = (hex(int.from_bytes(bytes.fromhex(x), "little")) for x in RFC_7748)
         cases, results = [f"{k} {u}"], {"RFC 7748": [product]}
     elif ours:
-        for method in methods:
-            results |= ours.products(curve, method, cases)
-    _compare(curve, cases, results | peers.results(curve, "mul", cases))
+        for method in step.methods:
+            results |= ours.results(step.curve, step.op, method, cases)
+    _compare(f"{step.curve}, {step.op.name}", results | peers.results(step.curve, step.op, cases))
 
 
-def _compare(curve: str, cases: list[str], results: dict[str, list[str]]) -> None:
-    for name, points in results.items():
-        if len(points) != len(cases):
-            raise Failure(f"{curve}: {name} gave {len(points)} products for {len(cases)} inputs")
-    for index, case in enumerate(cases):
-        if len({points[index] for points in results.values()}) > 1:
-            answers = "".join(f"\n  {name}: {points[index]}" for name, points in results.items())
-            raise Failure(f"{curve}: the products differ for {case}{answers}")
+def _compare(place: str, results: dict[str, list[str]]) -> None:
+    counts = {name: len(points) for name, points in results.items()}
+    if len(set(counts.values())) > 1 or 0 in counts.values():
+        raise Failure(f"{place}: results are missing; their numbers are {counts}")
+    for index, points in enumerate(zip(*results.values(), strict=True)):
+        if len(set(points)) > 1:
+            answers = "".join(f"\n  {name}: {each[index]}" for name, each in results.items())
+            raise Failure(f"{place}: result {index + 1} differs{answers}")

@@ -5,6 +5,7 @@ import math
 
 from . import agreement, build, inputs, plan, report, targets
 from .endomul import Endomul
+from .operations import OPERATIONS
 from .peers import Peers
 from .system import Failure, cpu_name, note
 from .timing import Timing, best_of
@@ -37,6 +38,14 @@ def _options() -> argparse.Namespace:
         metavar="C",
         help="a curve's name; may be repeated (default: all with a target or a peer)",
     )
+    add(
+        "--op",
+        action="append",
+        default=[],
+        choices=OPERATIONS,
+        metavar="OP",
+        help="one of %(choices)s; may be repeated (default: all)",
+    )
     add("--rounds", type=int, default=5, metavar="N", help="default: %(default)s")
     add("--seconds", type=float, default=0.2, metavar="S", help="per row and round (%(default)s)")
     add("--peers-only", action="store_true", help="neither build nor run endomul")
@@ -51,25 +60,31 @@ def _benchmark(options: argparse.Namespace) -> str:
     peers = Peers(build.peers())
     ours = None if options.peers_only else Endomul(build.endomul())
     goals = targets.load()
-    curves = plan.make(options.curve, goals, peers, ours)
+    steps = plan.make(options.curve, options.op, goals, peers, ours)
 
-    note("Checking that the products agree.")
-    cases = {curve: inputs.cases(curve, peers, ours) for curve in curves}
-    for curve, methods in curves.items():
-        agreement.check(curve, cases[curve], peers, ours, methods)
+    note("Checking that the results agree.")
+    curves = dict.fromkeys(step.curve for step in steps)
+    counts = {curve: max(s.op.timed for s in steps if s.curve == curve) for curve in curves}
+    lines = {curve: inputs.lines(curve, count, peers, ours) for curve, count in counts.items()}
+    cases = {step: step.op.cases(lines[step.curve]) for step in steps}
+    for step in steps:
+        agreement.check(step, cases[step], peers, ours)
 
     # Alternating spreads a slow spell of the machine over both sides.
     samples: list[Timing] = []
     for number in range(1, options.rounds + 1):
         note(f"Round {number} of {options.rounds}.")
-        for curve, methods in curves.items():
-            samples += peers.time(curve, "mul", cases[curve], options.seconds)
+        for step in steps:
+            if step.with_peers:
+                samples += peers.time(step.curve, step.op, cases[step], options.seconds)
             if ours:
-                for method in methods:
-                    samples += ours.time(curve, method, options.seconds)
+                for method in step.methods:
+                    samples += ours.time(step.curve, step.op, method, options.seconds)
 
-    order = list(curves)
-    timings = sorted(best_of(samples), key=lambda t: (order.index(t.subject.curve), t.ns))
-    outcomes = [goal.judge(timings) for goal in goals if ours and goal.curve in curves]
+    order = [(step.curve, step.op.name) for step in steps]
+    timings = best_of(samples)
+    timings.sort(key=lambda t: (order.index((t.subject.curve, t.subject.op)), t.ns))
+    contests = {(step.curve, step.op.name) for step in steps if ours and step.with_peers}
+    outcomes = [goal.judge(timings) for goal in goals if (goal.curve, goal.op) in contests]
     write = report.as_json if options.json else report.as_markdown
     return write(cpu_name(), timings, outcomes)

@@ -1,8 +1,10 @@
 """Talks to the `endomul` command."""
 
 import json
+import tempfile
 from pathlib import Path
 
+from .operations import Operation
 from .system import json_lines, output
 from .timing import OURS, Subject, Timing
 
@@ -17,18 +19,44 @@ class Endomul:
         options = ["--curve", curve, "--count", str(count), "--seed", str(seed)]
         return output(self._program, "random", *options).splitlines()
 
-    def products(self, curve: str, method: str | None, cases: list[str]) -> dict[str, list[str]]:
-        """Returns the products of both forms of `method`, each under a name for messages."""
-        products = {}
-        for form in ([], ["--vartime"]):
-            arguments = ["mul", *_select(curve, method), *form]
-            printed = output(self._program, *arguments, "--input", "-", lines=cases)
-            products[f"`{OURS} {' '.join(arguments)}`"] = printed.splitlines()
-        return products
+    def results(
+        self, curve: str, op: Operation, method: str | None, cases: list[str]
+    ) -> dict[str, list[str]]:
+        """Returns the results of both forms of `method`, each under a name for messages."""
+        flags = [["--vartime"]] if op.vartime_only else [[], ["--vartime"]]
+        forms = [[*_select(curve, method), *flag] for flag in flags]
+        return {f"{OURS} `{' '.join(form)}`": self._compute(op, form, cases) for form in forms}
 
-    def time(self, curve: str, method: str | None, seconds: float) -> list[Timing]:
+    def _compute(self, op: Operation, options: list[str], cases: list[str]) -> list[str]:
+        def run(command: str, lines: list[str], *more: str) -> list[str]:
+            arguments = [command, *options, *more, "--input", "-"]
+            return output(self._program, *arguments, lines=lines).splitlines()
+
+        scalars, points = (list(column) for column in zip(*map(str.split, cases), strict=True))
+        match op.calls[0]:
+            case "mul_batch":
+                with tempfile.NamedTemporaryFile("w") as file:
+                    print(scalars[0], file=file, flush=True)
+                    return run("mul", points, "--scalar-file", file.name)
+            case "mul_base":
+                return run("mul", scalars)
+            case "mul_double":
+                (generator,) = run("mul", ["1"])
+                pairs = zip(scalars[1:], cases, strict=False)
+                return [run("msm", [f"{a} {generator}", case])[0] for a, case in pairs]
+            case "decode":
+                encodings = run("mul", [f"1 {p}" for p in points], "--format", "compressed")
+                return run("mul", [f"1 {encoding}" for encoding in encodings])
+            case "msm":
+                # These points come from `endomul random`, and testing them costs more than the sum.
+                return run("msm", cases, "--trusted-points")
+            case _:
+                return run("mul", cases)
+
+    def time(self, curve: str, op: Operation, method: str | None, seconds: float) -> list[Timing]:
         """Times both forms of `method`, or the curve's two defaults."""
-        options = [*_select(curve, method), "--seconds", f"{seconds:f}", "--json"]
+        options = [*_select(curve, method), "--op", op.name, "--seconds", f"{seconds:f}", "--json"]
+        options += ["--vartime"] if op.vartime_only else []
         return [
             Timing(
                 Subject(curve, row["op"], OURS, row["method"], row["ct"]),

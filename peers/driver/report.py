@@ -8,6 +8,8 @@ from typing import Any
 from .targets import ANY_PEER, Outcome
 from .timing import Timing
 
+FORMS = {True: ", constant time", False: ", variable time", None: ""}
+
 
 def as_markdown(cpu: str, timings: list[Timing], outcomes: list[Outcome]) -> str:
     backends = ", ".join(sorted({timing.backend for timing in timings if timing.backend}))
@@ -45,7 +47,7 @@ def _time_row(timing: Timing) -> list[str]:
     subject = timing.subject
     call = f"`{subject.call}`" + (" (default)" if timing.default else "")
     ct = "yes" if subject.ct else "no"
-    return [subject.curve, subject.op, subject.library, call, ct, f"{timing.ns / 1000:.1f}"]
+    return [subject.curve, subject.op, subject.library, call, ct, f"{timing.ns / 1000:.2f}"]
 
 
 def _outcome_row(outcome: Outcome) -> list[str]:
@@ -54,7 +56,7 @@ def _outcome_row(outcome: Outcome) -> list[str]:
     return [
         target.curve,
         target.op,
-        f"`{method}`, {'constant' if target.ct else 'variable'} time",
+        f"`{method}`{FORMS[target.ct]}",
         _rival(outcome),
         # Rounded down, so that a miss never reads as the target's own figure.
         "" if speedup is None else f"{math.floor(speedup * 100) / 100:.2f}x",
@@ -65,6 +67,8 @@ def _outcome_row(outcome: Outcome) -> list[str]:
 
 def _rival(outcome: Outcome) -> str:
     target, rival = outcome.target, outcome.rival
+    if target.singles:
+        return f"{target.singles} of its own `mul`"
     if target.own:
         return f"its own `{target.own}`"
     if not rival:

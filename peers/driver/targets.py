@@ -3,6 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 
+from .operations import MUL
 from .system import PEERS
 from .timing import OURS, Timing
 
@@ -15,30 +16,35 @@ class Target:
 
     op: str
     curve: str
-    ct: bool
     speedup: float
+    ct: bool | None = None
     method: str | None = None
     peer: str | None = None
     own: str | None = None
     on: str | None = None
+    singles: int | None = None
 
     def judge(self, timings: list[Timing]) -> "Outcome":
-        timings = sorted((t for t in timings if t.subject.op == self.op), key=lambda t: t.ns)
-        ours = next((t for t in timings if self._is_ours(t, self.method)), None)
+        timings = sorted(timings, key=lambda t: t.ns)
+        ours = next((t for t in timings if self._is_ours(t, self.op, self.method)), None)
         rival = next((t for t in timings if self._is_rival(t)), None)
         return Outcome(self, ours, rival)
 
-    def _is_ours(self, timing: Timing, method: str | None) -> bool:
+    def _is_ours(self, timing: Timing, op: str, method: str | None) -> bool:
         subject = timing.subject
-        if (subject.library, subject.curve, subject.ct) != (OURS, self.curve, self.ct):
+        if (subject.library, subject.curve, subject.op) != (OURS, self.curve, op):
             return False
-        return subject.call == method if method else timing.default
+        named = subject.call == method if method else timing.default
+        return named and self.ct in (None, subject.ct)
 
     def _is_rival(self, timing: Timing) -> bool:
         subject = timing.subject
+        if self.singles:
+            return self._is_ours(timing, MUL.name, None)
         if self.own:
-            return self._is_ours(timing, self.own)
-        if subject.library == OURS or subject.curve != (self.on or self.curve):
+            return self._is_ours(timing, self.op, self.own)
+        place = (self.on or self.curve, self.op)
+        if subject.library == OURS or (subject.curve, subject.op) != place:
             return False
         return self.peer == ANY_PEER or (
             subject.library == self.peer and (subject.ct or not self.ct)
@@ -53,7 +59,9 @@ class Outcome:
 
     @property
     def speedup(self) -> float | None:
-        return self.rival.ns / self.ours.ns if self.ours and self.rival else None
+        if not (self.ours and self.rival):
+            return None
+        return self.rival.ns * (self.target.singles or 1) / self.ours.ns
 
     @property
     def verdict(self) -> str:

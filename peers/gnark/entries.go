@@ -9,6 +9,7 @@ import (
 	blsfr "github.com/consensys/gnark-crypto/ecc/bls12-381/fr"
 	"github.com/consensys/gnark-crypto/ecc/bn254"
 	bnfp "github.com/consensys/gnark-crypto/ecc/bn254/fp"
+	bnfr "github.com/consensys/gnark-crypto/ecc/bn254/fr"
 	"github.com/consensys/gnark-crypto/ecc/secp256k1"
 	secpfp "github.com/consensys/gnark-crypto/ecc/secp256k1/fp"
 )
@@ -16,38 +17,53 @@ import (
 // An entry is the call for one operation on one curve; both go by endomul's names.
 type entry struct {
 	curve, op, call string
-	prepare         func([]testCase) job
+	prepare         preparer
 }
 
+var (
+	secp = model[secp256k1.G1Affine, *secpfp.Element](func(p *secp256k1.G1Affine) []*secpfp.Element {
+		return []*secpfp.Element{&p.X, &p.Y}
+	})
+	bnG1 = model[bn254.G1Affine, *bnfp.Element](func(p *bn254.G1Affine) []*bnfp.Element {
+		return []*bnfp.Element{&p.X, &p.Y}
+	})
+	bnG2 = model[bn254.G2Affine, *bnfp.Element](func(p *bn254.G2Affine) []*bnfp.Element {
+		return []*bnfp.Element{&p.X.A0, &p.X.A1, &p.Y.A0, &p.Y.A1}
+	})
+	blsG1 = model[bls.G1Affine, *blsfp.Element](func(p *bls.G1Affine) []*blsfp.Element {
+		return []*blsfp.Element{&p.X, &p.Y}
+	})
+	blsG2 = model[bls.G2Affine, *blsfp.Element](func(p *bls.G2Affine) []*blsfp.Element {
+		return []*blsfp.Element{&p.X.A0, &p.X.A1, &p.Y.A0, &p.Y.A1}
+	})
+	snatch = model[bandersnatch.PointAffine, *blsfr.Element](func(p *bandersnatch.PointAffine) []*blsfr.Element {
+		return []*blsfr.Element{&p.X, &p.Y}
+	})
+)
+
 var entries = []entry{
-	{"secp256k1", "mul", "ScalarMultiplication", multiplying(
-		(*secp256k1.G1Affine).ScalarMultiplication,
-		func(p *secp256k1.G1Affine) []*secpfp.Element { return []*secpfp.Element{&p.X, &p.Y} },
+	{"secp256k1", "mul", "ScalarMultiplication", secp.mul((*secp256k1.G1Affine).ScalarMultiplication)},
+	{"bn254-g1", "mul", "ScalarMultiplication", bnG1.mul((*bn254.G1Affine).ScalarMultiplication)},
+	{"bn254-g2", "mul", "ScalarMultiplication", bnG2.mul((*bn254.G2Affine).ScalarMultiplication)},
+	{"bls12-381-g1", "mul", "ScalarMultiplication", blsG1.mul((*bls.G1Affine).ScalarMultiplication)},
+	{"bls12-381-g2", "mul", "ScalarMultiplication", blsG2.mul((*bls.G2Affine).ScalarMultiplication)},
+	{"bandersnatch", "mul", "PointExtended.ScalarMultiplication", snatch.mul(mulBandersnatch)},
+
+	{"bn254-g1", "mul_batch", "ScalarMultiplication, BatchJacobianToAffineG1", mulBatch(
+		bnG1, (*bn254.G1Jac).FromAffine, (*bn254.G1Jac).ScalarMultiplication, bn254.BatchJacobianToAffineG1,
 	)},
-	{"bn254-g1", "mul", "ScalarMultiplication", multiplying(
-		(*bn254.G1Affine).ScalarMultiplication,
-		func(p *bn254.G1Affine) []*bnfp.Element { return []*bnfp.Element{&p.X, &p.Y} },
-	)},
-	{"bn254-g2", "mul", "ScalarMultiplication", multiplying(
-		(*bn254.G2Affine).ScalarMultiplication,
-		func(p *bn254.G2Affine) []*bnfp.Element {
-			return []*bnfp.Element{&p.X.A0, &p.X.A1, &p.Y.A0, &p.Y.A1}
+	{"bn254-g1", "mul_base", "ScalarMultiplicationBase", bnG1.mulBase((*bn254.G1Affine).ScalarMultiplicationBase)},
+	{"bls12-381-g1", "mul_base", "ScalarMultiplicationBase", blsG1.mulBase((*bls.G1Affine).ScalarMultiplicationBase)},
+	{"bls12-381-g1", "mul_double", "JointScalarMultiplicationBase", blsG1.mulDouble(
+		func(sum, point *bls.G1Affine, a, b *big.Int) {
+			sum.FromJacobian(new(bls.G1Jac).JointScalarMultiplicationBase(point, a, b))
 		},
 	)},
-	{"bls12-381-g1", "mul", "ScalarMultiplication", multiplying(
-		(*bls.G1Affine).ScalarMultiplication,
-		func(p *bls.G1Affine) []*blsfp.Element { return []*blsfp.Element{&p.X, &p.Y} },
+	{"bls12-381-g1", "decode", "SetBytes", blsG1.decode(
+		func(p *bls.G1Affine) []byte { bytes := p.Bytes(); return bytes[:] }, (*bls.G1Affine).SetBytes,
 	)},
-	{"bls12-381-g2", "mul", "ScalarMultiplication", multiplying(
-		(*bls.G2Affine).ScalarMultiplication,
-		func(p *bls.G2Affine) []*blsfp.Element {
-			return []*blsfp.Element{&p.X.A0, &p.X.A1, &p.Y.A0, &p.Y.A1}
-		},
-	)},
-	{"bandersnatch", "mul", "PointExtended.ScalarMultiplication", multiplying(
-		mulBandersnatch,
-		func(p *bandersnatch.PointAffine) []*blsfr.Element { return []*blsfr.Element{&p.X, &p.Y} },
-	)},
+	{"bn254-g1", "msm", "MultiExp", msm(bnG1, (*bnfr.Element).SetBigInt, (*bn254.G1Affine).MultiExp)},
+	{"bls12-381-g1", "msm", "MultiExp", msm(blsG1, (*blsfr.Element).SetBigInt, (*bls.G1Affine).MultiExp)},
 }
 
 // mulBandersnatch goes through extended coordinates: the affine call skips the endomorphism.

@@ -7,11 +7,31 @@ import (
 )
 
 // A job is one library call, with its inputs already in the library's own types.
-type job interface {
-	// results makes the call on every input and returns the results as endomul writes them.
-	results() []string
-	// run makes count calls, going on round the inputs from where the last batch stopped.
-	run(count int)
+type job struct {
+	// inputs is the number of calls that cover all cases, and width the results of each.
+	inputs, width int
+	// call makes the call on one input, and written returns its results as endomul writes them.
+	call    func(input int)
+	written func() []string
+	next    int
+}
+
+// results makes the call on every input.
+func (j *job) results() []string {
+	var results []string
+	for input := range j.inputs {
+		j.call(input)
+		results = append(results, j.written()...)
+	}
+	return results
+}
+
+// run makes count calls, going on round the inputs from where the last batch stopped.
+func (j *job) run(count int) {
+	for range count {
+		j.call(j.next)
+		j.next = (j.next + 1) % j.inputs
+	}
 }
 
 // An element is a pointer to an element of a prime field.
@@ -20,47 +40,38 @@ type element[E any] interface {
 	BigInt(*big.Int) *big.Int
 }
 
-type mulJob[P any, E element[E]] struct {
-	mul     func(product, point *P, scalar *big.Int) *P
-	parts   func(*P) []E
-	points  []P
-	scalars []*big.Int
-	product P
-	next    int
-}
+// A model lists the coordinates of an affine point.
+type model[P any, E element[E]] func(*P) []E
 
-// multiplying makes jobs that call mul once per case; parts lists a point's coordinates.
-func multiplying[P any, E element[E]](
-	mul func(product, point *P, scalar *big.Int) *P,
-	parts func(*P) []E,
-) func([]testCase) job {
-	return func(cases []testCase) job {
-		j := &mulJob[P, E]{mul: mul, parts: parts, points: make([]P, len(cases))}
-		for i, c := range cases {
-			for k, part := range parts(&j.points[i]) {
-				part.SetBigInt(c.point[k])
-			}
-			j.scalars = append(j.scalars, c.scalar)
+func (parts model[P, E]) points(cases []testCase) []P {
+	points := make([]P, len(cases))
+	for i, c := range cases {
+		for k, part := range parts(&points[i]) {
+			part.SetBigInt(c.point[k])
 		}
-		return j
 	}
+	return points
 }
 
-func (j *mulJob[P, E]) results() []string {
-	var results []string
-	for i := range j.points {
+func (parts model[P, E]) write(points ...P) []string {
+	var lines []string
+	for i := range points {
 		var texts []string
-		for _, part := range j.parts(j.mul(&j.product, &j.points[i], j.scalars[i])) {
+		for _, part := range parts(&points[i]) {
 			texts = append(texts, fmt.Sprintf("%#x", part.BigInt(new(big.Int))))
 		}
-		results = append(results, strings.Join(texts, ","))
+		lines = append(lines, strings.Join(texts, ","))
 	}
-	return results
+	return lines
 }
 
-func (j *mulJob[P, E]) run(count int) {
-	for range count {
-		j.mul(&j.product, &j.points[j.next], j.scalars[j.next])
-		j.next = (j.next + 1) % len(j.points)
+// single makes a job whose calls each give one point.
+func (parts model[P, E]) single(inputs int, call func(result *P, input int)) *job {
+	var result P
+	return &job{
+		inputs:  inputs,
+		width:   1,
+		call:    func(input int) { call(&result, input) },
+		written: func() []string { return parts.write(result) },
 	}
 }

@@ -6,10 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"time"
 )
 
-var errUsage = errors.New("usage: gnark list | check CURVE OP | time CURVE OP SECONDS")
+const library = "gnark-crypto"
+
+var errUsage = errors.New("usage: gnark list | check CURVE OP [LIBRARY] | time CURVE OP SECONDS")
 
 // A report is one line of output.
 type report struct {
@@ -23,6 +26,7 @@ type report struct {
 }
 
 func main() {
+	runtime.GOMAXPROCS(1)
 	if err := run(os.Args[1:]); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
@@ -38,27 +42,30 @@ func run(args []string) error {
 			}
 		}
 		return nil
-	case len(args) == 3 && args[0] == "check":
-		return forEachJob(args[1], args[2], func(j job) report { return report{Results: j.results()} })
+	case (len(args) == 3 || len(args) == 4 && args[3] == library) && args[0] == "check":
+		return forEachJob(args[1], args[2], func(j *job) report { return report{Results: j.results()} })
 	case len(args) == 4 && args[0] == "time":
 		duration, err := time.ParseDuration(args[3] + "s")
 		if err != nil {
 			return errUsage
 		}
-		return forEachJob(args[1], args[2], func(j job) report { return report{Ns: fastest(j, duration)} })
+		return forEachJob(args[1], args[2], func(j *job) report { return report{Ns: fastest(j, duration)} })
 	}
 	return errUsage
 }
 
 // forEachJob prints each matching entry with what measure finds for it.
-func forEachJob(curve, op string, measure func(job) report) error {
+func forEachJob(curve, op string, measure func(*job) report) error {
 	cases, err := readCases(os.Stdin)
 	if err != nil {
 		return err
 	}
 	for _, e := range entries {
 		if e.curve == curve && e.op == op {
-			if err := emit(e, measure(e.prepare(cases))); err != nil {
+			j := e.prepare(cases)
+			// The garbage of reading is not the library's to collect.
+			runtime.GC()
+			if err := emit(e, measure(j)); err != nil {
 				return err
 			}
 		}
@@ -67,6 +74,6 @@ func forEachJob(curve, op string, measure func(job) report) error {
 }
 
 func emit(e entry, r report) error {
-	r.Curve, r.Op, r.Library, r.Call = e.curve, e.op, "gnark-crypto", e.call
+	r.Curve, r.Op, r.Library, r.Call = e.curve, e.op, library, e.call
 	return json.NewEncoder(os.Stdout).Encode(r)
 }

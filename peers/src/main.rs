@@ -13,7 +13,7 @@ use case::Case;
 use job::Job;
 use peers::Entry;
 
-const USAGE: &str = "usage: endomul-peers list | check CURVE OP | time CURVE OP SECONDS";
+const USAGE: &str = "usage: endomul-peers list | check CURVE OP [LIBRARY] | time CURVE OP SECONDS";
 
 fn main() -> ExitCode {
     match run() {
@@ -32,29 +32,35 @@ fn run() -> Result<(), String> {
             peers::all().iter().for_each(|entry| print(entry, ""));
             Ok(())
         }
-        ["check", curve, op] => for_each_job(curve, op, |job| {
+        ["check", curve, op, ref library @ ..] => for_each_job(curve, op, library, |job| {
             let results: Vec<_> = job.results().iter().map(|point| case::format(point)).collect();
             format!(r#","results":{results:?}"#)
         }),
         ["time", curve, op, seconds] => {
             let seconds = seconds.parse().map_err(|_| USAGE)?;
             let duration = Duration::try_from_secs_f64(seconds).map_err(|_| USAGE)?;
-            for_each_job(curve, op, |job| format!(r#","ns":{:.1}"#, timing::fastest(job, duration)))
+            for_each_job(curve, op, &[], |job| {
+                format!(r#","ns":{:.1}"#, timing::fastest(job, duration))
+            })
         }
         _ => Err(USAGE.into()),
     }
 }
 
-/// Prints each matching entry with the JSON members that `measure` finds for it.
+/// Prints each matching entry with the JSON members that `measure` finds for it. Without
+/// `libraries`, all match.
 fn for_each_job(
     curve: &str,
     op: &str,
+    libraries: &[&str],
     measure: impl Fn(&mut dyn Job) -> String,
 ) -> Result<(), String> {
     let input = io::read_to_string(io::stdin()).map_err(|error| error.to_string())?;
     let cases = Case::parse_lines(&input)?;
     for entry in peers::all().iter().filter(|entry| entry.curve == curve && entry.op == op) {
-        print(entry, &measure((entry.prepare)(&cases).as_mut()));
+        if libraries.is_empty() || libraries.contains(&entry.library) {
+            print(entry, &measure((entry.prepare)(&cases).as_mut()));
+        }
     }
     Ok(())
 }

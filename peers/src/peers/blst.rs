@@ -3,21 +3,27 @@
 use blst::*;
 use num_bigint::BigUint;
 
-use super::{CONSTANT_TIME, Entry};
-use crate::case::{Case, be_bytes, le_bytes};
-use crate::job::{Job, per_case};
+use super::{CONSTANT_TIME, Entry, VARIABLE_TIME};
+use crate::case::{Case, Coordinates, be_bytes, le_bytes};
+use crate::job::{self, Job, per_case};
 
 /// The length of the group order. Given more bits, blst may leave its endomorphism path.
 const SCALAR_BITS: usize = 255;
 
 pub fn entries() -> Vec<Entry> {
+    let g1 = |call, ct, prepare| Entry::mul("bls12-381-g1", "blst", call, ct, prepare);
     vec![
-        Entry::mul("bls12-381-g1", "blst", "blst_p1_mult", CONSTANT_TIME, |cases| G1.job(cases)),
+        g1("blst_p1_mult", CONSTANT_TIME, |cases| G1.job(cases)),
         Entry::mul("bls12-381-g2", "blst", "blst_p2_mult", CONSTANT_TIME, |cases| G2.job(cases)),
+        g1("blst_p1_mult, blst_p1s_to_affine", CONSTANT_TIME, mul_batch).of("mul_batch"),
+        g1("blst_p1_mult", CONSTANT_TIME, mul_base).of("mul_base"),
+        g1("blst_p1_uncompress, blst_p1_affine_in_g1", VARIABLE_TIME, decode).of("decode"),
+        g1("p1_affines::mult", VARIABLE_TIME, msm).of("msm"),
     ]
 }
 
 /// The functions of G1 or of G2.
+#[derive(Clone, Copy)]
 struct Group<Affine, Jacobian> {
     point: fn(&[blst_fp]) -> Affine,
     parts: fn(Affine) -> Vec<blst_fp>,
@@ -45,30 +51,97 @@ const G2: Group<blst_p2_affine, blst_p2> = Group {
     to_affine: blst_p2_to_affine,
 };
 
-impl<Affine: Default + 'static, Jacobian: Default + 'static> Group<Affine, Jacobian> {
+impl<Affine: Copy + Default + 'static, Jacobian: Copy + Default + 'static> Group<Affine, Jacobian> {
     fn job(self, cases: &[Case]) -> Box<dyn Job> {
-        let Self { point, parts, .. } = self;
         per_case(
             cases,
-            |case| {
-                let parts: Vec<_> = case.point.iter().map(element).collect();
-                (point(&parts), le_bytes(&case.scalar))
-            },
-            move |(point, scalar)| self.mul(point, scalar),
-            move |product| parts(product).iter().map(integer).collect(),
+            |case| self.parse(case),
+            move |(point, scalar)| self.affine(&self.mul(point, scalar)),
+            move |product| self.coordinates(product),
         )
     }
 
-    fn mul(&self, point: &Affine, scalar: &[u8; 32]) -> Affine {
-        let (mut base, mut product, mut affine) = Default::default();
+    fn parse(&self, case: &Case) -> (Affine, [u8; 32]) {
+        let parts: Vec<_> = case.point.iter().map(element).collect();
+        ((self.point)(&parts), le_bytes(&case.scalar))
+    }
+
+    fn mul(&self, point: &Affine, scalar: &[u8; 32]) -> Jacobian {
+        let (mut base, mut product) = Default::default();
         // SAFETY: the pointers come from references, and `scalar` holds `SCALAR_BITS` bits.
         unsafe {
             (self.from_affine)(&mut base, point);
             (self.mult)(&mut product, &base, scalar.as_ptr(), SCALAR_BITS);
-            (self.to_affine)(&mut affine, &product);
         }
+        product
+    }
+
+    fn affine(&self, point: &Jacobian) -> Affine {
+        let mut affine = Affine::default();
+        // SAFETY: the pointers come from references.
+        unsafe { (self.to_affine)(&mut affine, point) };
         affine
     }
+
+    fn coordinates(&self, point: Affine) -> Coordinates {
+        (self.parts)(point).iter().map(integer).collect()
+    }
+}
+
+fn mul_batch(cases: &[Case]) -> Box<dyn Job> {
+    job::batch(
+        cases,
+        |case| G1.parse(case),
+        |points, scalar| {
+            let products: Vec<_> = points.iter().map(|point| G1.mul(point, scalar)).collect();
+            p1_affines::from(&products).as_slice().to_vec()
+        },
+        |product| G1.coordinates(product),
+    )
+}
+
+/// blst has no table of the generator, and `blst_sk_to_pk_in_g1` inverts more slowly than this.
+fn mul_base(cases: &[Case]) -> Box<dyn Job> {
+    // SAFETY: it points to a constant.
+    let generator = unsafe { *blst_p1_affine_generator() };
+    per_case(
+        cases,
+        |case| le_bytes(&case.scalar),
+        move |scalar| G1.affine(&G1.mul(&generator, scalar)),
+        |product| G1.coordinates(product),
+    )
+}
+
+fn decode(cases: &[Case]) -> Box<dyn Job> {
+    per_case(
+        cases,
+        |case| {
+            let mut bytes = [0; 48];
+            // SAFETY: it writes 48 bytes.
+            unsafe { blst_p1_affine_compress(bytes.as_mut_ptr(), &G1.parse(case).0) };
+            bytes
+        },
+        |bytes| {
+            let mut point = blst_p1_affine::default();
+            // SAFETY: it reads 48 bytes, and the other pointers come from references.
+            let valid = unsafe {
+                blst_p1_uncompress(&mut point, bytes.as_ptr()) == BLST_ERROR::BLST_SUCCESS
+                    && blst_p1_affine_in_g1(&point)
+            };
+            assert!(valid, "blst refused a point");
+            point
+        },
+        |point| G1.coordinates(point),
+    )
+}
+
+fn msm(cases: &[Case]) -> Box<dyn Job> {
+    job::sum(
+        cases,
+        |case| G1.parse(case),
+        |points, scalars| G1.affine(&points.mult(scalars.as_flattened(), SCALAR_BITS)),
+        |sum| G1.coordinates(sum),
+    )
 }
 
 fn element(value: &BigUint) -> blst_fp {

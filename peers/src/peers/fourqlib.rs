@@ -3,6 +3,7 @@
 use std::array;
 
 // Naming the crate links its C library.
+#[cfg(feature = "fourq")]
 use fourq as _;
 
 use super::{CONSTANT_TIME, Entry};
@@ -18,10 +19,12 @@ struct Scalar([u8; 32]);
 
 unsafe extern "C" {
     fn ecc_mul(point: &Point, scalar: &Scalar, product: &mut Point, clear_cofactor: bool) -> bool;
+    fn ecc_mul_fixed(scalar: &Scalar, product: &mut Point) -> bool;
 }
 
 pub fn entries() -> Vec<Entry> {
-    vec![Entry::mul("fourq", "FourQlib", "ecc_mul", CONSTANT_TIME, mul)]
+    let entry = |call, prepare| Entry::mul("fourq", "FourQlib", call, CONSTANT_TIME, prepare);
+    vec![entry("ecc_mul", mul), entry("ecc_mul_fixed", mul_base).of("mul_base")]
 }
 
 fn mul(cases: &[Case]) -> Box<dyn Job> {
@@ -36,6 +39,20 @@ fn mul(cases: &[Case]) -> Box<dyn Job> {
             // SAFETY: the types have the layouts of the C ones, and only `product` is written.
             let on_curve = unsafe { ecc_mul(point, scalar, &mut product, false) };
             assert!(on_curve, "FourQlib refused a point");
+            product
+        },
+        |product| product.map(Into::into).into(),
+    )
+}
+
+fn mul_base(cases: &[Case]) -> Box<dyn Job> {
+    per_case(
+        cases,
+        |case| Scalar(le_bytes(&case.scalar)),
+        |scalar| {
+            let mut product = Point::default();
+            // SAFETY: as in `mul`.
+            unsafe { ecc_mul_fixed(scalar, &mut product) };
             product
         },
         |product| product.map(Into::into).into(),

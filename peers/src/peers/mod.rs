@@ -1,8 +1,9 @@
-//! The list of library calls. Each goes from a scalar and an affine point to an affine point.
+//! The list of library calls. Each ends with affine points.
 
 mod arkworks;
 mod aws_lc;
 mod blst;
+mod crrl;
 mod fourqlib;
 mod halo2curves;
 mod libsecp256k1;
@@ -40,6 +41,11 @@ impl Entry {
     ) -> Self {
         Self { curve, op: "mul", library, call, ct, prepare }
     }
+
+    /// The same entry, for another operation.
+    fn of(self, op: &'static str) -> Self {
+        Self { op, ..self }
+    }
 }
 
 pub fn all() -> Vec<Entry> {
@@ -47,6 +53,7 @@ pub fn all() -> Vec<Entry> {
         arkworks::entries,
         aws_lc::entries,
         blst::entries,
+        crrl::entries,
         fourqlib::entries,
         halo2curves::entries,
         libsecp256k1::entries,

@@ -4,10 +4,10 @@ use num_bigint::BigUint;
 use pasta_curves::group::ff::PrimeField;
 
 use super::{CONSTANT_TIME, Entry, VARIABLE_TIME};
-use crate::case::{Case, le_bytes};
-use crate::job::{Job, per_case};
+use crate::case::{Case, Coordinates, le_bytes};
+use crate::job::{self, Job, per_case};
 
-/// Defines `job` in a macro, because each crate has its own copy of the curve traits.
+/// Defines these in a macro, because each crate has its own copy of the curve traits.
 macro_rules! define_job {
     ($library:ident) => {
         use $library::arithmetic::{CurveAffine, CurveExt};
@@ -18,23 +18,26 @@ macro_rules! define_job {
         ) -> Box<dyn Job> {
             per_case(
                 cases,
-                |case| {
-                    let (x, y) = (element(&case.point[0]), element(&case.point[1]));
-                    let point = C::AffineExt::from_xy(x, y).expect("a point on the curve");
-                    (point, element(&case.scalar))
-                },
+                parse::<C::AffineExt>,
                 move |(point, scalar)| mul(&C::from(*point), scalar).to_affine(),
-                |product| {
-                    let xy = product.coordinates().expect("a product other than the identity");
-                    vec![integer(xy.x()), integer(xy.y())]
-                },
+                coordinates,
             )
+        }
+
+        fn parse<A: CurveAffine>(case: &Case) -> (A, A::ScalarExt) {
+            let (x, y) = (element(&case.point[0]), element(&case.point[1]));
+            (A::from_xy(x, y).expect("a point on the curve"), element(&case.scalar))
+        }
+
+        fn coordinates<A: CurveAffine>(point: A) -> Coordinates {
+            let xy = point.coordinates().expect("a product other than the identity");
+            vec![integer(xy.x()), integer(xy.y())]
         }
     };
 }
 
 pub mod original {
-    use pasta_curves::{Ep, Eq, glv_eisenstein};
+    use pasta_curves::{Ep, EpAffine, Eq, glv_eisenstein};
 
     use super::*;
 
@@ -52,13 +55,23 @@ pub mod original {
             ct("vesta", |cases| job::<Eq>(cases, |point, scalar| point * scalar)),
             vt("pallas", |cases| job::<Ep>(cases, glv_eisenstein::mul)),
             vt("vesta", |cases| job::<Eq>(cases, glv_eisenstein::mul)),
+            Entry { call: "glv_eisenstein::batch_mul", ..vt("pallas", mul_batch) }.of("mul_batch"),
         ]
+    }
+
+    fn mul_batch(cases: &[Case]) -> Box<dyn Job> {
+        let parse = |case: &Case| {
+            let (point, scalar) = parse::<EpAffine>(case);
+            (Ep::from(point), scalar)
+        };
+        job::batch(cases, parse, glv_eisenstein::batch_mul, coordinates)
     }
 }
 
 pub mod fork {
     use zakura::glv::GlvParams;
-    use zakura::{Ep, Eq};
+    use zakura::group::Curve;
+    use zakura::{Ep, EpAffine, Eq};
 
     use super::*;
 
@@ -72,7 +85,24 @@ pub mod fork {
         vec![
             entry("pallas", |cases| job(cases, Ep::mul_glv)),
             entry("vesta", |cases| job(cases, Eq::mul_glv)),
+            Entry { call: "batch_mul_same_scalar_vartime", ..entry("pallas", mul_batch) }
+                .of("mul_batch"),
         ]
+    }
+
+    fn mul_batch(cases: &[Case]) -> Box<dyn Job> {
+        job::batch(
+            cases,
+            parse::<EpAffine>,
+            |points, scalar| {
+                let (mut products, mut affine) =
+                    (vec![Ep::default(); points.len()], points.to_vec());
+                Ep::batch_mul_same_scalar_vartime(points, scalar, &mut products);
+                Ep::batch_normalize(&products, &mut affine);
+                affine
+            },
+            coordinates,
+        )
     }
 }
 

@@ -1,0 +1,43 @@
+"""The operations of `endomul bench`, and what the peers are given for each."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Operation:
+    name: str
+    # The peers' operations that do this job.
+    calls: tuple[str, ...]
+    # The lines to time. 1024 are enough that a branch predictor cannot learn the scalars' digits.
+    timed: int = 1024
+    # The lines to check. The slowest peers take milliseconds a product.
+    checked: int = 128
+    same_scalar: bool = False
+    # Leaves out endomul's constant-time form, which takes seconds and has no rival.
+    vartime_only: bool = False
+
+    def cases(self, lines: list[str]) -> list[str]:
+        """Picks this operation's input from a curve's lines `K POINT`."""
+        lines = lines[: self.timed]
+        if not self.same_scalar:
+            return lines
+        scalar = lines[0].split()[0]
+        return [f"{scalar} {line.split()[1]}" for line in lines]
+
+
+MUL = Operation("mul", ("mul",))
+
+OPERATIONS = {
+    operation.name: operation
+    for operation in (
+        MUL,
+        # A loop over single products is a batch too, and the only one that most peers have.
+        Operation("mul_batch", ("mul_batch", "mul"), timed=4096, checked=512, same_scalar=True),
+        Operation("mul_base", ("mul_base",)),
+        # Each of endomul's answers takes a process of its own.
+        Operation("mul_double", ("mul_double",), checked=17),
+        Operation("decode", ("decode",)),
+        Operation("msm1024", ("msm",), timed=1024, checked=1024),
+        Operation("msm65536", ("msm",), timed=65536, checked=65536, vartime_only=True),
+    )
+}
