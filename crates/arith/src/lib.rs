@@ -24,6 +24,17 @@ macro_rules! unrolled {
     )+};
 }
 
+/// Runs `$body` in [`field::Field::enter`] of `$f`.
+#[macro_export]
+macro_rules! entered {
+    ($f:ident, $body:expr) => {
+        $f.enter(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
 pub mod backend;
 pub mod field;
 pub mod lanes;

@@ -95,6 +95,25 @@ pub trait Field {
         self.backend().scan(table, index as u32)
     }
 
+    /// Runs a formula with the instructions of the field's lanes, if it has some.
+    #[inline(always)]
+    fn enter<T>(&self, body: impl FnOnce() -> T) -> T {
+        body()
+    }
+
+    /// Returns `a - 2 b`.
+    #[inline(always)]
+    fn sub_twice(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem {
+        self.sub(a, &self.double(b))
+    }
+
+    /// Returns `a - b`, perhaps unreduced, inside [`Field::enter`]. It may only be a factor, and
+    /// the only such one of its product or sum of products.
+    #[inline(always)]
+    fn sub_loose(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem {
+        self.sub(a, b)
+    }
+
     /// Returns `-a`.
     #[inline(always)]
     fn neg(&self, a: &Self::Elem) -> Self::Elem {
@@ -171,6 +190,12 @@ pub trait OddField: Field {
 
     /// Returns `a/2`.
     fn half(&self, a: &Self::Elem) -> Self::Elem;
+
+    /// Returns `3 a/2`.
+    #[inline(always)]
+    fn three_halves(&self, a: &Self::Elem) -> Self::Elem {
+        self.add(&self.half(a), a)
+    }
 
     /// Returns `a^p`.
     #[inline(always)]

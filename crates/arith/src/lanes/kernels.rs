@@ -18,6 +18,21 @@ pub(super) type Factors<'a, V, const L: usize> = (&'a Limbs<V, L>, Option<&'a Li
 
 type Columns<V> = [<V as Vectors>::Vector; 2 * MAX_LIMBS];
 
+/// Returns `value`, as if for the first time. Its limbs then stay operands in memory, where the
+/// compiler would load them once and spill them.
+#[inline(always)]
+fn unseen<T>(value: &T) -> &T {
+    #[allow(unused_mut)]
+    let mut pointer = core::ptr::from_ref(value);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: the template is a comment.
+    unsafe {
+        core::arch::asm!("/* {0} */", inout(reg) pointer, options(readonly, nostack, preserves_flags));
+    }
+    // SAFETY: it still points to `value`.
+    unsafe { &*pointer }
+}
+
 impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
     /// Adds `a b` to `sum`. Left alone, the compiler computes all products first and spills them.
     #[inline(always)]
@@ -48,8 +63,7 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
         });
     }
 
-    /// Settles limbs below 2^32 whose value is below 16p. With `FOLD` they may be up to 2^63, if
-    /// the last two are below 2^52 and 2^`RADIX`, last first.
+    /// Settles limbs below 2^32 whose value is below 16p. With `FOLD`, also what `fold` leaves.
     #[inline(always)]
     pub(super) fn settle(&self, mut t: Limbs<V, L>) -> Limbs<V, L> {
         let v = self.v;
@@ -76,19 +90,16 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
     /// Adds the products of limb `i` of the first factor.
     #[inline(always)]
     fn row(&self, t: &mut Columns<V>, i: usize, (a, b): Factors<'_, V, L>) {
-        let (limb, twice) = (a[i], self.v.add(a[i], a[i]));
+        let (limb, twice, other) = (a[i], self.v.add(a[i], a[i]), unseen(b.unwrap_or(a)));
         limbs!(j < L, {
-            match b {
-                Some(b) => self.mac(&mut t[i + j], limb, b[j]),
-                None if j == i => self.mac(&mut t[i + j], limb, limb),
-                None if j > i => self.mac(&mut t[i + j], twice, a[j]),
-                None => {}
+            if b.is_some() || j >= i {
+                self.mac(&mut t[i + j], if b.is_none() && j > i { twice } else { limb }, other[j]);
             }
         });
     }
 
-    /// Returns the sum of one or two products, settled. One factor of each may be loose: a column
-    /// then holds at most 7 `L` products of two limbs, below 2^64, and the sum is below 20 p^2.
+    /// Returns the sum of one or two products, settled. One of all the factors may be loose: a
+    /// column then stays below 5 `L` 4^`RADIX` < 2^64, and the sum below 14 p^2.
     #[inline(always)]
     pub(super) fn products(
         &self,
@@ -104,9 +115,10 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
             }
             if const { !FOLD } {
                 // Montgomery's reduction. R > 32p, so the result is below 2p.
-                let multiple = self.split(v.mul(t[i], self.neg_inverse)).1;
+                let f = unseen(self);
+                let multiple = self.split(v.mul(t[i], f.neg_inverse)).1;
                 limbs!(j < L, {
-                    self.mac(&mut t[i + j], multiple, self.p[j]);
+                    self.mac(&mut t[i + j], multiple, f.p[j]);
                     if j == 0 {
                         self.carry(&mut t, i);
                     }

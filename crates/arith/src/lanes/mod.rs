@@ -16,7 +16,7 @@ pub use vectors::{Plain, Vectors};
 use self::kernels::limbs;
 use crate::backend::Portable;
 use crate::field::{Field, OddField, pow_vartime};
-use crate::{Mask, limbs as words};
+use crate::{Mask, entered, limbs as words};
 
 const MAX_LIMBS: usize = 14;
 
@@ -168,16 +168,6 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
     }
 }
 
-/// Runs `$body` with the vector instructions of `$f`.
-macro_rules! entered {
-    ($f:ident, $body:expr) => {
-        $f.v.enter(
-            #[inline(always)]
-            || $body,
-        )
-    };
-}
-
 impl<V: Vectors, const L: usize, const FOLD: bool> Field for Lanes<V, L, FOLD> {
     type Elem = Limbs<V, L>;
     type Backend = Portable;
@@ -185,6 +175,11 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Field for Lanes<V, L, FOLD> {
 
     fn backend(&self) -> Portable {
         Portable
+    }
+
+    #[inline(always)]
+    fn enter<T>(&self, body: impl FnOnce() -> T) -> T {
+        self.v.enter(body)
     }
 
     fn one(&self) -> Self::Elem {
@@ -203,6 +198,26 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Field for Lanes<V, L, FOLD> {
     #[inline(always)]
     fn sub(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem {
         entered!(self, self.settle(self.difference(a, b)))
+    }
+
+    #[inline(always)]
+    fn sub_twice(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem {
+        entered!(self, self.settle(self.difference(&self.difference(a, b), b)))
+    }
+
+    #[inline(always)]
+    fn sub_loose(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem {
+        self.difference(a, b)
+    }
+
+    #[inline(always)]
+    fn mul(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem {
+        self.mul_inline(a, b)
+    }
+
+    #[inline(always)]
+    fn sqr(&self, a: &Self::Elem) -> Self::Elem {
+        self.sqr_inline(a)
     }
 
     #[inline(always)]
@@ -306,7 +321,7 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Field for Lanes<V, L, FOLD> {
         let plain = if const { FOLD } { *a } else { self.mul(a, &Self::broadcast(&[1])) };
         let (plain, p): (&[u64], _) = (bytemuck::cast_slice(&plain), self.prime.p);
         for (lane, integer) in integers.chunks_exact_mut(p.len()).enumerate() {
-            let mut wide = [0; MAX_WORDS + 1];
+            let mut wide = [0u64; MAX_WORDS + 1];
             limbs!(i < L, {
                 let (word, shift) = (Self::RADIX * i / 64, Self::RADIX * i % 64);
                 let shifted = u128::from(plain[i * V::LANES + lane]) << shift;
@@ -329,20 +344,38 @@ impl<V: Vectors, const L: usize, const FOLD: bool> OddField for Lanes<V, L, FOLD
     const DEGREE: usize = 1;
 
     fn half(&self, a: &Self::Elem) -> Self::Elem {
-        let v = self.v;
         entered!(self, {
-            let (one, mut t) = (v.splat(1), *a);
-            let odd = v.opaque(v.sub(v.splat(0), v.and(a[0], one)));
-            limbs!(i < L, {
-                let even = v.add(a[i], v.and(odd, self.p[i]));
-                t[i] = v.shr(even, one);
-                if i > 0 {
-                    t[i - 1] =
-                        v.add(t[i - 1], v.mul(v.and(even, one), v.splat(1 << (Self::RADIX - 1))));
-                }
-            });
+            let mut t = self.halved(a);
             self.carry_all(&mut t);
             t
         })
+    }
+
+    #[inline(always)]
+    fn three_halves(&self, a: &Self::Elem) -> Self::Elem {
+        entered!(self, {
+            let mut t = self.halved(a);
+            limbs!(i < L, { t[i] = self.v.add(t[i], a[i]) });
+            self.settle(t)
+        })
+    }
+}
+
+impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
+    /// Returns `a/2`, without its carries.
+    #[inline(always)]
+    fn halved(&self, a: &Limbs<V, L>) -> Limbs<V, L> {
+        let v = self.v;
+        let (one, mut t) = (v.splat(1), *a);
+        let odd = v.opaque(v.sub(v.splat(0), v.and(a[0], one)));
+        limbs!(i < L, {
+            let even = v.add(a[i], v.and(odd, self.p[i]));
+            t[i] = v.shr(even, one);
+            if i > 0 {
+                t[i - 1] =
+                    v.add(t[i - 1], v.mul(v.and(even, one), v.splat(1 << (Self::RADIX - 1))));
+            }
+        });
+        t
     }
 }

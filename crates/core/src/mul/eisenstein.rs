@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
-use endomul_arith::Mask;
 use endomul_arith::field::OddField;
+use endomul_arith::{Mask, entered};
 use endomul_data::Term;
 
 use super::sparse::horner_vartime;
@@ -62,26 +62,29 @@ pub fn run<F: OddField>(
     let mut tables = Zeroable::zeroed();
     let frame = fill(g, &terms[..2 * pairs - 1], p, &ORBITS, &mut tables);
     let (mut sum, mut empty) = (g.identity(), Mask::YES);
-    for i in (0..count).rev() {
-        for (pair, table) in tables.iter().enumerate().take(pairs) {
-            let digit = digit(pair, i);
-            // Each byte is the orbit's index, or 127 for a zero digit.
-            let orbit = (digit >> 3 & (15 * ones)).wrapping_add(127 * ones) & (127 * ones);
-            let bit = |word: u64| Mask::odd_lanes(F::LANES, word);
-            let [x0, x1, x2, y] = &f.scan(table, orbit);
-            let x = f.select(bit(digit >> 1), x2, &f.select(bit(digit), x1, x0));
-            let (entry, zero) = ([x, f.neg_if(bit(digit >> 2), y)], bit(orbit >> 6));
-            if pair == 0 && i + 1 == count {
-                sum = g.load(&entry);
-            } else {
-                if pair == 0 {
-                    g.double(&mut sum, 3);
+    entered!(
+        f,
+        for i in (0..count).rev() {
+            for (pair, table) in tables.iter().enumerate().take(pairs) {
+                let digit = digit(pair, i);
+                // Each byte is the orbit's index, or 127 for a zero digit.
+                let orbit = (digit >> 3 & (15 * ones)).wrapping_add(127 * ones) & (127 * ones);
+                let bit = |word: u64| Mask::odd_lanes(F::LANES, word);
+                let [x0, x1, x2, y] = &f.scan(table, orbit);
+                let x = f.select(bit(digit >> 1), x2, &f.select(bit(digit), x1, x0));
+                let (entry, zero) = ([x, f.neg_if(bit(digit >> 2), y)], bit(orbit >> 6));
+                if pair == 0 && i + 1 == count {
+                    sum = g.load(&entry);
+                } else {
+                    if pair == 0 {
+                        g.double(&mut sum, 3);
+                    }
+                    g.add_entry_unless(&mut sum, &entry, empty, zero);
                 }
-                g.add_entry_unless(&mut sum, &entry, empty, zero);
+                empty = empty & zero;
             }
-            empty = empty & zero;
         }
-    }
+    );
     g.select(empty, &g.identity(), &g.leave(&sum, &frame))
 }
 

@@ -3,6 +3,7 @@
 //! Signs are arranged so that each Y is a sum of two products, which takes one reduction.
 //! Independent products stand next to each other, so that the CPU overlaps them.
 
+use endomul_arith::entered;
 use endomul_arith::field::OddField;
 use endomul_data::Factor;
 
@@ -12,18 +13,20 @@ use crate::models::Affine;
 /// Doubles `p`, `count` times, for a = 0. Each takes 3M + 4S, and leaves Z multiplied by +-Y.
 #[inline(never)]
 pub(super) fn double<F: OddField>(f: &F, p: &mut Jacobian<F::Elem>, count: usize) {
-    for _ in 0..count {
-        // One round gives -2P.
-        let xx = f.sqr_inline(&p.x);
-        let yy = f.sqr_inline(&p.y);
-        let slope = f.add(&f.half(&xx), &xx);
-        let xyy = f.mul_inline(&p.x, &yy);
-        let slope2 = f.sqr_inline(&slope);
-        let twice = f.double(&xyy);
-        p.z = f.mul_inline(&p.y, &p.z);
-        p.x = f.sub(&slope2, &twice);
-        p.y = f.mul_add_sqr(&slope, &f.sub(&p.x, &xyy), &yy);
-    }
+    entered!(
+        f,
+        for _ in 0..count {
+            // One round gives -2P.
+            let xx = f.sqr_inline(&p.x);
+            let yy = f.sqr_inline(&p.y);
+            let slope = f.three_halves(&xx);
+            let xyy = f.mul_inline(&p.x, &yy);
+            let slope2 = f.sqr_inline(&slope);
+            p.z = f.mul_inline(&p.y, &p.z);
+            p.x = f.sub_twice(&slope2, &xyy);
+            p.y = f.mul_add_sqr(&slope, &f.sub_loose(&p.x, &xyy), &yy);
+        }
+    );
     if count % 2 == 1 {
         p.z = f.neg(&p.z);
     }
@@ -57,22 +60,24 @@ pub(super) fn double_with_a<F: OddField>(
 /// Adds an affine point to `p`: 8M + 3S. Incomplete.
 #[inline(never)]
 pub(super) fn add_affine<F: OddField>(f: &F, p: &mut Jacobian<F::Elem>, [x, y]: &Affine<F>) {
-    let zz = f.sqr_inline(&p.z);
-    let yz = f.mul_inline(y, &p.z);
-    let u = f.mul_inline(x, &zz);
-    let s = f.mul_inline(&yz, &zz);
-    // The chord's slope is rise / (run Z).
-    let run = f.sub(&u, &p.x);
-    let run2 = f.sqr_inline(&run);
-    let rise = f.sub(&s, &p.y);
-    let rise2 = f.sqr_inline(&rise);
-    let px = f.mul_inline(&p.x, &run2);
-    let run3 = f.mul_inline(&run, &run2);
-    let partial = f.sub(&rise2, &f.double(&px));
-    // Negating Z turns the -Y below into Y.
-    p.z = f.mul_inline(&f.neg(&p.z), &run);
-    p.x = f.sub(&partial, &run3);
-    p.y = f.mul_add(&p.y, &run3, &rise, &f.sub(&p.x, &px));
+    entered!(f, {
+        let zz = f.sqr_inline(&p.z);
+        let yz = f.mul_inline(y, &p.z);
+        let u = f.mul_inline(x, &zz);
+        let s = f.mul_inline(&yz, &zz);
+        // The chord's slope is rise / (run Z).
+        let run = f.sub(&u, &p.x);
+        let run2 = f.sqr_inline(&run);
+        let rise = f.sub(&s, &p.y);
+        let rise2 = f.sqr_inline(&rise);
+        let px = f.mul_inline(&p.x, &run2);
+        let run3 = f.mul_inline(&run, &run2);
+        let partial = f.sub_twice(&rise2, &px);
+        // Negating Z turns the -Y below into Y.
+        p.z = f.mul_inline(&f.sub_loose(&f.zero(), &p.z), &run);
+        p.x = f.sub(&partial, &run3);
+        p.y = f.mul_add(&p.y, &run3, &rise, &f.sub_loose(&p.x, &px));
+    });
 }
 
 /// Returns `p + q`, in 12M + 4S, and the rise of the chord. Incomplete: every exceptional case
