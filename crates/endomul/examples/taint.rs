@@ -52,6 +52,31 @@ fn check(curve: Curve) -> Result<usize, Error> {
     Ok(count)
 }
 
+/// Batches with one scalar and with one each: in lanes, with a spare one, and too short for them.
+fn check_batches(curve: Curve) -> Result<(), Error> {
+    let (k, mut zero) = (Scalar::from_be_bytes(&secret_bytes())?, [0; 32]);
+    classify(&mut zero);
+    let (zero, g) = (Scalar::from_be_bytes(&zero)?, curve.generator());
+    let (expected, none) = (published(g * &k), curve.identity());
+    for method in [Method::default(), Method::named("window")] {
+        let Ok(multiplier) = Multiplier::new(curve, method) else { continue };
+        for count in [2, 3] {
+            let points = endomul::Points::from_points(curve, vec![g; count])?;
+            let products = multiplier.mul_batch(&points, &k)?;
+            assert!(products.iter().map(published).eq(vec![expected; count]));
+            let products =
+                multiplier.mul_each(&points, &[k.clone(), zero.clone(), k.clone()][..count])?;
+            assert!(
+                products
+                    .iter()
+                    .map(published)
+                    .eq([expected, none, expected].into_iter().take(count))
+            );
+        }
+    }
+    Ok(())
+}
+
 /// Products from kept tables, and aG + bP.
 fn check_fixed(curve: Curve) -> Result<(), Error> {
     let (k, mut zero) = (Scalar::from_be_bytes(&secret_bytes())?, [0; 32]);
@@ -164,6 +189,7 @@ fn main() -> Result<(), Error> {
     check_genus2()?;
     for curve in curves {
         for backend in endomul::backends() {
+            check_batches(curve.with_backend(backend)?)?;
             check_fixed(curve.with_backend(backend)?)?;
             check_sums(curve.with_backend(backend)?)?;
             println!(

@@ -1,6 +1,6 @@
 //! Partial builds, for contributors. `ENDOMUL_BUILD_ONLY=secp256k1,bk61` at compile time leaves
 //! out the engines of all other curves, which are nearly all of the build's time. The name `spare`
-//! keeps the engines that only curve files use.
+//! keeps the engines that only curve files use, and `lanes` the SIMD lanes.
 
 use endomul_data::CurveData;
 

@@ -5,7 +5,7 @@ use endomul::{Curve, Method, Multiplier, Scalar};
 
 use crate::{multipliers, on_backends};
 
-fn example(name: &str) -> Curve {
+pub fn example(name: &str) -> Curve {
     Curve::from_file(format!("{}/tests/curves/{name}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 

@@ -7,11 +7,11 @@ use endomul::{Curve, ErrorKind, Format, Method, Point, Scalar, Schedule, Workers
 
 use crate::{every_curve, forms, multipliers, on_backends, windowed_multipliers};
 
-fn own(file: &str) -> PathBuf {
+pub fn own(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/vectors").join(file)
 }
 
-fn lines<const N: usize>(path: &Path) -> Vec<[String; N]> {
+pub fn lines<const N: usize>(path: &Path) -> Vec<[String; N]> {
     let text =
         fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
     let data = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));

@@ -57,6 +57,9 @@ pub(super) fn takes_each(plan: &Plan) -> bool {
 
 /// Calls `job` if the curve and the backend have lanes, and `count` points fill over half of them.
 pub(super) fn with(context: Context, count: usize, job: &mut dyn FnMut(&dyn InLanes)) {
+    if const { !crate::partial::includes("lanes") } {
+        return;
+    }
     match context.backend {
         Backend::Avx512(_, vectors) if count > 4 => of_shape(context.data, vectors, job),
         Backend::Avx512(..) | Backend::Adx(_) if count > 2 => {

@@ -1,0 +1,186 @@
+//! Every shape of lanes, on each kind of vector, against big integers, on limbs at their bounds.
+
+use endomul_arith::Mask;
+use endomul_arith::field::{Field, OddField};
+use endomul_arith::lanes::{Lanes, Plain, Vectors};
+use endomul_data::{FieldData, Prime, Reduction};
+use endomul_params::{Layout, algebra};
+use num_bigint::BigUint;
+use rand_chacha::ChaCha8Rng;
+use rand_core::{RngCore, SeedableRng};
+
+fn big(words: &[u64], radix: usize) -> BigUint {
+    words.iter().rev().fold(BigUint::ZERO, |sum, &word| (sum << radix) + word)
+}
+
+fn padded(value: &BigUint, len: usize) -> Vec<u64> {
+    value.iter_u64_digits().chain(std::iter::repeat(0)).take(len).collect()
+}
+
+fn prime(p: &BigUint) -> &'static Prime {
+    let data = Layout::new(&algebra::Field::prime(p.clone().into())).field_data();
+    let FieldData::PrimeField(prime) = data else { unreachable!() };
+    Box::leak(Box::new(prime))
+}
+
+/// The first prime from 2^bits - `below` on, downwards or upwards.
+fn near(bits: usize, below: impl Into<BigUint>, up: bool) -> BigUint {
+    let start = (BigUint::from(1u8) << bits) - below.into();
+    let candidates = (0u32..).map(|i| if up { &start + i } else { &start - i });
+    let passes = |p: &BigUint| {
+        [2u8, 3].iter().all(|&b| BigUint::from(b).modpow(&(p - 1u8), p) == 1u8.into())
+    };
+    candidates.filter(|p| p.bit(0)).find(passes).unwrap()
+}
+
+fn check<V: Vectors, const L: usize, const FOLD: bool>(v: V, p: &BigUint) {
+    let (data, lanes, radix) = (prime(p), V::LANES, if L == 9 { 29 } else { 28 });
+    let f = Lanes::<V, L, FOLD>::new(data, v).expect("the prime has this shape");
+    let (rng, one, n) = (&mut ChaCha8Rng::seed_from_u64(1), BigUint::from(1u8), data.p.len());
+    let unit = if FOLD { one.clone() } else { (&one << (radix * L)).modinv(p).unwrap() };
+    let (twice, low) = (p * 2u8, (1u64 << radix) - 1);
+    let mut element = || {
+        let mut limbs = [v.splat(0); L];
+        for lane in 0..lanes {
+            let mut limb =
+                |_| [0, 1, low, low, low - 1, rng.next_u64() & low][rng.next_u32() as usize % 6];
+            let edgy =
+                big(&(0..L).map(&mut limb).collect::<Vec<_>>(), radix) % (&one << (p.bits() + 1));
+            let full = (&twice >> (radix * (L - 1)) << (radix * (L - 1))) - 1u8;
+            let small = rng.next_u32() % 3;
+            let value = match rng.next_u32() % 8 {
+                0 => small.into(),
+                1 => p + small - 1u8,
+                2 => &twice - 1u8 - small,
+                3 => full,
+                _ => edgy % &twice,
+            };
+            for i in 0..L {
+                bytemuck::cast_slice_mut::<_, u64>(&mut limbs)[i * lanes + lane] =
+                    padded(&(&value >> (radix * i)), 1)[0] & low;
+            }
+        }
+        limbs
+    };
+    // Reads one lane, which must be settled.
+    let value = |a: &[V::Vector; L], lane: usize| {
+        let limbs: Vec<u64> =
+            bytemuck::cast_slice::<_, u64>(a).iter().skip(lane).step_by(lanes).copied().collect();
+        assert!(
+            limbs.iter().all(|&limb| limb <= low) && big(&limbs, radix) < twice,
+            "{p:x}: {limbs:x?}"
+        );
+        big(&limbs, radix) * &unit % p
+    };
+    for round in 0..60 {
+        let [a, b, c, d] = [(); 4].map(|()| element());
+        let loose = f.enter(|| f.sub_loose(&c, &d));
+        let (mask, mut plain) = (f.is_zero(&a), vec![0; f.words()]);
+        f.export(&a, &mut plain);
+        let results = [
+            f.add(&a, &b),
+            f.sub(&a, &b),
+            f.sub_twice(&a, &b),
+            f.mul(&a, &b),
+            f.sqr(&a),
+            f.mul_add(&a, &b, &a, &loose),
+            f.mul_add_sqr(&a, &loose, &b),
+            f.half(&a),
+            f.three_halves(&a),
+            f.select(!mask, &b, &c),
+            f.import(&plain),
+            f.scan(
+                &[a, b, c],
+                if lanes == 4 { 0x0003_0102_0003_0102 } else { 0x0201_0302_0003_0102 },
+            ),
+        ];
+        let slow = (round < 3).then(|| (f.invert(&a), f.sqrt_vartime(&results[4]).unwrap()));
+        for lane in 0..lanes {
+            let [a, b, c, d] = [a, b, c, d].map(|x| value(&x, lane));
+            let (half, zero) = (&a * ((p + 1u8) / 2u8), a == BigUint::ZERO);
+            let expected = [
+                &a + &b,
+                &a + p - &b,
+                &a + &twice - &b * 2u8,
+                &a * &b,
+                &a * &a,
+                &a * (&b + &c + p - &d),
+                &a * (&c + p - &d) + &b * &b,
+                half.clone(),
+                half * 3u8,
+                if zero { c.clone() } else { b.clone() },
+                a.clone(),
+                [&c, &b, &BigUint::ZERO, &a, &c, &BigUint::ZERO, &b, &c][lane].clone(),
+            ];
+            for (i, (result, expected)) in results.iter().zip(expected).enumerate() {
+                assert_eq!(value(result, lane), expected % p, "{p:x}, operation {i}");
+            }
+            assert_eq!(mask.lane(lane).to_bool_vartime(), zero);
+            assert_eq!(mask.lane((lane + lanes) % 8).word(), mask.lane(lane).word());
+            assert_eq!(plain[lane * n..][..n], padded(&a, n));
+            if let Some((inverse, root)) = &slow {
+                assert_eq!(value(inverse, lane), a.modinv(p).unwrap_or_default());
+                assert_eq!(value(root, lane).pow(2) % p, &a * &a % p);
+            }
+        }
+        assert_eq!(value(&f.select(Mask::YES, &a, &b), lanes - 1), value(&a, lanes - 1));
+    }
+    let theirs = if let Reduction::Montgomery { one, .. } = data.reduction {
+        one.to_vec()
+    } else {
+        padded(&one, n)
+    };
+    assert_eq!([value(&f.constant(&theirs), 0), value(&f.one(), 1)], [one.clone(), one]);
+}
+
+fn check_shapes(v: impl Vectors) {
+    // The ends of each range of sizes and of c, and a prime with many roots of unity.
+    for p in [
+        near(256, 1u64 << 32, false),
+        near(256, (1u64 << 36) - 1, true),
+        near(252, (1u64 << 36) - 1, true),
+        near(255, 19u8, false),
+    ] {
+        check::<_, 9, true>(v, &p);
+    }
+    let pallas = "40000000000000000000000000000000224698fc094cf91b992d30ed00000001";
+    for p in [
+        near(244, 0u8, true),
+        near(256, 1u128 << 100, false),
+        near(256, 1u64 << 50, false),
+        BigUint::parse_bytes(pallas.as_bytes(), 16).unwrap(),
+    ] {
+        check::<_, 9, false>(v, &p);
+    }
+    for p in [near(376, 0u8, true), near(384, 1u128 << 100, false), near(384, 1u8, false)] {
+        check::<_, 14, false>(v, &p);
+    }
+}
+
+#[test]
+fn plain_lanes() {
+    check_shapes(Plain::<4>);
+    check_shapes(Plain::<8>);
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn the_lanes_of_this_cpu() {
+    endomul_arith::lanes::Avx2::detect().map(check_shapes);
+    endomul_arith::lanes::Avx512::detect().map(check_shapes);
+}
+
+#[test]
+fn other_sizes_have_no_lanes() {
+    for p in
+        [near(244, 1u8, false), near(256, 0u8, true), near(376, 1u8, false), near(384, 0u8, true)]
+    {
+        assert!(
+            !Lanes::<Plain<4>, 9, false>::fits(prime(&p))
+                && !Lanes::<Plain<4>, 14, false>::fits(prime(&p))
+        );
+    }
+    for p in [near(251, 1u8, false), near(256, 1u64 << 36, false)] {
+        assert!(!Lanes::<Plain<4>, 9, true>::fits(prime(&p)));
+    }
+}

@@ -1,0 +1,170 @@
+//! Batches give what single products do.
+#![cfg(feature = "alloc")]
+
+use endomul::{Codec, Curve, ErrorKind, Format, Method, Multiplier, Point, Points, Scalar};
+use num_bigint::BigInt;
+use rand_chacha::ChaCha8Rng;
+use rand_core::SeedableRng;
+
+use crate::properties::{order, random, scalar};
+use crate::vectors::{lines, own};
+use crate::{every_curve, forms, multipliers, on_backends, windowed_multipliers};
+
+/// Scalars that make additions exceptional, between random ones.
+fn scalars(curve: Curve, count: usize) -> Vec<Scalar> {
+    let (rng, r) = (&mut ChaCha8Rng::seed_from_u64(7), order(curve));
+    let edges = [BigInt::ZERO, &r - 1, 2.into(), 1.into(), &r - 2, (&r + 1) / 2];
+    let pick = |i: usize| if i % 2 == 1 { edges[i / 2 % 6].clone() } else { random(rng, 80) };
+    (0..count).map(pick).map(|k| scalar(&k)).collect()
+}
+
+/// With the identity, equal points and opposite points among them.
+fn points(curve: Curve, count: usize) -> Vec<Point> {
+    let mut points: Vec<_> =
+        scalars(curve, 2 * count).iter().step_by(2).map(|k| curve.generator() * k).collect();
+    (points[3], points[4], points[6]) = (points[0], -points[0], curve.identity());
+    points
+}
+
+fn list(curve: Curve, points: &[Point]) -> Points {
+    Points::from_points(curve, points).unwrap()
+}
+
+/// Checks both kinds of batch, for each of `lengths`, on inputs that repeat.
+fn check(curve: Curve, multipliers: &[Multiplier], inputs: &[Point], lengths: &[usize]) {
+    let scalars = scalars(curve, inputs.len());
+    let shared: Vec<_> = inputs.iter().map(|p| p * &scalars[0]).collect();
+    let each: Vec<_> = inputs.iter().zip(&scalars).map(|(p, k)| p * k).collect();
+    for &length in lengths {
+        let first =
+            |all: &[Point]| Points::from_points(curve, all.iter().cycle().take(length)).unwrap();
+        for multiplier in multipliers {
+            let place = format!("{multiplier:?} on {}, {length} points", curve.backend());
+            assert_eq!(
+                multiplier.mul_batch(&first(inputs), &scalars[0]),
+                Ok(first(&shared)),
+                "{place}"
+            );
+            let scalars = scalars.iter().cycle().take(length);
+            assert_eq!(multiplier.mul_each(&first(inputs), scalars), Ok(first(&each)), "{place}");
+        }
+    }
+}
+
+fn defaults(curve: Curve) -> Vec<Multiplier> {
+    forms(curve, Method::default()).collect()
+}
+
+#[test]
+fn every_curve_at_lengths_around_the_lanes() {
+    for curve in every_curve() {
+        let inputs = points(curve, 18);
+        check(curve, &defaults(curve), &inputs, &[0, 1, 2, 3, 4, 5, 6, 8, 9, 10, 18]);
+        check(curve, &multipliers(curve), &inputs[..7], &[7]);
+        // A few points among identities reach the ends of the shares and pieces at little cost.
+        let mut sparse = vec![curve.identity(); 128];
+        (sparse[0], sparse[126], sparse[127]) = (inputs[0], inputs[1], inputs[2]);
+        check(curve, &defaults(curve)[..1], &sparse, &[127, 128, 129, 511, 512, 513]);
+    }
+}
+
+#[test]
+fn one_special_scalar_for_all() {
+    for curve in every_curve() {
+        let inputs = &points(curve, 7)[..5];
+        for k in scalars(curve, 8).iter().skip(1).step_by(2) {
+            let expected = list(curve, &inputs.iter().map(|p| p * k).collect::<Vec<_>>());
+            for multiplier in defaults(curve) {
+                assert_eq!(
+                    multiplier.mul_batch(&list(curve, inputs), k).unwrap(),
+                    expected,
+                    "{multiplier:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn long_batches_and_every_window() {
+    let chosen =
+        every_curve().filter(|curve| ["secp256k1", "bandersnatch"].contains(&curve.name()));
+    for curve in chosen {
+        let (inputs, multiplier) = (points(curve, 13), defaults(curve)[0]);
+        check(curve, &[multiplier], &inputs, &[600]);
+        #[cfg(feature = "rayon")]
+        check(curve, &[multiplier.parallel()], &inputs, &[1, 9, 16, 17, 1025]);
+        let windows = windowed_multipliers(curve)
+            .filter(|(width, form)| *width < 4 || !form.method().contains("joint"));
+        check(curve, &windows.map(|(_, form)| form).collect::<Vec<_>>(), &inputs, &[13]);
+    }
+}
+
+#[cfg(feature = "load")]
+#[test]
+fn loaded_curves() {
+    for name in ["p-256", "p-384", "ed25519", "p-521"] {
+        for curve in on_backends(crate::loading::example(name)) {
+            let inputs = points(curve, 10);
+            check(curve, &defaults(curve), &inputs, &[10]);
+            let encoded = inputs.iter().map(|p| p.encode(Format::Compressed));
+            assert_eq!(Codec::new(curve).decode_batch(encoded).unwrap(), list(curve, &inputs));
+        }
+    }
+}
+
+#[test]
+fn the_regressions_as_one_batch() {
+    let all = lines::<4>(&own("regressions.txt"));
+    for curve in every_curve() {
+        let lines: Vec<_> =
+            all.iter().filter(|line| line[0] == curve.name() && line[3] != "reject").collect();
+        let column =
+            |i: usize| Codec::new(curve).parse_batch(lines.iter().map(|line| &line[i])).unwrap();
+        for multiplier in defaults(curve) {
+            let scalars = lines.iter().map(|line| line[1].parse::<Scalar>().unwrap());
+            assert_eq!(multiplier.mul_each(&column(2), scalars), Ok(column(3)), "{multiplier:?}");
+        }
+    }
+}
+
+/// Each lane has its own exceptional cases, even a lane whose point should not have been trusted.
+#[test]
+fn a_wrongly_trusted_point_spoils_no_other() {
+    for curve in every_curve().filter(|curve| own(&format!("{curve}.reject.txt")).exists()) {
+        let trusting = Codec::new(curve).trusted_points();
+        let rejects = lines::<2>(&own(&format!("{curve}.reject.txt")));
+        let strays = rejects.iter().filter_map(|[text, _]| trusting.parse(text).ok());
+        let (g, scalars) = (curve.generator(), scalars(curve, 4));
+        let inputs: Vec<_> = strays.take(4).flat_map(|stray| [g, stray, -g]).collect();
+        for (multiplier, k) in
+            defaults(curve).iter().flat_map(|m| scalars[..2].iter().map(move |k| (m, k)))
+        {
+            let products = multiplier.mul_batch(&list(curve, &inputs), k).unwrap();
+            for (i, product) in products.iter().enumerate().filter(|(i, _)| i % 3 != 1) {
+                assert_eq!(product, inputs[i] * k, "{multiplier:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn unequal_lists_and_other_curves_are_refused() {
+    let [curve, other] = [0, 1].map(|i| Curve::all().nth(i).unwrap());
+    let (multiplier, two) = (defaults(curve)[0], list(curve, &[curve.generator(); 2]));
+    for count in [0, 1, 3] {
+        let error = multiplier.mul_each(&two, scalars(curve, count)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Lengths);
+        assert_eq!(
+            error.to_string(),
+            format!("the lists differ in length: {count} scalars, 2 points")
+        );
+    }
+    let error = defaults(other)[0].mul_batch(&two, &Scalar::from(1)).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::CurveMismatch);
+    assert_eq!(Points::new(other).push(&curve.generator()), Err(error));
+    assert_eq!(
+        (two.get(1), two.get(2), two.get(usize::MAX)),
+        (Some(curve.generator()), None, None)
+    );
+}
