@@ -118,11 +118,20 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
                 let f = unseen(self);
                 let multiple = self.split(v.mul(t[i], f.neg_inverse)).1;
                 limbs!(j < L, {
-                    self.mac(&mut t[i + j], multiple, f.p[j]);
+                    if !Self::GAP.contains(&j) {
+                        self.mac(&mut t[i + j], multiple, f.p[j]);
+                    }
                     if j == 0 {
                         self.carry(&mut t, i);
                     }
                 });
+                if !Self::GAP.is_empty() && !f.has_gap {
+                    limbs!(j < L, {
+                        if Self::GAP.contains(&j) {
+                            self.mac(&mut t[i + j], multiple, f.p[j]);
+                        }
+                    });
+                }
             }
         });
         if const { FOLD } {

@@ -48,6 +48,7 @@ pub struct Lanes<V: Vectors, const L: usize, const FOLD: bool> {
     wrap: [V::Vector; 2],
     top_bits: V::Vector,
     top_mask: V::Vector,
+    has_gap: bool,
     prime: &'static Prime,
     v: V,
 }
@@ -55,6 +56,8 @@ pub struct Lanes<V: Vectors, const L: usize, const FOLD: bool> {
 impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
     const RADIX: usize = if L <= 9 { 29 } else { 28 };
     const LOW: u64 = (1 << Self::RADIX) - 1;
+    /// The limbs that are zero in a power of two plus a number half as long, as in the Pasta primes.
+    const GAP: core::ops::Range<usize> = if L == 9 { 5..8 } else { 0..0 };
 
     /// Whether the prime has this shape: 245 to 256 bits for 9 limbs, and 377 to 384 for 14. To
     /// fold, it has 252 bits or more and c is below 2^36.
@@ -95,6 +98,7 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
             wrap: [0, 1].map(|i| all(Self::limb(&[c << (Self::RADIX - top_bits)], i))),
             top_bits: all(top_bits as u64),
             top_mask: all((1 << top_bits) - 1),
+            has_gap: { Self::GAP }.all(|i| Self::limb(prime.p, i) == 0),
             prime,
             v,
         };
