@@ -86,19 +86,35 @@ impl Mask {
     }
 }
 
-/// Hides a value from the optimiser.
+/// Hides a value from the optimiser. Where Rust has no stable assembly, as in WebAssembly, this is
+/// only `black_box`, which promises nothing.
 #[inline(always)]
+#[allow(unreachable_code, unused_mut)]
 pub fn opaque(mut word: u64) -> u64 {
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64"))]
+    #[cfg(any(
+        target_arch = "x86_64",
+        target_arch = "aarch64",
+        target_arch = "arm64ec",
+        target_arch = "riscv64",
+        target_arch = "loongarch64",
+        target_arch = "s390x",
+    ))]
     // SAFETY: the template is a comment.
     unsafe {
         core::arch::asm!("/* {0} */", inout(reg) word, options(pure, nomem, nostack, preserves_flags));
+        return word;
     }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64")))]
-    {
-        word = core::hint::black_box(word);
+    #[cfg(any(target_arch = "x86", target_arch = "arm", target_arch = "riscv32"))]
+    // SAFETY: the template is a comment.
+    unsafe {
+        let (mut low, mut high) = (word as u32, (word >> 32) as u32);
+        core::arch::asm!(
+            "/* {0} {1} */", inout(reg) low, inout(reg) high,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        return u64::from(high) << 32 | u64::from(low);
     }
-    word
+    core::hint::black_box(word)
 }
 
 impl Not for Mask {

@@ -117,4 +117,6 @@ fn every_backend_matches_the_reference() {
     check_backend(Portable);
     #[cfg(target_arch = "x86_64")]
     endomul_arith::backend::Adx::detect().into_iter().for_each(check_backend);
+    #[cfg(target_arch = "aarch64")]
+    endomul_arith::backend::Pmull::detect().into_iter().for_each(check_backend);
 }

@@ -12,6 +12,8 @@ pub(crate) enum Backend {
     Avx512(Adx, Avx512),
     #[cfg(target_arch = "x86_64")]
     Adx(Adx),
+    #[cfg(target_arch = "aarch64")]
+    Pmull(endomul_arith::backend::Pmull),
     Portable,
 }
 
@@ -23,6 +25,8 @@ impl Backend {
             Adx::detect().zip(Avx512::detect()).map(|(adx, lanes)| Self::Avx512(adx, lanes)),
             #[cfg(target_arch = "x86_64")]
             Adx::detect().map(Self::Adx),
+            #[cfg(target_arch = "aarch64")]
+            endomul_arith::backend::Pmull::detect().map(Self::Pmull),
             Some(Self::Portable),
         ]
         .into_iter()
@@ -35,6 +39,8 @@ impl Backend {
             Self::Avx512(..) => "avx512",
             #[cfg(target_arch = "x86_64")]
             Self::Adx(_) => "adx",
+            #[cfg(target_arch = "aarch64")]
+            Self::Pmull(_) => "pmull",
             Self::Portable => "portable",
         }
     }
@@ -69,6 +75,7 @@ impl Backend {
 ///
 /// `portable` is plain Rust; `adx` is assembly for x86-64 with BMI2, ADX, AVX2 and PCLMULQDQ, and runs
 /// batches in four lanes; `avx512` is the same with eight lanes of AVX-512F.
+/// `pmull` has the carry-less products of aarch64, for binary curves.
 /// The fastest is the default, unless `ENDOMUL_BACKEND` names another. If that variable names none of these,
 /// [`Curve::named`](crate::Curve::named) and the constructors of
 /// [`Multiplier`](crate::Multiplier) fail, and operators run the portable code.

@@ -10,6 +10,8 @@ mod chains;
 mod divsteps;
 mod exchange;
 mod folds;
+#[cfg(target_arch = "aarch64")]
+mod pmull;
 mod products;
 mod scan;
 mod words;
@@ -19,6 +21,8 @@ pub use chains::Chains;
 pub use divsteps::Divsteps;
 pub use exchange::Exchange;
 pub use folds::Folds;
+#[cfg(target_arch = "aarch64")]
+pub use pmull::Pmull;
 pub(crate) use products::shift_out;
 pub use products::{Products, Wide};
 pub use scan::Scan;

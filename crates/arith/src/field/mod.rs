@@ -44,6 +44,8 @@ pub trait Field {
     const WORDS: usize = size_of::<Self::Elem>() / 8;
     /// The independent values in an element: more than one in a [field of lanes](crate::lanes).
     const LANES: usize = 1;
+    /// Whether its products are carry-less.
+    const CARRYLESS: bool = false;
 
     /// The token of the backend.
     fn backend(&self) -> Self::Backend;

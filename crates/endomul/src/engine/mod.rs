@@ -137,6 +137,7 @@ pub(crate) trait Engine: Bulk + Sync + core::panic::RefUnwindSafe {
 }
 
 /// Evaluates `$body` with `$kernels` bound to the token of the context's backend.
+#[cfg(not(target_arch = "aarch64"))]
 macro_rules! on_backend {
     ($context:expr, |$kernels:ident| $body:expr) => {
         match $context.backend {
@@ -144,6 +145,21 @@ macro_rules! on_backend {
             $crate::backend::Backend::Adx($kernels)
             | $crate::backend::Backend::Avx512($kernels, _) => $body,
             $crate::backend::Backend::Portable => {
+                let $kernels = endomul_arith::backend::Portable;
+                $body
+            }
+        }
+    };
+}
+
+/// PMULL serves only binary fields, so no other engine is compiled twice. The caller's shape must
+/// be named `S`.
+#[cfg(target_arch = "aarch64")]
+macro_rules! on_backend {
+    ($context:expr, |$kernels:ident| $body:expr) => {
+        match $context.backend {
+            $crate::backend::Backend::Pmull($kernels) if const { S::CARRYLESS } => $body,
+            $crate::backend::Backend::Pmull(_) | $crate::backend::Backend::Portable => {
                 let $kernels = endomul_arith::backend::Portable;
                 $body
             }

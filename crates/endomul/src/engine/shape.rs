@@ -13,7 +13,9 @@ impl<T: Send + Sync + RefUnwindSafe + 'static> Shared for T {}
 /// The backend besides the portable one, for bounds that must name each.
 #[cfg(all(feature = "genus2", target_arch = "x86_64"))]
 pub(super) type Fastest = endomul_arith::backend::Adx;
-#[cfg(all(feature = "genus2", not(target_arch = "x86_64")))]
+#[cfg(all(feature = "genus2", target_arch = "aarch64"))]
+pub(super) type Fastest = endomul_arith::backend::Pmull;
+#[cfg(all(feature = "genus2", not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
 pub(super) type Fastest = endomul_arith::backend::Portable;
 
 pub(super) const FITS: &str = "an engine gets only curves of its shape";
@@ -21,6 +23,8 @@ pub(super) const FITS: &str = "an engine gets only curves of its shape";
 /// The field of one shape, on any backend.
 pub(crate) trait FieldShape: Shared {
     type Field<B: Backend>: Field<Elem: Shared> + Shared;
+    #[cfg(target_arch = "aarch64")]
+    const CARRYLESS: bool = Self::Field::<endomul_arith::backend::Portable>::CARRYLESS;
 
     /// Returns the field, or `None` if the data describes another shape.
     fn try_field<B: Backend>(data: &'static FieldData, kernels: B) -> Option<Self::Field<B>>;

@@ -59,6 +59,7 @@ impl<B: Backend> GeneralBinary<B> {
 impl<B: Backend> Field for GeneralBinary<B> {
     type Elem = Elem;
     type Backend = B;
+    const CARRYLESS: bool = true;
 
     fn backend(&self) -> B {
         self.backend

@@ -151,6 +151,7 @@ impl<B: Backend, const N: usize, const V: usize, const FOLD: usize, const TRINOM
 {
     type Elem = [[u64; 2]; V];
     type Backend = B;
+    const CARRYLESS: bool = true;
 
     #[inline(always)]
     fn backend(&self) -> B {
