@@ -1,0 +1,105 @@
+//! What runs on each curve.
+
+use endomul::{Curve, ErrorKind, Format, Method, Multiplier, Point, Points, Scalar};
+
+use crate::vectors::{lines, lines_of};
+
+/// Returns the number of vector lines that passed.
+pub fn run(curve: Curve) -> usize {
+    let defaults = [Multiplier::new, Multiplier::new_vartime]
+        .map(|new| new(curve, Method::default()).expect("every curve has a default"));
+    products(curve, &defaults) + regressions(curve, &defaults) + refusals(curve) + encodings(curve)
+}
+
+fn products(curve: Curve, defaults: &[Multiplier]) -> usize {
+    let lines = lines(curve.name());
+    let (mut scalars, mut points, mut products) = (vec![], Points::new(curve), vec![]);
+    let (mut last_text, mut point) = ("inf", curve.identity());
+    for line @ &[k, p, expected] in &lines {
+        // Lines often repeat their point, whose check costs as much as a product.
+        if p != last_text {
+            (last_text, point) = (p, curve.parse_point(p).expect(p));
+        }
+        let (k, mut product) = (k.parse().expect(k), point);
+        for multiplier in defaults {
+            product = multiplier.mul(&point, &k).unwrap();
+            assert_eq!(product.to_string(), expected, "{}: {line:?}", name(curve, multiplier));
+        }
+        scalars.push(k);
+        points.push(&point).unwrap();
+        products.push(product);
+    }
+    for multiplier in defaults {
+        bulk(multiplier, &scalars, &points, &products);
+    }
+    lines.len()
+}
+
+fn bulk(multiplier: &Multiplier, scalars: &[Scalar], points: &Points, products: &[Point]) {
+    let (curve, last) = (points.curve(), scalars.len() - 1);
+    let name = name(curve, multiplier);
+    let each = multiplier.mul_each(points, scalars).unwrap();
+    assert!(each.iter().eq(products.iter().copied()), "{name}: mul_each");
+
+    // With P and -P in turn, every product is known.
+    let signed = |p: Point| Points::from_points(curve, [p, -p].iter().cycle().take(17)).unwrap();
+    let batch = multiplier.mul_batch(&signed(points.get(last).unwrap()), &scalars[last]).unwrap();
+    assert_eq!(batch, signed(products[last]), "{name}: mul_batch");
+
+    let on_generator = |i: &usize| points.get(*i) == Some(curve.generator());
+    let chosen: Vec<_> = (0..=last).filter(on_generator).collect();
+    assert!(!chosen.is_empty(), "{name}: no line has the generator");
+    let fixed = multiplier.mul_base_each(chosen.iter().map(|&i| &scalars[i]));
+    assert!(fixed.iter().eq(chosen.iter().map(|&i| products[i])), "{name}: mul_base_each");
+
+    let sum = products.iter().try_fold(curve.identity(), |sum, product| sum.try_add(product));
+    assert_eq!(multiplier.msm(points, scalars), sum, "{name}: msm");
+}
+
+fn regressions(curve: Curve, defaults: &[Multiplier]) -> usize {
+    let lines = lines_of(curve, "regressions");
+    for line @ &[_, k, p, expected] in &lines {
+        let point = if p == "G" { Ok(curve.generator()) } else { curve.parse_point(p) };
+        assert_eq!(point.is_err(), expected == "reject", "{}: {line:?}", curve.backend());
+        let (Ok(point), k) = (point, k.parse().expect(k)) else { continue };
+        for multiplier in defaults {
+            let product = multiplier.mul(&point, &k).unwrap().to_string();
+            let agrees = match expected.strip_prefix("x=") {
+                Some(x) => product.split(',').next() == Some(x),
+                None => product == expected,
+            };
+            assert!(agrees, "{}: {line:?}", name(curve, multiplier));
+        }
+    }
+    lines.len()
+}
+
+fn refusals(curve: Curve) -> usize {
+    let lines = lines(&format!("{curve}.reject"));
+    for &[point, reason] in &lines {
+        let found = match curve.parse_point(point).map_err(|error| error.kind()) {
+            Err(ErrorKind::OffCurve) => "off-curve",
+            Err(ErrorKind::OutOfRange) => "coordinate-out-of-range",
+            Err(ErrorKind::OutsideSubgroup) => "outside-subgroup",
+            _ => "another outcome",
+        };
+        assert_eq!(found, reason, "{curve} on {}: {point}", curve.backend());
+    }
+    lines.len()
+}
+
+fn encodings(curve: Curve) -> usize {
+    let lines = lines_of(curve, "encodings");
+    for line @ &[_, format, hex, expected] in &lines {
+        let format = if format == "compressed" { Format::Compressed } else { Format::Uncompressed };
+        let found = curve.parse_point(hex).ok();
+        let found = found.map(|point| [point.to_string(), point.encode(format).to_string()]);
+        let expected = (expected != "reject").then(|| [expected, hex].map(String::from));
+        assert_eq!(found, expected, "{}: {line:?}", curve.backend());
+    }
+    lines.len()
+}
+
+fn name(curve: Curve, multiplier: &Multiplier) -> String {
+    format!("{multiplier:?} on {}", curve.backend())
+}

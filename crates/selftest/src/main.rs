@@ -1,0 +1,61 @@
+//! Runs the vectors of every curve on each backend, and panics at the first wrong answer.
+
+mod checks;
+mod vectors;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use endomul::Curve;
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+fn say(line: &str) {
+    println!("{line}");
+}
+
+/// Bare WebAssembly has no standard output, so `run.cjs` lends it one.
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+fn say(line: &str) {
+    #[link(wasm_import_module = "host")]
+    unsafe extern "C" {
+        safe fn print(bytes: *const u8, len: usize);
+    }
+    print(line.as_ptr(), line.len());
+}
+
+fn main() {
+    if cfg!(target_family = "wasm") {
+        std::panic::set_hook(Box::new(|panic| say(&panic.to_string())));
+    }
+    let backends: Vec<_> = endomul::backends().collect();
+    say(&format!("backends: {}", backends.join(" ")));
+
+    let mut jobs = Vec::new();
+    for curve in Curve::all().filter(|curve| vectors::exist(*curve)) {
+        // Elsewhere `pmull` is the portable code.
+        let differ = backends[0] != "pmull" || curve.model() == "binary";
+        let chosen = if differ { &backends[..] } else { &backends[..1] };
+        jobs.extend(chosen.iter().map(|name| curve.with_backend(name).expect("it is listed")));
+    }
+    assert!(!jobs.is_empty(), "no curve has vectors");
+
+    let (next, lines) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let work = || {
+        while let Some(&curve) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
+            lines.fetch_add(checks::run(curve), Ordering::Relaxed);
+        }
+    };
+    match thread::available_parallelism() {
+        Ok(count) => thread::scope(|scope| {
+            for _ in 0..count.get() {
+                scope.spawn(work);
+            }
+        }),
+        Err(_) => work(),
+    }
+    say(&format!(
+        "passed: {} lines on {} pairs of curve and backend",
+        lines.into_inner(),
+        jobs.len()
+    ));
+}
