@@ -1,0 +1,169 @@
+//! Points in slots of one size. The encodings that are shorter, those of the identity after SEC 1
+//! and of a divisor of degree 1, are padded with zeros.
+
+use endomul::{Codec, Format, Point, Points};
+use rayon::prelude::*;
+
+use crate::pointers::{Items, Output};
+use crate::status::Status::{self, *};
+use crate::status::{Failure, Result, fail};
+
+const REFUSED_IDENTITY: &str = "is the identity, and ENDOMUL_ALLOW_IDENTITY is not set";
+
+#[derive(Clone, Copy)]
+pub struct Slots {
+    codec: Codec,
+    format: Format,
+    /// Of the compressed format and of the uncompressed one.
+    sizes: [usize; 2],
+    /// Whether a first byte tells the length.
+    tagged: bool,
+    allow_identity: bool,
+    parallel: bool,
+}
+
+/// A batch, with the identity in place of each point that was refused.
+pub struct Checked {
+    pub points: Points,
+    statuses: Vec<Status>,
+    /// Why the first refused point was refused, unless for being the identity.
+    cause: Option<(usize, endomul::Error)>,
+}
+
+impl Slots {
+    pub fn new(codec: Codec, format: Format, allow_identity: bool) -> Self {
+        let (curve, g) = (codec.curve(), codec.curve().generator());
+        // A generator in genus 2 may have degree 1, but then its double has degree 2.
+        let points = [g, g.try_add(&g).unwrap_or(g)];
+        let size = |format| points.iter().fold(0, |size, p| p.encode(format).len().max(size));
+        Self {
+            codec,
+            format,
+            sizes: [Format::Compressed, Format::Uncompressed].map(size),
+            tagged: curve.identity().encode(format).len() == 1,
+            allow_identity,
+            parallel: false,
+        }
+    }
+
+    pub fn parallel(self) -> Self {
+        Self { codec: self.codec.parallel(), parallel: true, ..self }
+    }
+
+    /// The bytes of a result.
+    pub fn size(&self) -> usize {
+        self.sizes[usize::from(self.format == Format::Uncompressed)]
+    }
+
+    fn unpadded<'a>(&self, slot: &'a [u8]) -> &'a [u8] {
+        let len = match slot[0] {
+            _ if !self.tagged || !self.sizes.contains(&slot.len()) => return slot,
+            0 => 1,
+            3 if self.codec.curve().model() == "genus2" => slot.len().div_ceil(2),
+            _ => return slot,
+        };
+        if slot[len..].iter().all(|&byte| byte == 0) { &slot[..len] } else { slot }
+    }
+
+    fn refuses(&self, point: &Point) -> bool {
+        !self.allow_identity && point.is_identity()
+    }
+
+    /// Reads the only item.
+    pub fn read(&self, items: Items) -> Result<Point> {
+        let point = self.codec.decode(self.unpadded(items.iter().next().expect("there is one")))?;
+        if self.refuses(&point) {
+            return fail(ENDOMUL_IDENTITY, format_args!("the point {REFUSED_IDENTITY}"));
+        }
+        Ok(point)
+    }
+
+    pub fn read_all(&self, items: Items) -> Checked {
+        let items = items.iter();
+        let mut statuses = vec![ENDOMUL_OK; items.len()];
+        let (points, cause) = match self.codec.decode_batch(items.map(|slot| self.unpadded(slot))) {
+            Ok(points) => (points, None),
+            Err(error) => {
+                error.faults().iter().for_each(|&(index, cause)| statuses[index] = cause.into());
+                let cause = error.faults().first().copied();
+                (error.into_points(), cause)
+            }
+        };
+        Checked { points, statuses, cause }
+    }
+
+    /// Writes the only result.
+    pub fn write(&self, point: &Point, out: Output<u8>) -> Result<()> {
+        if self.refuses(point) {
+            return fail(ENDOMUL_IDENTITY, format_args!("the result {REFUSED_IDENTITY}"));
+        }
+        out.fill(0, |slot| self.put(point, slot));
+        Ok(())
+    }
+
+    fn put(&self, point: &Point, slot: &mut [u8]) {
+        let bytes = point.encode(self.format);
+        slot[..bytes.len()].copy_from_slice(&bytes);
+    }
+
+    /// Writes each good point to its slot, which holds zeros, and notes the refused identities.
+    pub fn write_all(&self, batch: &mut Checked, out: &mut [u8]) {
+        let Checked { points, statuses, .. } = batch;
+        let write = |(index, (slot, status)): (usize, (&mut [u8], &mut Status))| match points
+            .get(index)
+            .filter(|_| *status == ENDOMUL_OK)
+        {
+            Some(point) if self.refuses(&point) => *status = ENDOMUL_IDENTITY,
+            Some(point) => self.put(&point, slot),
+            None => {}
+        };
+        if self.parallel {
+            out.par_chunks_mut(self.size()).zip(statuses).enumerate().for_each(write);
+        } else {
+            out.chunks_mut(self.size()).zip(statuses).enumerate().for_each(write);
+        }
+    }
+
+    /// Returns the points, or the failure of the first that is refused.
+    pub fn require_all(&self, mut batch: Checked) -> Result<Points> {
+        if !self.allow_identity {
+            for (status, point) in batch.statuses.iter_mut().zip(batch.points.iter()) {
+                if *status == ENDOMUL_OK && point.is_identity() {
+                    *status = ENDOMUL_IDENTITY;
+                }
+            }
+        }
+        batch.first_failure("the point").map_or(Ok(batch.points), Err)
+    }
+}
+
+impl Checked {
+    pub fn all_good(points: Points) -> Self {
+        Self { statuses: vec![ENDOMUL_OK; points.len()], points, cause: None }
+    }
+
+    /// The same statuses, for the points' products.
+    pub fn with(self, points: Points) -> Self {
+        Self { points, ..self }
+    }
+
+    fn first_failure(&self, subject: &str) -> Option<Failure> {
+        let index = self.statuses.iter().position(|&status| status != ENDOMUL_OK)?;
+        let message = match self.cause {
+            Some((at, cause)) if at == index => format!("at index {index}: {cause}"),
+            _ => format!("at index {index}: {subject} {REFUSED_IDENTITY}"),
+        };
+        Some(Failure(self.statuses[index], message))
+    }
+
+    /// Hands the statuses to the caller.
+    pub fn report(self, statuses: Output<Status>) -> Result<()> {
+        statuses.fill(ENDOMUL_OK, |room| room.copy_from_slice(&self.statuses));
+        let Some(Failure(_, first)) = self.first_failure("the product") else { return Ok(()) };
+        let failed = self.statuses.iter().filter(|&&status| status != ENDOMUL_OK).count();
+        fail(
+            ENDOMUL_SOME_FAILED,
+            format_args!("{failed} of {} items failed, the first {first}", self.statuses.len()),
+        )
+    }
+}
