@@ -146,6 +146,16 @@ pub trait Field {
         self.sqr_inline(a)
     }
 
+    /// Returns `a^(2^count)`.
+    #[inline(never)]
+    fn sqr_times(&self, a: &Self::Elem, count: usize) -> Self::Elem {
+        let mut power = *a;
+        for _ in 0..count {
+            power = self.sqr_inline(&power);
+        }
+        power
+    }
+
     /// Returns `a b + c d`, with one reduction where the field can.
     #[inline(always)]
     fn mul_add(

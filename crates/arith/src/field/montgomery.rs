@@ -24,14 +24,20 @@ impl<B: Backend, const N: usize, const FULL: bool> Montgomery<B, N, FULL> {
 
     /// Returns `wide/R` modulo p, for `wide` < p R.
     #[inline(always)]
-    fn reduce(&self, [mut low, high]: Wide<N>) -> [u64; N] {
+    fn reduce(&self, wide: Wide<N>) -> [u64; N] {
+        self.reduce_sum(self.reduce_partly(wide))
+    }
+
+    /// The same, but only to below 2p, and with the carry.
+    #[inline(always)]
+    fn reduce_partly(&self, [mut low, high]: Wide<N>) -> ([u64; N], Mask) {
         let backend = self.backend;
         unrolled!(_row < N, {
             let multiple = low[0].wrapping_mul(self.neg_inverse);
             (_, low) = shift_out(backend.mac_row_stored(low, &self.p, multiple));
         });
         // low <= p and high < p.
-        self.reduce_sum(backend.add::<N, false, FULL>(low, &high, Mask::NO))
+        backend.add::<N, false, FULL>(low, &high, Mask::NO)
     }
 
     /// Reduces a sum below 2p, given with its carry.
@@ -153,6 +159,22 @@ impl<B: Backend, const N: usize, const FULL: bool> Field for Montgomery<B, N, FU
     #[inline(always)]
     fn sqr_inline(&self, a: &[u64; N]) -> [u64; N] {
         if const { Self::INLINE } { self.reduce(self.backend.sqr_wide(a)) } else { self.sqr(a) }
+    }
+
+    #[inline(never)]
+    fn sqr_times(&self, a: &[u64; N], count: usize) -> [u64; N] {
+        // With two spare bits, the square of a value below 2p is below p R as it is.
+        let mut power = *a;
+        if const { !B::ASSEMBLY || FULL } || self.p[N - 1] >> 62 != 0 {
+            for _ in 0..count {
+                power = self.sqr_inline(&power);
+            }
+            return power;
+        }
+        for _ in 0..count {
+            power = self.reduce_partly(self.backend.sqr_wide(&power)).0;
+        }
+        self.backend.reduce_once(power, &self.p)
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! Square roots in F_p, of public values.
+//! Powers by public exponents, and square roots in F_p of public values.
 
 use super::{Field, PrimeField};
 use crate::limbs;
@@ -24,18 +24,28 @@ pub(super) fn tonelli_shanks_vartime<F: PrimeField>(f: &F, a: &F::Elem) -> Optio
         } else if error_order == order {
             return None;
         }
-        let correction = sqr_times(f, &unity, (order - error_order - 1) as usize);
+        let correction = f.sqr_times(&unity, (order - error_order - 1) as usize);
         (unity, order) = (f.sqr(&correction), error_order);
         (root, error) = (f.mul(&root, &correction), f.mul(&error, &unity));
     }
 }
 
-/// Returns `a^(2^count)`.
-#[inline(never)]
-fn sqr_times<F: Field>(f: &F, a: &F::Elem, count: usize) -> F::Elem {
+/// Returns a^(2^`ones` - 1), for `ones` from 1, by doubling the number of ones (Itoh, Tsujii).
+/// `keep` gets each i, with that power for `ones >> i`. Only `ones` steers the work.
+#[inline(always)]
+pub(super) fn pow_ones<F: Field>(
+    f: &F,
+    a: &F::Elem,
+    ones: usize,
+    mut keep: impl FnMut(usize, &F::Elem),
+) -> F::Elem {
     let mut power = *a;
-    for _ in 0..count {
-        power = f.sqr_inline(&power);
+    for i in (0..ones.ilog2() as usize).rev() {
+        power = f.mul(&f.sqr_times(&power, ones >> (i + 1)), &power);
+        if ones >> i & 1 == 1 {
+            power = f.mul(&f.sqr(&power), a);
+        }
+        keep(i, &power);
     }
     power
 }
@@ -51,24 +61,36 @@ pub(crate) fn pow_vartime<F: Field>(f: &F, a: &F::Elem, exponent: &[u64]) -> F::
     }
     ones += (0..length - ones).rev().take_while(|&i| bit(i)).count();
     let Some(top) = ones.checked_ilog2() else { return f.one() };
-    let mut power = *a;
-    for i in (0..top).rev() {
-        power = f.mul(&sqr_times(f, &power, ones >> (i + 1)), &power);
-        if ones >> i & 1 == 1 {
-            power = f.mul(&f.sqr(&power), a);
-        }
-    }
+    // Exponents have at most 1024 bits.
+    let mut runs = [*a; 11];
+    let mut power = pow_ones(f, a, ones, |i, run| runs[i] = *run);
     let mut left = length - ones;
-    let (window, square) = (if left > 64 { 5 } else { 3 }, f.sqr(a));
+    // After many ones, the shorter runs that led to them serve a short rest better than a table.
+    let window = if left > 64 {
+        5
+    } else if ones > left {
+        1
+    } else {
+        3
+    };
     let mut odd_powers = [*a; 16];
-    for i in 1..1 << (window - 1) {
-        odd_powers[i] = f.mul(&odd_powers[i - 1], &square);
+    if window > 1 {
+        let square = f.sqr(a);
+        (1..1 << (window - 1)).for_each(|i| odd_powers[i] = f.mul(&odd_powers[i - 1], &square));
     }
     while let Some(high) = (0..left).rev().find(|&i| bit(i)) {
-        let low = ((high + 1).saturating_sub(window)..high).find(|&i| bit(i)).unwrap_or(high);
-        let digit = limbs::bits_from(exponent, low) & ((2 << (high - low)) - 1);
-        power = f.mul(&sqr_times(f, &power, left - low), &odd_powers[digit as usize / 2]);
+        let run = (0..=high).rev().take_while(|&i| bit(i)).count();
+        let (low, factor) = match (0..=top as usize).find(|&i| ones >> i <= run) {
+            Some(i) if ones >> i >= window => (high + 1 - (ones >> i), &runs[i]),
+            _ => {
+                let low =
+                    ((high + 1).saturating_sub(window)..high).find(|&i| bit(i)).unwrap_or(high);
+                let digit = limbs::bits_from(exponent, low) & ((2 << (high - low)) - 1);
+                (low, &odd_powers[digit as usize / 2])
+            }
+        };
+        power = f.mul(&f.sqr_times(&power, left - low), factor);
         left = low;
     }
-    sqr_times(f, &power, left)
+    f.sqr_times(&power, left)
 }

@@ -5,7 +5,7 @@ mod wide;
 
 use endomul_data::{FieldData, Polynomial};
 
-use super::{Field, FromData};
+use super::{Field, FromData, sqrt};
 use crate::backend::Backend;
 use crate::{Mask, limbs};
 pub use general::GeneralBinary;
@@ -18,14 +18,6 @@ pub trait BinaryField: Field {
 
     /// Squares each element `count` times. The chains are independent, so they overlap.
     fn sqr_each<const K: usize>(&self, elements: &mut [Self::Elem; K], count: usize);
-
-    /// Returns `a^(2^count)`.
-    #[inline(always)]
-    fn sqr_times(&self, a: &Self::Elem, count: usize) -> Self::Elem {
-        let mut power = [*a];
-        self.sqr_each(&mut power, count);
-        power[0]
-    }
 
     /// Returns the square root, which every element has.
     fn sqrt(&self, a: &Self::Elem) -> Self::Elem {
@@ -64,17 +56,10 @@ pub trait BinaryField: Field {
 
 const MAX_WORDS: usize = 16;
 
-/// Itoh and Tsujii: a^(2^k - 1) for the k that lead to m - 1, then a square.
+/// Returns a^(2^m - 2).
 #[inline(always)]
 fn invert<F: BinaryField>(f: &F, a: &F::Elem) -> F::Elem {
-    let (mut power, goal) = (*a, f.polynomial().degree as usize - 1);
-    for bit in (0..goal.ilog2()).rev() {
-        power = f.mul(&f.sqr_times(&power, goal >> (bit + 1)), &power);
-        if goal >> bit & 1 == 1 {
-            power = f.mul(&f.sqr(&power), a);
-        }
-    }
-    f.sqr(&power)
+    f.sqr(&sqrt::pow_ones(f, a, f.polynomial().degree as usize - 1, |_, _| {}))
 }
 
 /// Whether an odd number of the `chosen` bits of `a` are set.
@@ -199,6 +184,13 @@ impl<B: Backend, const N: usize, const V: usize, const FOLD: usize, const TRINOM
         d: &Self::Elem,
     ) -> Self::Elem {
         self.dot([[a, b], [c, d]])
+    }
+
+    #[inline(always)]
+    fn sqr_times(&self, a: &Self::Elem, count: usize) -> Self::Elem {
+        let mut power = [*a];
+        self.sqr_each(&mut power, count);
+        power[0]
     }
 
     fn invert(&self, a: &Self::Elem) -> Self::Elem {

@@ -106,7 +106,16 @@ impl<F: OddField> Group for Weierstrass<F> {
     }
 
     fn add_vartime(&self, p: &Self::Point, q: &Self::Point) -> Self::Point {
-        let sum = self.add(p, q);
+        if self.is_identity(p).to_bool_vartime() {
+            return *q;
+        }
+        let mut sum = *p;
+        // A subgroup test adds only affine points, at 11 products rather than 16.
+        if self.f.equal(&q.z, &self.f.one()).to_bool_vartime() {
+            self.add_entry(&mut sum, &[q.x, q.y]);
+        } else {
+            sum = self.add(p, q);
+        }
         // Every exceptional case leaves Z = 0.
         if self.is_identity(&sum).to_bool_vartime() { self.add_complete(p, q) } else { sum }
     }
