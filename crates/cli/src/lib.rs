@@ -15,6 +15,7 @@ mod output;
 mod pipeline;
 mod progress;
 mod sample;
+pub mod shared;
 mod table;
 
 use std::ffi::OsString;

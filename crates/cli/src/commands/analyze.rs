@@ -96,7 +96,7 @@ impl Analyze {
 }
 
 /// Takes what a scalar may be written as.
-fn eigenvalue(text: &str) -> Result<BigInt> {
+pub fn eigenvalue(text: &str) -> Result<BigInt> {
     let text = text.trim();
     let malformed =
         || Failure::Input("--eigenvalue: write it in decimal, or in hex after 0x".into());
@@ -118,7 +118,7 @@ fn rows(basis: &Basis) -> Value {
     basis.rows.iter().map(|row| list(row)).collect()
 }
 
-fn object(analysis: &Analysis) -> Value {
+pub fn object(analysis: &Analysis) -> Value {
     let Analysis { group, split, security, evidence, .. } = analysis;
     let (choice, rounding) = (&split.choice, &split.choice.rounding);
     let attacks = security.attacks.iter().map(|a| json!({ "name": a.name, "bits": a.bits }));

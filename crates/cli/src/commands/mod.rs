@@ -1,6 +1,6 @@
 //! The subcommands. Each module holds its options, its help and what it runs.
 
-mod analyze;
+pub mod analyze;
 mod bench;
 mod curves;
 mod edwards;

@@ -1,0 +1,286 @@
+//! Points from and to Python's bytes, strings and arrays.
+
+use std::collections::BTreeSet;
+
+use endomul::{BatchError, Format};
+use pyo3::buffer::PyBuffer;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList, PyString};
+use zeroize::Zeroizing;
+
+use crate::curve::Curve;
+use crate::error::{self, Place, refused, refused_at};
+use crate::gil;
+use crate::points::{Point, Points};
+use crate::pool::Pool;
+use crate::rows::Rows;
+
+/// Fills the row of a bad point. No encoding takes it: its tag is wrong, or a coordinate too large.
+const BAD_ROW: u8 = 0xff;
+/// The tag of a divisor of degree 1, which has half as many coordinates.
+const SHORT_DIVISOR: u8 = 0x03;
+
+/// A list with the identity in the bad places, and those places with their causes.
+type Decoded = (endomul::Points, Vec<(usize, endomul::Error)>);
+
+#[pyclass(frozen, module = "endomul._native")]
+pub struct Codec {
+    curve: endomul::Curve,
+    codec: endomul::Codec,
+    clears_cofactor: bool,
+}
+
+#[pymethods]
+impl Codec {
+    #[new]
+    fn new(curve: &Curve, encoding: &str, trusted: bool, clear_cofactor: bool) -> PyResult<Self> {
+        let encoding = encoding.parse().map_err(refused)?;
+        let mut codec = endomul::Codec::new(curve.0).encoding(encoding).map_err(refused)?;
+        if trusted {
+            codec = codec.trusted_points();
+        }
+        if clear_cofactor {
+            codec = codec.clear_cofactor();
+        }
+        Ok(Self { curve: curve.0, codec, clears_cofactor: clear_cofactor })
+    }
+
+    fn decode(&self, item: &Bound<'_, PyAny>) -> PyResult<Point> {
+        let mut items = Items::default();
+        self.gather(&mut items, item, None)?;
+        gil::released(item.py(), || self.decode_item(&items, 0)).map(Point).map_err(refused)
+    }
+
+    /// Reads a list, or the rows of an array, of which the first has index `start` in its job.
+    /// With `keep_going`, it also returns the bad places instead of failing at the first.
+    fn decode_batch(
+        &self,
+        pool: &Pool,
+        items: &Bound<'_, PyAny>,
+        start: usize,
+        keep_going: bool,
+    ) -> PyResult<(Points, BTreeSet<usize>)> {
+        let place = |index| Some(("points", start + index));
+        let codec = |parallel| if parallel { self.codec.parallel() } else { self.codec };
+        let (points, faults) = if let Ok(list) = items.cast::<PyList>() {
+            let mut gathered = Items::default();
+            for (index, item) in list.iter().enumerate() {
+                self.gather(&mut gathered, &item, place(index))?;
+            }
+            pool.run(items.py(), |parallel| self.decode_items(codec(parallel), &gathered))
+        } else {
+            let (rows, padding) = (Rows::from_array(items)?, self.padding()?);
+            pool.run(items.py(), |parallel| {
+                decoded(codec(parallel).decode_batch(rows.iter().map(|row| padding.strip(row))))
+            })
+        };
+        match faults.first() {
+            Some(&(index, fault)) if !keep_going => Err(refused_at(fault, place(index))),
+            _ => Ok((Points(points), faults.iter().map(|fault| fault.0).collect())),
+        }
+    }
+
+    fn encode<'py>(
+        &self,
+        py: Python<'py>,
+        point: &Point,
+        compressed: bool,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        Ok(PyBytes::new(py, &self.codec.encode(&point.0, format(compressed)).map_err(refused)?))
+    }
+
+    /// With `bad`, those places and any point that has no encoding give `None`.
+    fn encode_list<'py>(
+        &self,
+        py: Python<'py>,
+        points: &Points,
+        compressed: bool,
+        start: usize,
+        bad: Option<BTreeSet<usize>>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let width = self.width(compressed)?;
+        let (bytes, lengths) = self.encode_rows(py, points, compressed, start, bad)?;
+        let item = |(row, len): (&[u8], Option<usize>)| Some(PyBytes::new(py, &row[..len?]));
+        PyList::new(py, bytes.chunks_exact(width).zip(lengths).map(item))
+    }
+
+    /// Like `encode_list`, into the rows of an array.
+    fn encode_into(
+        &self,
+        array: &Bound<'_, PyAny>,
+        points: &Points,
+        compressed: bool,
+        start: usize,
+        bad: Option<BTreeSet<usize>>,
+    ) -> PyResult<()> {
+        let (bytes, _) = self.encode_rows(array.py(), points, compressed, start, bad)?;
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        PyBuffer::get(array)?.copy_from_slice(array.py(), &bytes)
+    }
+
+    /// The length of the longest encoding in a format.
+    fn width(&self, compressed: bool) -> PyResult<usize> {
+        let bytes = self.codec.encode(&self.curve.generator(), format(compressed));
+        let bytes = bytes.map_err(refused)?;
+        let is_short = self.has_divisors() && bytes[0] == SHORT_DIVISOR;
+        Ok(if is_short { 2 * bytes.len() - 1 } else { bytes.len() })
+    }
+}
+
+impl Codec {
+    fn has_divisors(&self) -> bool {
+        self.curve.model() == "genus2"
+    }
+
+    fn padding(&self) -> PyResult<Padding> {
+        let identity = self.codec.encode(&self.curve.identity(), Format::Compressed);
+        Ok(Padding {
+            widths: [self.width(true).ok(), self.width(false).ok()],
+            short_identity: identity.is_ok_and(|bytes| *bytes == [0]),
+            short_divisors: self.has_divisors(),
+        })
+    }
+
+    fn gather(&self, items: &mut Items, item: &Bound<'_, PyAny>, place: Place) -> PyResult<()> {
+        let kind = if let Ok(bytes) = item.cast::<PyBytes>() {
+            items.rows.push(bytes.as_bytes());
+            Kind::Bytes
+        } else if let Ok(text) = item.cast::<PyString>() {
+            items.rows.push(text.to_string_lossy().as_bytes());
+            Kind::Text
+        } else if let Some(point) = unwrap_point(item) {
+            let curve = point.get().0.curve();
+            if curve != self.curve {
+                let reason = format!("the point is on {curve}, not on {}", self.curve);
+                return Err(error::new(reason, "CurveMismatch", place));
+            } else if self.clears_cofactor {
+                let reason = "clear_cofactor applies to encoded points, and this one is decoded";
+                return Err(error::new(reason, "Option", place));
+            }
+            items.rows.push(&[]);
+            Kind::Point(point.unbind())
+        } else if items.rows.push_object(item)? {
+            Kind::Bytes
+        } else {
+            return Err(error::wrong_type("a point is bytes, a str or a Point", item, place));
+        };
+        items.kinds.push(kind);
+        Ok(())
+    }
+
+    fn decode_item(&self, items: &Items, index: usize) -> Result<endomul::Point, endomul::Error> {
+        match &items.kinds[index] {
+            Kind::Bytes => self.codec.decode(items.rows.get(index)),
+            Kind::Text => self.codec.parse(text(items.rows.get(index))),
+            Kind::Point(point) => Ok(point.get().0),
+        }
+    }
+
+    fn decode_items(&self, codec: endomul::Codec, items: &Items) -> Decoded {
+        if items.kinds.iter().all(|kind| matches!(kind, Kind::Bytes)) {
+            return decoded(codec.decode_batch(items.rows.iter()));
+        } else if items.kinds.iter().all(|kind| matches!(kind, Kind::Text)) {
+            return decoded(codec.parse_batch(items.rows.iter().map(text)));
+        }
+        let mut faults = Vec::new();
+        let points = (0..items.kinds.len()).map(|index| {
+            self.decode_item(items, index).unwrap_or_else(|fault| {
+                faults.push((index, fault));
+                self.curve.identity()
+            })
+        });
+        let points = endomul::Points::from_points(self.curve, points);
+        (points.expect("`gather` checked the curve"), faults)
+    }
+
+    /// Returns rows of equal width, padded with zeros, and the length of each good one.
+    fn encode_rows(
+        &self,
+        py: Python<'_>,
+        points: &Points,
+        compressed: bool,
+        start: usize,
+        bad: Option<BTreeSet<usize>>,
+    ) -> PyResult<(Zeroizing<Vec<u8>>, Vec<Option<usize>>)> {
+        let width = self.width(compressed)?;
+        gil::released(py, || {
+            let mut rows = Zeroizing::new(vec![0; width * points.0.len()]);
+            let mut lengths = Vec::with_capacity(points.0.len());
+            for (index, (point, row)) in points.0.iter().zip(rows.chunks_mut(width)).enumerate() {
+                lengths.push(match (&self.codec.encode(&point, format(compressed)), &bad) {
+                    (Ok(bytes), _) if !bad.as_ref().is_some_and(|bad| bad.contains(&index)) => {
+                        row[..bytes.len()].copy_from_slice(bytes);
+                        Some(bytes.len())
+                    }
+                    (Err(fault), None) => {
+                        return Err(refused_at(*fault, Some(("results", start + index))));
+                    }
+                    _ => {
+                        row.fill(BAD_ROW);
+                        None
+                    }
+                });
+            }
+            Ok((rows, lengths))
+        })
+    }
+}
+
+/// The items of a list. Each has a row, which for a decoded point is empty.
+#[derive(Default)]
+struct Items {
+    rows: Rows,
+    kinds: Vec<Kind>,
+}
+
+enum Kind {
+    Bytes,
+    Text,
+    Point(Py<Point>),
+}
+
+/// Which rows of an array hold a shorter encoding, followed by zeros.
+struct Padding {
+    widths: [Option<usize>; 2],
+    short_identity: bool,
+    short_divisors: bool,
+}
+
+impl Padding {
+    fn strip<'a>(&self, row: &'a [u8]) -> &'a [u8] {
+        let len = match row.first() {
+            Some(0) if self.short_identity => 1,
+            Some(&SHORT_DIVISOR) if self.short_divisors => row.len().div_ceil(2),
+            _ => return row,
+        };
+        let is_padded =
+            self.widths.contains(&Some(row.len())) && row[len..].iter().all(|&byte| byte == 0);
+        if is_padded { &row[..len] } else { row }
+    }
+}
+
+/// The native point inside an `endomul.Point`.
+fn unwrap_point<'py>(item: &Bound<'py, PyAny>) -> Option<Bound<'py, Point>> {
+    item.getattr(intern!(item.py(), "_raw")).ok()?.cast_into().ok()
+}
+
+fn text(row: &[u8]) -> &str {
+    std::str::from_utf8(row).expect("it was copied from a str")
+}
+
+fn format(compressed: bool) -> Format {
+    if compressed { Format::Compressed } else { Format::Uncompressed }
+}
+
+fn decoded(outcome: Result<endomul::Points, BatchError>) -> Decoded {
+    match outcome {
+        Ok(points) => (points, Vec::new()),
+        Err(error) => {
+            let faults = error.faults().to_vec();
+            (error.into_points(), faults)
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! `endomul._native`: the library's calls, one piece of a job at a time.
+//!
+//! The public interface is in `python/endomul`. It cuts a job into pieces, so that Python sees a
+//! Ctrl-C between them.
+#![forbid(unsafe_code)]
+
+mod codec;
+mod curve;
+mod error;
+mod gil;
+mod multiplier;
+mod points;
+mod pool;
+mod rows;
+mod scalars;
+
+// A fork is made safe by holding the GIL: see `gil`.
+#[pyo3::pymodule(gil_used = true)]
+mod _native {
+    use std::ffi::OsString;
+    use std::io::Write;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        codec::Codec,
+        curve::Curve,
+        gil::{after_fork_in_child, after_fork_in_parent, before_fork},
+        multiplier::{FixedBase, Multiplier},
+        points::{Point, Points},
+        pool::Pool,
+        scalars::Scalars,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the `endomul` command, and returns its exit status.
+    #[pyfunction]
+    fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        let status = py.detach(|| endomul_cli::run(arguments));
+        // Only a Rust `main` flushes this at exit.
+        let _ = std::io::stdout().flush();
+        status
+    }
+}

@@ -1,0 +1,140 @@
+//! Products and sums.
+
+use endomul::Method;
+use pyo3::prelude::*;
+use rayon::prelude::*;
+
+use crate::curve::Curve;
+use crate::error::refused;
+use crate::gil;
+use crate::points::{Point, Points};
+use crate::pool::Pool;
+use crate::scalars::Scalars;
+
+#[pyclass(frozen, module = "endomul._native")]
+pub struct Multiplier(endomul::Multiplier);
+
+#[pymethods]
+impl Multiplier {
+    #[new]
+    fn new(curve: &Curve, vartime: bool) -> PyResult<Self> {
+        let new = if vartime { endomul::Multiplier::new_vartime } else { endomul::Multiplier::new };
+        new(curve.0, Method::default()).map(Self).map_err(refused)
+    }
+
+    fn mul(&self, py: Python<'_>, point: &Point, k: &Scalars) -> PyResult<Point> {
+        gil::released(py, || self.0.mul(&point.0, &k.get(0))).map(Point).map_err(refused)
+    }
+
+    fn mul_base(&self, py: Python<'_>, k: &Scalars) -> Point {
+        Point(gil::released(py, || self.0.mul_base(&k.get(0))))
+    }
+
+    fn mul_double(
+        &self,
+        py: Python<'_>,
+        a: &Scalars,
+        point: &Point,
+        b: &Scalars,
+    ) -> PyResult<Point> {
+        let sum = gil::released(py, || self.0.mul_double(&a.get(0), &point.0, &b.get(0)));
+        sum.map(Point).map_err(refused)
+    }
+
+    fn mul_batch(
+        &self,
+        py: Python<'_>,
+        pool: &Pool,
+        points: &Points,
+        k: &Scalars,
+    ) -> PyResult<Points> {
+        self.on(py, pool, |m| m.mul_batch(&points.0, &k.get(0))).map(Points).map_err(refused)
+    }
+
+    fn mul_each(
+        &self,
+        py: Python<'_>,
+        pool: &Pool,
+        points: &Points,
+        scalars: &Scalars,
+    ) -> PyResult<Points> {
+        self.on(py, pool, |m| m.mul_each(&points.0, scalars.iter())).map(Points).map_err(refused)
+    }
+
+    fn mul_base_each(&self, py: Python<'_>, pool: &Pool, scalars: &Scalars) -> Points {
+        Points(self.on(py, pool, |m| m.mul_base_each(scalars.iter())))
+    }
+
+    fn msm(
+        &self,
+        py: Python<'_>,
+        pool: &Pool,
+        points: &Points,
+        scalars: &Scalars,
+    ) -> PyResult<Point> {
+        self.on(py, pool, |m| m.msm(&points.0, scalars.iter())).map(Point).map_err(refused)
+    }
+
+    fn fixed_base(
+        &self,
+        py: Python<'_>,
+        point: &Point,
+        max_bytes: Option<usize>,
+    ) -> PyResult<FixedBase> {
+        let table = gil::released(py, || match max_bytes {
+            Some(bytes) => self.0.fixed_base_sized(&point.0, bytes),
+            None => self.0.fixed_base(&point.0),
+        });
+        Ok(FixedBase { curve: point.0.curve(), table: table.map_err(refused)? })
+    }
+
+    /// Each part and its eigenvalue, in hex.
+    fn split_vartime(&self, k: &Scalars) -> Vec<(String, String)> {
+        let parts = self.0.split_vartime(&k.get(0));
+        parts.iter().map(|part| (part.value().into(), part.eigenvalue().into())).collect()
+    }
+}
+
+impl Multiplier {
+    fn on<T: Send>(
+        &self,
+        py: Python<'_>,
+        pool: &Pool,
+        work: impl FnOnce(endomul::Multiplier) -> T + Send,
+    ) -> T {
+        pool.run(py, |parallel| work(if parallel { self.0.parallel() } else { self.0 }))
+    }
+}
+
+#[pyclass(frozen, module = "endomul._native")]
+pub struct FixedBase {
+    curve: endomul::Curve,
+    table: endomul::FixedBase,
+}
+
+#[pymethods]
+impl FixedBase {
+    fn nbytes(&self) -> usize {
+        self.table.bytes()
+    }
+
+    fn mul(&self, py: Python<'_>, k: &Scalars) -> Point {
+        Point(gil::released(py, || self.table.mul(&k.get(0))))
+    }
+
+    /// The table outlives any pool, so its multiplier is not parallel, and this call spreads.
+    fn mul_each(&self, py: Python<'_>, pool: &Pool, scalars: &Scalars) -> PyResult<Points> {
+        let products = pool.run(py, |parallel| {
+            if !parallel {
+                return Ok(self.table.mul_each(scalars.iter()));
+            }
+            let edge = |share: usize| scalars.len() * share / pool.threads();
+            let shares: Vec<_> = (0..pool.threads())
+                .into_par_iter()
+                .map(|share| self.table.mul_each(scalars.range(edge(share)..edge(share + 1))))
+                .collect();
+            endomul::Points::from_points(self.curve, shares.iter().flat_map(|share| share.iter()))
+        });
+        products.map(Points).map_err(refused)
+    }
+}

@@ -1,0 +1,133 @@
+//! Scalars from Python's ints, bytes and arrays.
+
+use std::ops::Range;
+
+use endomul::Scalar;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyInt, PyList};
+
+use crate::error::{self, Place};
+use crate::rows::Rows;
+
+/// The limit of [`Scalar`].
+const MAX_BITS: usize = 4096;
+
+/// Scalars as their bytes. A [`Scalar`] has room for 4096 bits, so each is made only when used.
+#[pyclass(frozen, module = "endomul._native")]
+pub struct Scalars {
+    rows: Rows,
+    big_endian: bool,
+}
+
+#[pymethods]
+impl Scalars {
+    /// Reads a list, or the rows of an array. `start` is the index of the first in the whole job,
+    /// or `None` for a scalar that stands alone.
+    #[new]
+    fn new(
+        items: &Bound<'_, PyAny>,
+        order: &Bound<'_, PyInt>,
+        big_endian: Option<bool>,
+        start: Option<usize>,
+    ) -> PyResult<Self> {
+        let place = |index| start.map(|start| ("scalars", start + index));
+        let rows = if let Ok(list) = items.cast::<PyList>() {
+            let (reader, mut rows) = (Reader::new(order, big_endian)?, Rows::default());
+            for (index, item) in list.iter().enumerate() {
+                reader.push(&mut rows, &item, place(index))?;
+            }
+            rows
+        } else if big_endian.is_some() {
+            Rows::from_array(items)?
+        } else {
+            return Err(no_byteorder(None));
+        };
+        let bad = rows.iter().map(<[u8]>::len).enumerate().find(|(_, len)| !is_length(*len));
+        match bad {
+            Some((index, len)) => {
+                let reason = format!("a scalar has from 1 to {} bytes, not {len}", MAX_BITS / 8);
+                Err(error::new(reason, "Number", place(index)))
+            }
+            None => Ok(Self { rows, big_endian: big_endian.unwrap_or(true) }),
+        }
+    }
+}
+
+impl Scalars {
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn get(&self, index: usize) -> Scalar {
+        let row = self.rows.get(index);
+        let read = if self.big_endian { Scalar::from_be_bytes } else { Scalar::from_le_bytes };
+        read(row).expect("`new` checked the length")
+    }
+
+    pub fn range(&self, range: Range<usize>) -> impl ExactSizeIterator<Item = Scalar> {
+        range.map(|index| self.get(index))
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Scalar> {
+        self.range(0..self.len())
+    }
+}
+
+/// No bytes at all are more likely an empty key file than zero.
+fn is_length(bytes: usize) -> bool {
+    (1..=MAX_BITS / 8).contains(&bytes)
+}
+
+fn no_byteorder(place: Place) -> PyErr {
+    error::new("a scalar in bytes needs byteorder='big' or 'little'", "Number", place)
+}
+
+struct Reader<'a, 'py> {
+    order: &'a Bound<'py, PyInt>,
+    /// The arguments of `int.to_bytes` that fit any number below the order.
+    form: Bound<'py, pyo3::types::PyTuple>,
+    takes_bytes: bool,
+}
+
+impl<'a, 'py> Reader<'a, 'py> {
+    fn new(order: &'a Bound<'py, PyInt>, big_endian: Option<bool>) -> PyResult<Self> {
+        let py = order.py();
+        let name =
+            if big_endian == Some(false) { intern!(py, "little") } else { intern!(py, "big") };
+        let form = (bit_length(order)?.div_ceil(8), name).into_pyobject(py)?;
+        Ok(Self { order, form, takes_bytes: big_endian.is_some() })
+    }
+
+    fn push(&self, rows: &mut Rows, item: &Bound<'py, PyAny>, place: Place) -> PyResult<()> {
+        if item.is_exact_instance_of::<PyInt>() {
+            self.push_int(rows, item, place)
+        } else if rows.push_object(item)? {
+            if self.takes_bytes { Ok(()) } else { Err(no_byteorder(place)) }
+        } else if let Ok(int) = item.call_method0(intern!(item.py(), "__index__")) {
+            self.push_int(rows, &int, place)
+        } else {
+            Err(error::wrong_type("a scalar is an int or bytes", item, place))
+        }
+    }
+
+    fn push_int(&self, rows: &mut Rows, int: &Bound<'py, PyAny>, place: Place) -> PyResult<()> {
+        let bytes =
+            |int: &Bound<'py, PyAny>| int.call_method1(intern!(int.py(), "to_bytes"), &self.form);
+        let bytes = match bytes(int) {
+            Ok(bytes) => bytes,
+            // It is negative, or longer than the order.
+            Err(_) if bit_length(int)? <= MAX_BITS => bytes(&int.rem(self.order)?)?,
+            Err(_) => {
+                let reason = format!("the number has more than {MAX_BITS} bits");
+                return Err(error::new(reason, "Number", place));
+            }
+        };
+        rows.push(bytes.cast::<PyBytes>()?.as_bytes());
+        Ok(())
+    }
+}
+
+fn bit_length(int: &Bound<'_, PyAny>) -> PyResult<usize> {
+    int.call_method0(intern!(int.py(), "bit_length"))?.extract()
+}

@@ -1,0 +1,25 @@
+"""Scalar multiplication on curves, in constant time, through their endomorphisms.
+
+>>> import endomul
+>>> curve = endomul.Curve("secp256k1")
+>>> curve.mul_batch(3, [curve.generator.encode()]) == [(3 * curve.generator).encode()]
+True
+"""
+
+import os as _os
+
+from endomul import _native
+from endomul._curve import Curve, Split, curves
+from endomul._errors import Error
+from endomul._fixed import FixedBase
+from endomul._points import Point, Points
+
+__all__ = ["Curve", "Error", "FixedBase", "Point", "Points", "Split", "curves"]
+__version__ = _native.VERSION
+
+if hasattr(_os, "register_at_fork"):
+    _os.register_at_fork(
+        before=_native.before_fork,
+        after_in_parent=_native.after_fork_in_parent,
+        after_in_child=_native.after_fork_in_child,
+    )

@@ -1,0 +1,88 @@
+"""Checks options, and brings lists and arrays to the two forms that the native module reads."""
+
+import operator
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any, SupportsIndex
+
+from endomul._errors import Error, WrongType, wrong_type
+
+MAX_THREADS = 1024
+_BYTES = (bytes, bytearray, memoryview)
+
+
+def is_array(value: object) -> bool:
+    """Whether it is a NumPy array. There is none unless the caller has imported NumPy."""
+    numpy = sys.modules.get("numpy")
+    return numpy is not None and isinstance(value, numpy.ndarray)
+
+
+def is_one_scalar(k: Any) -> bool:
+    """Whether `k` is meant as one scalar, and not as one for each point."""
+    if is_array(k):
+        return bool(k.ndim == 0 or (k.ndim == 1 and k.dtype == "uint8"))
+    return isinstance(k, (*_BYTES, str)) or not isinstance(k, Iterable)
+
+
+def items(value: Any, what: str) -> Any:
+    """Return a list of points or scalars as a `list`, or as a two-dimensional array of bytes."""
+    if is_array(value):
+        if value.ndim == 2 and value.dtype == "uint8":
+            return value
+        # NumPy's own byte strings drop their trailing zeros, so only objects and ints will do.
+        kinds = "Oiu" if what == "scalars" else "O"
+        if value.ndim == 1 and value.dtype != "uint8" and value.dtype.kind in kinds:
+            return value.tolist()
+        raise WrongType(
+            f"an array of {what} is uint8 with a row for each,"
+            f" not {value.dtype} of shape {value.shape}",
+            "Type",
+        )
+    if isinstance(value, (*_BYTES, str, set, frozenset, Mapping)) or not isinstance(
+        value, Iterable
+    ):
+        raise wrong_type(f"the {what} are a list or an array", value)
+    # A copy, since other threads run while the job does.
+    return list(value)
+
+
+def require_same_length(scalars: int, points: int) -> None:
+    if scalars != points:
+        raise Error(f"the lists differ in length: {scalars} scalars, {points} points", "Lengths")
+
+
+def is_big_endian(byteorder: str | None) -> bool | None:
+    if byteorder not in (None, "big", "little"):
+        raise Error("byteorder is 'big' or 'little'")
+    return None if byteorder is None else byteorder == "big"
+
+
+def is_compressed(format: str) -> bool:
+    if format not in ("compressed", "uncompressed"):
+        raise Error("format is 'compressed' or 'uncompressed'")
+    return format == "compressed"
+
+
+def flag(value: object, name: str) -> bool:
+    """Refuse what is merely true: `vartime="no"` must not leak a secret."""
+    if value not in (False, True):
+        raise wrong_type(f"{name} is True or False", value)
+    return bool(value)
+
+
+def integer(value: object, name: str) -> int:
+    if not isinstance(value, SupportsIndex):
+        raise wrong_type(f"{name} is an int", value)
+    return operator.index(value)
+
+
+def thread_count(threads: int | None) -> int:
+    if threads is None:
+        if hasattr(os, "sched_getaffinity"):
+            return len(os.sched_getaffinity(0))
+        return os.cpu_count() or 1
+    count = integer(threads, "threads")
+    if not 1 <= count <= MAX_THREADS:
+        raise Error(f"threads is from 1 to {MAX_THREADS}, or None for all cores")
+    return count

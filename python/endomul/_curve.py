@@ -1,0 +1,415 @@
+"""A curve, and all the work that starts from one."""
+
+from __future__ import annotations
+
+import functools
+import json
+import os
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, TypeVar, Unpack, overload
+
+from endomul import _arguments, _job, _native, _stored
+from endomul._errors import Error, wrong_type
+from endomul._fixed import FixedBase
+from endomul._job import Job, Piece
+from endomul._points import Point, Points
+from endomul._types import (
+    Array,
+    BatchOptions,
+    ByteOrder,
+    Bytes,
+    Encoding,
+    Format,
+    Scalar,
+    Scalars,
+)
+
+AnyPoint: TypeAlias = Bytes | str | Point
+AnyArray = TypeVar("AnyArray", bound=Array)
+
+# The keys of `endomul analyze --json` under which strings are numbers.
+_NUMBERS = {"p", "order", "cofactor", "generator", "constants"}
+_NUMBERS |= {"eigenvalue", "eigenvalues", "basis", "rounding", "bound"}
+
+
+class Split(NamedTuple):
+    """The sum of each part times its eigenvalue is the scalar, modulo the order."""
+
+    parts: tuple[int, ...]
+    eigenvalues: tuple[int, ...]
+
+    def __repr__(self) -> str:
+        return f"<Split into {len(self.parts)} parts>"
+
+
+def curves() -> list[Curve]:
+    """Return every shipped curve."""
+    return [Curve._wrap(raw) for raw in _native.Curve.all()]
+
+
+class Curve:
+    """A group of prime order on a curve.
+
+    `name` is that of a shipped curve or an alias, in any letter case, or the path of a curve file.
+
+    A scalar is an int, or bytes with a `byteorder`, and is taken modulo the order. Products are
+    constant time unless `vartime` is set, but Python's own handling of an int is not: pass a
+    secret as bytes. `threads=None` uses all cores.
+    """
+
+    __slots__ = ("_codecs", "_cost", "_multipliers", "_order", "_raw")
+
+    def __init__(self, name: str | os.PathLike[str]) -> None:
+        if isinstance(name, str):
+            self._adopt(_native.Curve.find(name))
+        elif isinstance(name, os.PathLike):
+            self._adopt(_native.Curve.from_file(os.fsdecode(name)))
+        else:
+            raise wrong_type("a curve is a name or a path", name)
+
+    @classmethod
+    def from_toml(cls, text: str) -> Self:
+        """Load a curve from the text of its file, and check every claim in it."""
+        if not isinstance(text, str):
+            raise wrong_type("the text of a curve file is a str", text)
+        return cls._wrap(_native.Curve.from_toml(text))
+
+    @classmethod
+    def _wrap(cls, raw: _native.Curve) -> Self:
+        curve = object.__new__(cls)
+        curve._adopt(raw)
+        return curve
+
+    def _adopt(self, raw: _native.Curve) -> None:
+        self._raw = raw
+        self._order = int.from_bytes(raw.order_be_bytes(), "big")
+        self._multipliers = _native.Multiplier(raw, False), _native.Multiplier(raw, True)
+        self._codecs: dict[tuple[str, bool, bool], _native.Codec] = {}
+        # Roughly how many products on a 256-bit curve, whose points take 65 bytes, one costs here.
+        size = self._codec().width(False)
+        self._cost = max(1, round(self._order.bit_length() / 256 * (size / 65) ** 2))
+
+    @property
+    def name(self) -> str:
+        """The curve's name."""
+        return self._raw.name()
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        """Its other names."""
+        return tuple(self._raw.aliases())
+
+    @property
+    def model(self) -> str:
+        """`weierstrass`, `edwards`, `binary`, `genus2` or `kummer`."""
+        return self._raw.model()
+
+    @property
+    def order(self) -> int:
+        """The prime order of the group."""
+        return self._order
+
+    @property
+    def dimension(self) -> int:
+        """The most parts that a scalar is split into."""
+        return self._raw.dimension()
+
+    @property
+    def security_bits(self) -> float:
+        """log2 of the cost of a discrete logarithm on the curve. A pairing may make it less."""
+        return self._raw.security_bits()
+
+    @property
+    def is_standard(self) -> bool:
+        """Whether it is a standard, and not a curve for study."""
+        return self._raw.is_standard()
+
+    @property
+    def source(self) -> str:
+        """The text of the curve file that defines it."""
+        return self._raw.source()
+
+    @property
+    def backend(self) -> str:
+        """The name of the kernels in use, which `ENDOMUL_BACKEND` may choose."""
+        return self._raw.backend()
+
+    @property
+    def generator(self) -> Point:
+        """The generator of the group."""
+        return Point._wrap(self, self._raw.generator())
+
+    @property
+    def identity(self) -> Point:
+        """The identity."""
+        return Point._wrap(self, self._raw.identity())
+
+    def point(self, coordinates: Iterable[int]) -> Point:
+        """Return the checked point that has these `Point.coordinates`."""
+        if not isinstance(coordinates, Iterable):
+            raise wrong_type("the coordinates are a tuple of ints", coordinates)
+        numbers = [hex(_arguments.integer(number, "a coordinate")) for number in coordinates]
+        if len(numbers) == 1:
+            # The text of one number would be read as an encoding.
+            raise Error("a point has more than one coordinate", "Encoding")
+        return self.decode(",".join(numbers) or "inf")
+
+    def decode(
+        self,
+        data: Bytes | str,
+        *,
+        encoding: Encoding = "usual",
+        trusted_points: bool = False,
+        clear_cofactor: bool = False,
+    ) -> Point:
+        """Read a point, and check that it is on the curve and in the group.
+
+        Args:
+            data: Bytes in either format, or text: their hex, coordinates joined by commas, or
+                `inf`. The identity decodes; a protocol that forbids it asks `Point.is_identity`.
+            encoding: Another library's bytes.
+            trusted_points: Skip the subgroup test, for points that were checked before. A point
+                outside the subgroup then has wrong products.
+            clear_cofactor: Take any point P of the curve, and give the cofactor times P.
+        """
+        return Point._wrap(self, self._codec(encoding, trusted_points, clear_cofactor).decode(data))
+
+    def decode_batch(
+        self,
+        points: Iterable[AnyPoint] | Array,
+        *,
+        threads: int | None = 1,
+        encoding: Encoding = "usual",
+        trusted_points: bool = False,
+        clear_cofactor: bool = False,
+    ) -> Points:
+        """Read a list of points, or the rows of a `uint8` array, as `decode` does."""
+        codec = self._codec(encoding, trusted_points, clear_cofactor)
+        items = self._items(points, clear_cofactor)
+        job = Job(self, len(items), threads)
+        return Points._wrap(self, job.decode(codec, items, slice(0, len(items))))
+
+    @overload
+    def mul_batch(  # type: ignore[overload-overlap]
+        self,
+        k: Scalar | Scalars,
+        points: Points,
+        *,
+        keep_going: bool = False,
+        **options: Unpack[BatchOptions],
+    ) -> Points: ...
+    @overload
+    def mul_batch(
+        self,
+        k: Scalar | Scalars,
+        points: AnyArray,
+        *,
+        keep_going: bool = False,
+        **options: Unpack[BatchOptions],
+    ) -> AnyArray: ...
+    @overload
+    def mul_batch(
+        self,
+        k: Scalar | Scalars,
+        points: Iterable[AnyPoint],
+        *,
+        keep_going: Literal[False] = False,
+        **options: Unpack[BatchOptions],
+    ) -> list[bytes]: ...
+    @overload
+    def mul_batch(
+        self,
+        k: Scalar | Scalars,
+        points: Iterable[AnyPoint],
+        *,
+        keep_going: bool,
+        **options: Unpack[BatchOptions],
+    ) -> list[bytes | None]: ...
+    def mul_batch(
+        self,
+        k: Scalar | Scalars,
+        points: Iterable[AnyPoint] | Array,
+        *,
+        byteorder: ByteOrder | None = None,
+        vartime: bool = False,
+        threads: int | None = 1,
+        encoding: Encoding = "usual",
+        format: Format = "compressed",
+        trusted_points: bool = False,
+        clear_cofactor: bool = False,
+        keep_going: bool = False,
+    ) -> Any:
+        """Multiply each point by `k`, which is one scalar or has one for each point.
+
+        A list gives a list of bytes, a `uint8` array gives such an array, and `Points` give
+        `Points`. `encoding` applies to the results too. See `decode` for the other options.
+
+        Raises:
+            Error: For the first bad point, with its `index`. With `keep_going`, a bad point gives
+                None instead, or in an array a row of 0xff.
+        """
+        multiplier, compressed = self._multiplier(vartime), _arguments.is_compressed(format)
+        keep_going = _arguments.flag(keep_going, "keep_going")
+        codec = self._codec(encoding, trusted_points, clear_cofactor)
+        items = self._items(points, clear_cofactor)
+        one = self._scalar(k, byteorder) if _arguments.is_one_scalar(k) else None
+        if one is None:
+            each = _arguments.items(k, "scalars")
+            _arguments.require_same_length(len(each), len(items))
+        job = Job(self, len(items), threads)
+
+        def multiply(piece: slice) -> Piece:
+            decoded, bad = job.points(codec, items, piece, keep_going)
+            if one is not None:
+                return multiplier.mul_batch(job.pool, decoded, one), bad
+            return multiplier.mul_each(job.pool, decoded, job.scalars(each, byteorder, piece)), bad
+
+        if isinstance(points, Points):
+            return Points._wrap(self, job.join(multiply(piece)[0] for piece in job.pieces()))
+        collect = job.to_list if isinstance(items, list) else job.to_array
+        return collect(codec, multiply, compressed, keep_going)
+
+    def msm(
+        self,
+        scalars: Scalars,
+        points: Iterable[AnyPoint] | Array,
+        *,
+        byteorder: ByteOrder | None = None,
+        vartime: bool = False,
+        threads: int | None = 1,
+        encoding: Encoding = "usual",
+        trusted_points: bool = False,
+        clear_cofactor: bool = False,
+    ) -> Point:
+        """Return the sum of each point times its scalar. `vartime` is far faster."""
+        multiplier = self._multiplier(vartime)
+        codec = self._codec(encoding, trusted_points, clear_cofactor)
+        each, items = _arguments.items(scalars, "scalars"), self._items(points, clear_cofactor)
+        _arguments.require_same_length(len(each), len(items))
+        job = Job(self, len(items), threads)
+        sums = (
+            multiplier.msm(
+                job.pool, job.decode(codec, items, piece), job.scalars(each, byteorder, piece)
+            )
+            for piece in job.pieces(_job.SUM_VARTIME if vartime else _job.SUM)
+        )
+        return Point._wrap(self, functools.reduce(_native.Point.add, sums))
+
+    def mul_base(
+        self, k: Scalar, *, byteorder: ByteOrder | None = None, vartime: bool = False
+    ) -> Point:
+        """Return `k` times the generator, from a table that is kept."""
+        return Point._wrap(self, self._multiplier(vartime).mul_base(self._scalar(k, byteorder)))
+
+    def mul_base_batch(
+        self,
+        scalars: Scalars,
+        *,
+        byteorder: ByteOrder | None = None,
+        vartime: bool = False,
+        threads: int | None = 1,
+    ) -> Points:
+        """Return the generator times each scalar."""
+        multiplier, items = self._multiplier(vartime), _arguments.items(scalars, "scalars")
+        job = Job(self, len(items), threads)
+        products = (
+            multiplier.mul_base_each(job.pool, job.scalars(items, byteorder, piece))
+            for piece in job.pieces()
+        )
+        return Points._wrap(self, job.join(products))
+
+    def mul_double(
+        self,
+        a: Scalar,
+        point: AnyPoint,
+        b: Scalar,
+        *,
+        byteorder: ByteOrder | None = None,
+        vartime: bool = False,
+    ) -> Point:
+        """Return `a` times the generator plus `b` times `point`."""
+        first, second = self._scalar(a, byteorder), self._scalar(b, byteorder)
+        raw = self._codec().decode(point)
+        return Point._wrap(self, self._multiplier(vartime).mul_double(first, raw, second))
+
+    def fixed_base(
+        self, point: AnyPoint, *, max_bytes: int | None = None, vartime: bool = False
+    ) -> FixedBase:
+        """Build a table for many products of `point`: the fastest one of at most `max_bytes`."""
+        return FixedBase(Point._wrap(self, self._codec().decode(point)), max_bytes, vartime)
+
+    def split(self, k: Scalar, *, byteorder: ByteOrder | None = None) -> Split:
+        """Return the short parts of `k`, or its Frobenius digits, in variable time.
+
+        The parts give `k` away.
+        """
+        pairs = self._multiplier(True).split_vartime(self._scalar(k, byteorder))
+        parts = tuple(int(part, 16) for part, _ in pairs)
+        return Split(parts, tuple(int(eigenvalue, 16) for _, eigenvalue in pairs))
+
+    def analyze(self, *, eigenvalue: int | None = None) -> dict[str, Any]:
+        """Return what `endomul analyze --json` prints, with its numbers as ints.
+
+        With `eigenvalue`, the map that has it is the second term of the split.
+        """
+        text = None
+        if eigenvalue is not None:
+            text = hex(_arguments.integer(eigenvalue, "eigenvalue") % self._order)
+        analysis: dict[str, Any] = _with_ints(json.loads(self._raw.analysis(text)))
+        return analysis
+
+    def _multiplier(self, vartime: bool) -> _native.Multiplier:
+        return self._multipliers[_arguments.flag(vartime, "vartime")]
+
+    def _codec(
+        self, encoding: str = "usual", trusted_points: bool = False, clear_cofactor: bool = False
+    ) -> _native.Codec:
+        if not isinstance(encoding, str):
+            raise wrong_type("encoding is a name", encoding)
+        key = (
+            encoding,
+            _arguments.flag(trusted_points, "trusted_points"),
+            _arguments.flag(clear_cofactor, "clear_cofactor"),
+        )
+        if key not in self._codecs:
+            self._codecs[key] = _native.Codec(self._raw, *key)
+        return self._codecs[key]
+
+    def _scalar(self, k: object, byteorder: str | None) -> _native.Scalars:
+        return _native.Scalars([k], self._order, _arguments.is_big_endian(byteorder), None)
+
+    def _items(self, points: object, clear_cofactor: bool) -> Any:
+        if not isinstance(points, Points):
+            return _arguments.items(points, "points")
+        if points.curve != self:
+            raise Error(f"the points are on {points.curve}, not on {self}", "CurveMismatch")
+        if clear_cofactor:
+            raise Error("clear_cofactor applies to encoded points, and these are decoded")
+        return points._raw
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Curve):
+            return NotImplemented
+        return self._raw == other._raw
+
+    def __hash__(self) -> int:
+        return hash(self._raw)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"Curve({self.name!r})" if self._raw.is_shipped() else f"<Curve {self.name}, loaded>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self._raw.is_shipped():
+            return _stored.shipped_curve, (self.name,)
+        return _stored.loaded_curve, (self.source,)
+
+
+def _with_ints(value: Any, is_number: bool = False) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_ints(item, is_number or key in _NUMBERS) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_ints(item, is_number) for item in value]
+    return int(value, 0) if is_number and isinstance(value, str) else value

@@ -1,0 +1,95 @@
+"""Cuts a batch or a sum into pieces. Python handles a Ctrl-C between two native calls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from endomul import _arguments, _native
+
+if TYPE_CHECKING:
+    from endomul._curve import Curve
+
+# Points for each thread in one piece, on a 256-bit curve. A batch gains nothing from more. The
+# buckets of a sum do, so its pieces are as long as a wait after Ctrl-C may be: about a second.
+BATCH = 1 << 13
+SUM = 1 << 16
+SUM_VARTIME = 1 << 18
+# Fewer points than this do not repay starting a thread.
+_LEAST = 16
+
+Piece = tuple[_native.Points, set[int]]
+
+
+class Job:
+    """The threads and the pieces of one call on `count` items."""
+
+    def __init__(self, curve: Curve, count: int, threads: int | None) -> None:
+        self.curve = curve
+        self.count = count
+        self.threads = max(1, min(_arguments.thread_count(threads), count // _LEAST))
+        self.pool = _native.Pool(self.threads)
+
+    def pieces(self, size: int = BATCH, within: slice | None = None) -> Iterator[slice]:
+        """Yield at least one piece, so that an empty job meets the same checks as any other."""
+        start, stop = (0, self.count) if within is None else (within.start, within.stop)
+        step = self.threads * max(_LEAST, size // self.curve._cost)
+        for first in range(start, max(stop, start + 1), step):
+            yield slice(first, min(first + step, stop))
+
+    def scalars(self, items: Any, byteorder: str | None, piece: slice) -> _native.Scalars:
+        big_endian = _arguments.is_big_endian(byteorder)
+        return _native.Scalars(items[piece], self.curve.order, big_endian, piece.start)
+
+    def points(
+        self, codec: _native.Codec, items: Any, piece: slice, keep_going: bool = False
+    ) -> Piece:
+        """Return a piece's points, and the places of the bad ones in it."""
+        if not isinstance(items, _native.Points):
+            return codec.decode_batch(self.pool, items[piece], piece.start, keep_going)
+        count = piece.stop - piece.start
+        return items if count == len(items) else items.slice(piece.start, 1, count), set()
+
+    def decode(self, codec: _native.Codec, items: Any, whole: slice) -> _native.Points:
+        """Return the points of a long piece. Checking one may cost as much as its product."""
+        if isinstance(items, _native.Points):
+            return self.points(codec, items, whole)[0]
+        return self.join(self.points(codec, items, piece)[0] for piece in self.pieces(BATCH, whole))
+
+    def join(self, pieces: Iterable[_native.Points]) -> _native.Points:
+        lists = list(pieces)
+        return lists[0] if len(lists) == 1 else _native.Points.join(self.curve._raw, lists)
+
+    def to_list(
+        self,
+        codec: _native.Codec,
+        work: Callable[[slice], Piece],
+        compressed: bool,
+        keep_going: bool = False,
+    ) -> list[Any]:
+        """Encode what `work` gives for each piece."""
+        results: list[bytes | None] = []
+        for piece in self.pieces():
+            points, bad = work(piece)
+            results += codec.encode_list(
+                points, compressed, piece.start, bad if keep_going else None
+            )
+        return results
+
+    def to_array(
+        self,
+        codec: _native.Codec,
+        work: Callable[[slice], Piece],
+        compressed: bool,
+        keep_going: bool = False,
+    ) -> Any:
+        """Like `to_list`, with a row for each point."""
+        import numpy
+
+        results = numpy.empty((self.count, codec.width(compressed)), numpy.uint8)
+        for piece in self.pieces():
+            points, bad = work(piece)
+            codec.encode_into(
+                results[piece], points, compressed, piece.start, bad if keep_going else None
+            )
+        return results

@@ -1,0 +1,176 @@
+"""Checked points, alone and in lists."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex, overload
+
+from endomul import _arguments, _native, _stored
+from endomul._errors import WrongType
+from endomul._job import Job, Piece
+from endomul._types import ByteOrder, Encoding, Format, Scalar
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+    from endomul._curve import Curve
+
+
+class Point:
+    """A point of a curve's subgroup of prime order. It is immutable, and comes from a `Curve`."""
+
+    __slots__ = ("_curve", "_raw")
+    _curve: Curve
+    _raw: _native.Point
+
+    def __init__(self, *arguments: object) -> None:
+        raise WrongType("a Point comes from Curve.decode, Curve.point or Curve.generator", "Type")
+
+    @classmethod
+    def _wrap(cls, curve: Curve, raw: _native.Point) -> Self:
+        point = object.__new__(cls)
+        point._curve, point._raw = curve, raw
+        return point
+
+    @property
+    def curve(self) -> Curve:
+        """The curve that it lies on."""
+        return self._curve
+
+    @property
+    def is_identity(self) -> bool:
+        """Whether it is the identity, which a protocol such as ECDH must refuse."""
+        return self._raw.is_identity()
+
+    @property
+    def coordinates(self) -> tuple[int, ...]:
+        """Its coordinates in the base field, such as `(x, y)`. The identity has none."""
+        if self.is_identity:
+            return ()
+        return tuple(int(number, 16) for number in self._raw.text().split(","))
+
+    def encode(self, format: Format = "compressed", *, encoding: Encoding = "usual") -> bytes:
+        """Return the bytes that `Curve.decode` reads."""
+        return self._curve._codec(encoding).encode(self._raw, _arguments.is_compressed(format))
+
+    def mul(self, k: Scalar, *, byteorder: ByteOrder | None = None, vartime: bool = False) -> Point:
+        """Return `k * self`, for a scalar in bytes or with `vartime`."""
+        curve = self._curve
+        product = curve._multiplier(vartime).mul(self._raw, curve._scalar(k, byteorder))
+        return Point._wrap(curve, product)
+
+    def __mul__(self, k: SupportsIndex) -> Point:
+        if isinstance(k, (bytes, bytearray, memoryview)):
+            raise WrongType("a scalar in bytes needs point.mul(k, byteorder=...)", "Type")
+        if not hasattr(k, "__index__"):
+            return NotImplemented
+        return self.mul(k)
+
+    __rmul__ = __mul__
+
+    def __add__(self, other: Point) -> Point:
+        if not isinstance(other, Point):
+            return NotImplemented
+        return Point._wrap(self._curve, self._raw.add(other._raw))
+
+    def __sub__(self, other: Point) -> Point:
+        if not isinstance(other, Point):
+            return NotImplemented
+        return self + -other
+
+    def __neg__(self) -> Point:
+        return Point._wrap(self._curve, self._raw.neg())
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Point):
+            return NotImplemented
+        return self._raw == other._raw
+
+    def __hash__(self) -> int:
+        return hash(self._raw)
+
+    def __str__(self) -> str:
+        return self._raw.text()
+
+    def __repr__(self) -> str:
+        return f"<Point of {self._curve.name}: {self}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _stored.point, (self._curve, self.encode("uncompressed"))
+
+
+class Points(Sequence[Point]):
+    """An immutable list of checked points, with no Python object for each.
+
+    Batches and sums take it as it is, so points that are used again are decoded once.
+    """
+
+    __slots__ = ("_curve", "_raw")
+    _curve: Curve
+    _raw: _native.Points
+
+    def __init__(self, *arguments: object) -> None:
+        raise WrongType("Points come from Curve.decode_batch", "Type")
+
+    @classmethod
+    def _wrap(cls, curve: Curve, raw: _native.Points) -> Self:
+        points = object.__new__(cls)
+        points._curve, points._raw = curve, raw
+        return points
+
+    @property
+    def curve(self) -> Curve:
+        """The curve that they lie on."""
+        return self._curve
+
+    def encode(self, format: Format = "compressed", *, encoding: Encoding = "usual") -> list[bytes]:
+        """Return the bytes of each point."""
+        job, codec = Job(self._curve, len(self), 1), self._curve._codec(encoding)
+        return job.to_list(codec, self._piece, _arguments.is_compressed(format))
+
+    def to_array(
+        self, format: Format = "compressed", *, encoding: Encoding = "usual"
+    ) -> NDArray[numpy.uint8]:
+        """Return a NumPy array with a row for each point. A short encoding ends in zeros."""
+        job, codec = Job(self._curve, len(self), 1), self._curve._codec(encoding)
+        array: NDArray[numpy.uint8]
+        array = job.to_array(codec, self._piece, _arguments.is_compressed(format))
+        return array
+
+    def _piece(self, piece: slice) -> Piece:
+        return self[piece]._raw, set()
+
+    def __len__(self) -> int:
+        return len(self._raw)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Point: ...
+    @overload
+    def __getitem__(self, index: slice) -> Points: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Point | Points:
+        if isinstance(index, slice):
+            places = range(len(self))[index]
+            if len(places) == len(self) and places.step > 0:
+                return self
+            step = places.step if len(places) > 1 else 1
+            raw = self._raw.slice(max(places.start, 0), step, len(places))
+            return Points._wrap(self._curve, raw)
+        place = _arguments.integer(index, "an index")
+        if not -len(self) <= place < len(self):
+            raise IndexError("Points index out of range")
+        return Point._wrap(self._curve, self._raw.get(place % len(self)))
+
+    def __iter__(self) -> Iterator[Point]:
+        return (Point._wrap(self._curve, self._raw.get(place)) for place in range(len(self)))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Points):
+            return NotImplemented
+        return self._raw == other._raw
+
+    def __repr__(self) -> str:
+        return f"<Points of {self._curve.name}: {len(self)}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _stored.points, (self._curve, self.encode("uncompressed"))

@@ -1,0 +1,30 @@
+"""What a pickle calls. Pickles are stored data: this module's name and signatures never change.
+
+Each function checks what it is given, as it would any other input.
+"""
+
+from __future__ import annotations
+
+import endomul
+from endomul import _native
+
+
+def shipped_curve(name: str) -> endomul.Curve:
+    """Unlike `Curve(name)`, this never reads a file."""
+    return endomul.Curve._wrap(_native.Curve.named(name))
+
+
+def loaded_curve(source: str) -> endomul.Curve:
+    return endomul.Curve.from_toml(source)
+
+
+def point(curve: endomul.Curve, encoded: bytes) -> endomul.Point:
+    return curve.decode(encoded)
+
+
+def points(curve: endomul.Curve, encoded: list[bytes]) -> endomul.Points:
+    return curve.decode_batch(encoded)
+
+
+def fixed_base(base: endomul.Point, max_bytes: int | None, vartime: bool) -> endomul.FixedBase:
+    return base.curve.fixed_base(base, max_bytes=max_bytes, vartime=vartime)

@@ -1,0 +1,230 @@
+"""Batches and sums as Dask graphs, for jobs that outgrow one machine.
+
+Each partition is one task, which calls `Curve.mul_batch` or `Curve.msm`. Dask schedules the tasks
+and runs them again if a worker dies. The scalars travel to the scheduler and the workers.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+import os
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeVar, Unpack
+
+try:
+    import dask.array
+    import dask.bag
+    import numpy
+    from dask.delayed import Delayed, delayed
+except ImportError as missing:
+    raise ImportError("endomul.dask needs Dask: install endomul with its `dask` extra") from missing
+
+from endomul import _arguments
+from endomul._curve import Curve
+from endomul._errors import Error, wrong_type
+from endomul._points import Point
+from endomul._types import BatchOptions, Scalar, SumOptions
+
+__all__ = ["msm", "mul_batch", "mul_files"]
+
+_Collection = TypeVar("_Collection", dask.bag.Bag, dask.array.Array)
+
+# The partial sums that one task adds.
+_FAN_IN = 32
+# The lines of a file that are in memory at once.
+_LINES = 1 << 16
+
+
+def mul_batch(
+    curve: Curve,
+    k: Scalar | _Collection,
+    points: _Collection,
+    *,
+    keep_going: bool = False,
+    **options: Unpack[BatchOptions],
+) -> _Collection:
+    """Multiply a bag of points, or the rows of a `uint8` array, as `Curve.mul_batch` does.
+
+    `k` is one scalar, or a collection of the same kind with one for each point. Two bags must have
+    partitions of equal lengths. The result is lazy, and partitioned as `points` is.
+    """
+    scalars = k if dask.is_dask_collection(k) else None
+    job = _Job(curve, k if scalars is None else 0, {**options, "keep_going": keep_going})
+    width = job.check()
+    parts = [_task("mul", job.mul, *part) for part in _partitions(scalars, points)]
+    results: _Collection
+    if isinstance(points, dask.bag.Bag):
+        results = dask.bag.from_delayed(parts)
+    else:
+        results = dask.array.concatenate(
+            [
+                dask.array.from_delayed(part, (rows, width), numpy.uint8)
+                for part, rows in zip(parts, points.chunks[0], strict=True)
+            ]
+        )
+    return results
+
+
+def msm(
+    curve: Curve, scalars: _Collection, points: _Collection, **options: Unpack[SumOptions]
+) -> Delayed:
+    """Sum each point times its scalar, from two bags or two arrays. It computes to a `Point`."""
+    if not dask.is_dask_collection(scalars):
+        raise wrong_type("the scalars are a Dask bag or array", scalars)
+    curve.msm([], [], **options)
+    job = _Job(curve, 0, dict(options))
+    sums = [_task("msm", job.msm, *part) for part in _partitions(scalars, points)]
+    while len(sums) > 1:
+        sums = [_task("add", _add, *sums[i : i + _FAN_IN]) for i in range(0, len(sums), _FAN_IN)]
+    return sums[0]
+
+
+def mul_files(
+    curve: Curve,
+    k: Scalar,
+    paths: Iterable[str | os.PathLike[str]],
+    folder: str | os.PathLike[str],
+    *,
+    keep_going: bool = False,
+    **options: Unpack[BatchOptions],
+) -> Delayed:
+    """Multiply text files of points into files of the same names in `folder`, one task for each.
+
+    A line is a point's text, as for `Curve.decode`; blank lines and `#` comments are skipped. A
+    result is a line of hex, or with `keep_going` the word `error`. Each file appears whole or not
+    at all. The workers must see the same paths. It computes to the list of the new files.
+    """
+    job = _Job(curve, k, {**options, "keep_going": keep_going})
+    job.check()
+    if isinstance(paths, (str, os.PathLike)):
+        raise wrong_type("the paths are a list", paths)
+    sources = [Path(path).absolute() for path in paths]
+    targets = [Path(folder).absolute() / source.name for source in sources]
+    if len(set(targets)) < len(targets):
+        raise Error("two of the files have the same name, so their results would too")
+    # A task that ran twice would multiply twice.
+    if {path.resolve() for path in sources} & {path.resolve() for path in targets}:
+        raise Error("the results would replace the files of points: choose another folder")
+    files = [_task("file", job.mul_file, *pair) for pair in zip(sources, targets, strict=True)]
+    return _task("files", list, files)
+
+
+class _Job:
+    """What each task needs. Dask logs a failed task's arguments, and this `repr` shows nothing."""
+
+    def __init__(self, curve: Curve, k: Any, options: dict[str, Any]) -> None:
+        if not _arguments.is_one_scalar(k):
+            raise wrong_type("k is one scalar, or a Dask collection like that of the points", k)
+        self.curve, self.options = curve, options
+        self.k = bytes(k) if isinstance(k, memoryview) else k
+
+    def check(self) -> int:
+        """Fail before any task does on a bad scalar or option. Return the width of a result."""
+        return int(self.mul(0, None, numpy.empty((0, 0), numpy.uint8)).shape[1])
+
+    def mul(self, place: int | str, scalars: Any, points: Any) -> Any:
+        try:
+            return self.curve.mul_batch(
+                self.k if scalars is None else scalars, points, **self.options
+            )
+        except Error as error:
+            raise _located(error, place) from None
+
+    def msm(self, place: int | str, scalars: Any, points: Any) -> Point:
+        try:
+            return self.curve.msm(scalars, points, **self.options)
+        except Error as error:
+            raise _located(error, place) from None
+
+    def mul_file(self, source: Path, target: Path) -> Path:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        handle, draft = tempfile.mkstemp(prefix=".endomul-", dir=target.parent)
+        try:
+            with (
+                open(handle, "w", encoding="ascii") as results,
+                open(source, encoding="utf-8-sig", errors="replace") as file,
+            ):
+                texts = (line.partition("#")[0].strip() for line in file)
+                lines = ((number, text) for number, text in enumerate(texts, 1) if text)
+                while block := list(itertools.islice(lines, _LINES)):
+                    results.writelines(self._mul_lines(source, block))
+                results.flush()
+                os.fsync(handle)
+            os.replace(draft, target)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+        return target
+
+    def _mul_lines(self, source: Path, lines: list[tuple[int, str]]) -> list[str]:
+        try:
+            products = self.mul(0, None, [text for _, text in lines])
+        except Error as error:
+            line = lines[error.index or 0][0]
+            raise Error(f"{source}, line {line}: {error.reason}", error.kind) from None
+        return ["error\n" if product is None else f"{product.hex()}\n" for product in products]
+
+
+def _task(name: str, function: Any, *arguments: Any) -> Delayed:
+    """A task with a random key. The key of a pure one is a hash of its secret, among the rest."""
+    key = f"endomul-{name}-{os.urandom(16).hex()}"
+    task: Delayed = delayed(function, pure=False)(*arguments, dask_key_name=key)
+    return task
+
+
+def _partitions(scalars: Any, points: Any) -> list[tuple[int | str, Any, Any]]:
+    """For each task: its first row or else its partition's name, its scalars and its points."""
+    if not isinstance(points, (dask.bag.Bag, dask.array.Array)):
+        raise wrong_type("the points are a Dask bag or array", points)
+    if scalars is not None and not isinstance(scalars, type(points)):
+        raise wrong_type(f"the scalars are a Dask {type(points).__name__} too", scalars)
+    places: list[int | str]
+    if isinstance(points, dask.bag.Bag):
+        places = [f"partitions[{i}]" for i in range(points.npartitions)]
+    else:
+        if points.ndim != 2 or points.dtype != numpy.uint8:
+            raise Error("an array of points is uint8 with a row for each", "Type")
+        rows, points = points.chunks[0], points.rechunk({1: -1})
+        known = not math.isnan(sum(rows))
+        starts = itertools.accumulate(rows[:-1], initial=0)
+        places = [start if known else f"blocks[{i}]" for i, start in enumerate(starts)]
+        if scalars is not None:
+            scalars = _in_blocks(scalars, rows)
+    blocks = _blocks(points)
+    each = [None] * len(blocks) if scalars is None else _blocks(scalars)
+    if len(each) != len(blocks):
+        raise Error(f"the scalars have {len(each)} partitions, the points {len(blocks)}", "Lengths")
+    return list(zip(places, each, blocks, strict=True))
+
+
+def _in_blocks(scalars: Any, rows: tuple[float, ...]) -> Any:
+    """Give an array of scalars whole rows, in the blocks of the points where those are known."""
+    if scalars.ndim != (2 if scalars.dtype == numpy.uint8 else 1):
+        raise Error("an array of scalars is uint8 with a row for each, or holds ints", "Type")
+    scalars = scalars.rechunk({1: -1}) if scalars.ndim == 2 else scalars
+    if math.isnan(sum(rows) + scalars.shape[0]):
+        return scalars
+    _arguments.require_same_length(scalars.shape[0], int(sum(rows)))
+    return scalars.rechunk({0: rows})
+
+
+def _blocks(collection: Any) -> list[Any]:
+    # Scalars and points may come from one source, which optimising each alone would read twice.
+    blocks = collection.to_delayed(optimize_graph=False)
+    return blocks if isinstance(blocks, list) else list(blocks.ravel())
+
+
+def _located(error: Error, place: int | str) -> Error:
+    """Turn an index within one partition into a place in the whole collection."""
+    if isinstance(place, int):
+        index = None if error.index is None else place + error.index
+        return type(error)(error.reason, error.kind, error.argument, index)
+    if error.index is None:
+        return type(error)(f"{place}: {error.reason}", error.kind)
+    return type(error)(error.reason, error.kind, f"{error.argument}.{place}", error.index)
+
+
+def _add(first: Point, *others: Point) -> Point:
+    return sum(others, first)

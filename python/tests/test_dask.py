@@ -1,0 +1,166 @@
+"""On a real cluster on loopback, results equal a single process's."""
+
+import contextlib
+import os
+import random
+import signal
+
+import dask
+import dask.array
+import dask.bag
+import numpy
+import pytest
+from distributed import Client, LocalCluster, WorkerPlugin
+
+import endomul
+import endomul.dask
+
+K = 0x1234567890ABCDEF1234567890ABCDEF1234567890ABCDEF
+COUNT = 400
+
+
+@pytest.fixture(scope="module")
+def client():
+    with (
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+@pytest.fixture(scope="module")
+def scalars(secp):
+    rng = random.Random(2)
+    return [rng.randrange(secp.order) for _ in range(COUNT)]
+
+
+@pytest.fixture(scope="module")
+def points(secp, scalars):
+    return secp.mul_base_batch([0, *scalars[:0:-1]])
+
+
+def bag(items, partitions=5):
+    return dask.bag.from_sequence(items, npartitions=partitions)
+
+
+def test_bags(client, secp, scalars, points):
+    items = points.encode()
+    assert endomul.dask.mul_batch(secp, K, bag(items)).compute() == secp.mul_batch(K, items)
+    each = endomul.dask.mul_batch(secp, bag(scalars), bag(items), format="uncompressed", threads=2)
+    assert each.compute() == secp.mul_batch(scalars, items, format="uncompressed")
+    # More partial sums than one task adds, from lazy partitions of one source.
+    pairs = bag(list(zip(scalars, items, strict=True)), 40).filter(lambda pair: True)
+    total = endomul.dask.msm(secp, pairs.pluck(0), pairs.pluck(1), vartime=True)
+    assert total.compute() == secp.msm(scalars, items)
+    assert endomul.dask.msm(secp, bag([]), bag([])).compute() == secp.identity
+
+
+def test_arrays(client, secp, scalars, points):
+    rows = points.to_array("uncompressed")
+    raw = numpy.array([list(k.to_bytes(32, "little")) for k in scalars], numpy.uint8)
+    blocks, ks = dask.array.from_array(rows, (90, 40)), dask.array.from_array(raw, (150, 10))
+    same = endomul.dask.mul_batch(secp, K, blocks)
+    assert same.shape == (COUNT, 33)
+    assert numpy.array_equal(same.compute(), secp.mul_batch(K, rows))
+    each = endomul.dask.mul_batch(secp, ks, blocks, byteorder="little")
+    assert numpy.array_equal(each.compute(), secp.mul_batch(scalars, rows))
+    total = endomul.dask.msm(secp, ks, blocks, byteorder="little")
+    assert total.compute() == secp.msm(scalars, points)
+    small = endomul.dask.msm(secp, dask.array.arange(COUNT, chunks=70), blocks)
+    assert small.compute() == secp.msm(range(COUNT), points)
+    unknown_length = endomul.dask.mul_batch(secp, K, blocks[blocks[:, 0] != 0])
+    assert numpy.array_equal(unknown_length.compute(), secp.mul_batch(K, rows[1:]))
+
+
+def test_files(client, secp, points, bad, tmp_path):
+    lines = [item.hex() for item in points.encode()]
+    paths = [tmp_path / name for name in ("a.txt", "b.txt", "empty.txt")]
+    paths[0].write_text("\ufeff# keys\r\n\r\n" + "\r\n".join(lines[:300]))
+    paths[1].write_text("".join(f"{point}\n" for point in points[300:]))
+    paths[2].write_text("")
+    results = endomul.dask.mul_files(secp, K, paths, tmp_path / "out").compute()
+    assert results == [tmp_path / "out" / path.name for path in paths]
+    expected = [product.hex() for product in secp.mul_batch(K, lines)]
+    assert [path.read_text().split() for path in results] == [expected[:300], expected[300:], []]
+
+    paths[0].write_text(f"# keys\n{lines[1]}\n{bad.hex()}\n")
+    with pytest.raises(endomul.Error, match="a.txt, line 3: the point is not on the curve"):
+        endomul.dask.mul_files(secp, K, paths[:1], tmp_path / "out").compute()
+    assert sorted((tmp_path / "out").iterdir()) == results
+    assert results[0].read_text().split() == expected[:300]
+    endomul.dask.mul_files(secp, K, paths[:1], tmp_path / "out", keep_going=True).compute()
+    assert results[0].read_text().split() == [expected[1], "error"]
+
+
+def test_a_loaded_curve(client, loaded):
+    items = loaded.mul_base_batch(range(10)).encode()
+    assert (
+        endomul.dask.msm(loaded, bag([K] * 10), bag(items)).compute() == 45 * K * loaded.generator
+    )
+
+
+def test_errors_give_the_place_and_not_the_secret(client, secp, points, bad):
+    items = points[1:].encode()
+    items[250] = bad
+    rows = numpy.frombuffer(b"".join(items), numpy.uint8).reshape(-1, 33)
+    for collection, place in [
+        (dask.bag.from_sequence(items, partition_size=100), r"points.partitions\[2\]\[50\]: "),
+        (dask.array.from_array(rows, 100), r"points\[250\]: "),
+    ]:
+        job = endomul.dask.mul_batch(secp, K, collection)
+        with pytest.raises(endomul.Error, match=place):
+            job.compute()
+        shown = repr(dict(job.dask)) + repr(client.get_worker_logs())
+        assert "endomul-mul-" in shown and str(K)[:12] not in shown
+        # A name that was a hash of the secret would be the same again.
+        assert job.name != endomul.dask.mul_batch(secp, K, collection).name
+    spared = endomul.dask.mul_batch(secp, K, bag(items), keep_going=True)
+    assert spared.compute() == secp.mul_batch(K, items, keep_going=True)
+    with pytest.raises(endomul.Error, match=r"partitions\[1\]: the lists differ"):
+        endomul.dask.msm(secp, bag([1, 2, 3], 2), bag(items[:4], 2)).compute()
+
+
+def test_refused_before_any_task_runs(secp, points, tmp_path):
+    items, blocks = bag(points.encode()), dask.array.from_array(points.to_array(), 100)
+    for call, cause in [
+        (lambda: endomul.dask.mul_batch(secp, b"key", items), "byteorder"),
+        (lambda: endomul.dask.mul_batch(secp, [K] * COUNT, items), "one scalar"),
+        (lambda: endomul.dask.mul_batch(secp, K, points.encode()), "bag or array"),
+        (lambda: endomul.dask.mul_batch(secp, K, blocks.ravel()), "a row for each"),
+        (lambda: endomul.dask.msm(secp, bag([1, 2], 2), items), "2 partitions"),
+        (lambda: endomul.dask.msm(secp, items, blocks), "Array too"),
+        (lambda: endomul.dask.msm(secp, dask.array.arange(3), blocks), "3 scalars"),
+        (lambda: endomul.dask.msm(secp, items, items, encoding="der"), "encoding"),
+        (lambda: endomul.dask.mul_files(secp, K, ["a/x", "b/x"], tmp_path), "same name"),
+        (lambda: endomul.dask.mul_files(secp, K, [tmp_path / "x"], tmp_path), "replace"),
+    ]:
+        with pytest.raises(endomul.Error, match=cause):
+            call()
+
+
+def test_workers_are_killed_in_mid_job(client, secp, scalars, points, tmp_path):
+    class Killer(WorkerPlugin):
+        """In each job, the first worker to start a third task dies, and its results with it."""
+
+        def setup(self, worker):
+            self.started = {"endomul-mul": 0, "endomul-msm": 0}
+
+        def transition(self, key, start, finish, **details):
+            job = str(key).rpartition("-")[0]
+            if finish == "executing" and job in self.started:
+                self.started[job] += 1
+                if self.started[job] == 3:
+                    with contextlib.suppress(FileExistsError):
+                        (tmp_path / job).touch(exist_ok=False)
+                        os.kill(os.getpid(), signal.SIGKILL)
+
+    client.register_plugin(Killer())
+    ks, items = bag(scalars, 10), bag(points.encode(), 10)
+    jobs = endomul.dask.mul_batch(secp, ks, items), endomul.dask.msm(secp, ks, items)
+    # Fusing would rename the tasks.
+    products, total = (job.compute(optimize_graph=False) for job in jobs)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["endomul-msm", "endomul-mul"]
+    assert products == secp.mul_batch(scalars, points).encode()
+    assert total == secp.msm(scalars, points)
