@@ -14,6 +14,7 @@
 
 use alloc::{vec, vec::Vec};
 
+use arrayvec::ArrayVec;
 use endomul_arith::{Mask, limbs, opaque};
 use endomul_data::{CurveData, MAX_ORDER_LIMBS, Model, Order};
 use zeroize::Zeroize;
@@ -33,6 +34,9 @@ const COMPLETE: usize = 240;
 const FIRST_CACHE: usize = 32 << 10;
 
 const LINE: usize = 64;
+
+/// The additions that are prepared at a time.
+const STEPS: usize = 32;
 
 /// How a comb covers the bits of the order.
 #[derive(Clone, Copy, Debug)]
@@ -119,40 +123,100 @@ impl Shape {
     }
 }
 
-/// The signs of a secret scalar's positions. Wiped on drop.
-struct Signs {
+/// One addition.
+#[derive(Clone, Copy)]
+struct Step {
+    /// The first entry of the block's table, and their number.
+    table: (usize, usize),
+    index: u32,
+    negate: Mask,
+    complete: bool,
+    then_double: bool,
+}
+
+/// Turns a secret scalar into steps, from the top block of the first pass. Wiped on drop.
+struct Recoder<'a> {
+    comb: &'a Comb,
     /// An odd number up to r. Position i is positive where its bit i + 1 is set, and at the top.
     odd: [u64; MAX_ORDER_LIMBS],
-    len: usize,
     /// Whether that number is r - k, not k.
     negated: Mask,
+    /// The passes that are left, and the blocks that are left of the first of them.
+    left: (usize, usize),
+    steps: ArrayVec<Step, STEPS>,
 }
 
-impl Signs {
-    fn new(order: &Order, k: &Residue) -> Self {
-        let (k, len) = (k.words(), order.r.len());
-        let mut signs = Self { odd: [0; MAX_ORDER_LIMBS], len, negated: !Mask::odd(k[0]) };
-        let odd = &mut signs.odd[..len];
+impl<'a> Recoder<'a> {
+    fn new(comb: &'a Comb, k: &Residue) -> Self {
+        let (Shape { order, spacing, blocks, .. }, k) = (comb.shape, k.words());
+        let (odd, negated) = ([0; MAX_ORDER_LIMBS], !Mask::odd(k[0]));
+        let mut recoder =
+            Self { comb, odd, negated, left: (spacing, blocks), steps: ArrayVec::new() };
+        let odd = &mut recoder.odd[..k.len()];
         odd.copy_from_slice(k);
-        limbs::negate_if(odd, signs.negated);
-        limbs::add_masked(odd, order.r, signs.negated, 0);
-        signs
+        limbs::negate_if(odd, negated);
+        limbs::add_masked(odd, order.r, negated, 0);
+        recoder
     }
 
-    /// Returns the index and the sign of the entry for `count` positions, `gap` apart from `first`.
-    /// A table keeps only the sums whose highest tooth is positive.
-    fn digit(&self, first: usize, gap: usize, count: usize, has_top: bool) -> (u32, Mask) {
+    fn step(&self, pass: usize, block: usize) -> Step {
+        let shape = &self.comb.shape;
+        let (teeth, wider) = (shape.teeth(block), block.min(shape.wider));
+        let first = (block * shape.teeth + wider) * shape.spacing + pass;
         let bit = |i: usize| limbs::word(&self.odd, i / 64) >> (i % 64) & 1;
-        let all = (0..count).fold(0, |all, tooth| all | bit(first + tooth * gap + 1) << tooth);
-        // Without the barrier the compiler picks `bt`, which valgrind takes for an address.
-        let negative = !Mask::odd(opaque(all >> (count - 1)) | u64::from(has_top));
-        (((all ^ negative.word()) & ((1 << (count - 1)) - 1)) as u32, negative ^ self.negated)
+        let all = (0..teeth).rev().fold(0, |all, i| all << 1 | bit(first + i * shape.spacing + 1));
+        let has_top = pass + 1 == shape.spacing && block + 1 == shape.blocks;
+        // A table keeps only the sums whose highest tooth is positive. Without the barrier the
+        // compiler may pick `bt`, which valgrind takes for an address.
+        let negative = !Mask::odd(opaque(all >> (teeth - 1)) | u64::from(has_top));
+        let len = 1 << (teeth - 1);
+        Step {
+            table: ((block + wider) << (shape.teeth - 1), len),
+            index: (all ^ negative.word()) as u32 & (len as u32 - 1),
+            negate: negative ^ self.negated,
+            // The lowest position so far is `pass` in block 0, and a higher one before.
+            complete: pass + usize::from(block > 0) <= shape.excess(),
+            then_double: block == 0 && pass > 0,
+        }
+    }
+
+    fn wipe_steps(&mut self) {
+        for step in &mut self.steps {
+            (step.index, step.negate) = (0, Mask::NO);
+        }
+        core::hint::black_box(&mut self.steps).clear();
+    }
+
+    /// Returns the next steps, for entries of `words` words.
+    fn next(&mut self, words: usize) -> Option<&[Step]> {
+        self.wipe_steps();
+        while let ((passes @ 1.., blocks), false) = (self.left, self.steps.is_full()) {
+            self.steps.push(self.step(passes - 1, blocks - 1));
+            self.left = if blocks > 1 {
+                (passes, blocks - 1)
+            } else {
+                (passes - 1, self.comb.shape.blocks)
+            };
+        }
+        if self.comb.shape.vartime {
+            // Reading the entries together overlaps their cache misses, which cost as much as the
+            // additions when the table is cold.
+            let (entries, mut any) = (self.comb.entries(), 0);
+            for Step { table, index, .. } in &mut self.steps {
+                (*table, *index) = ((table.0 + *index as usize, 1), 0);
+                let entry = &entries[table.0 * words..][..words];
+                any |= entry[0] | entry[words / 2] | entry[words - 1];
+            }
+            core::hint::black_box(any);
+        }
+        (!self.steps.is_empty()).then_some(&self.steps)
     }
 }
 
-impl Drop for Signs {
+impl Drop for Recoder<'_> {
     fn drop(&mut self) {
-        self.odd[..self.len].zeroize();
+        self.wipe_steps();
+        self.odd[..self.comb.shape.order.r.len()].zeroize();
     }
 }
 
@@ -194,6 +258,10 @@ impl Comb {
         (Self { shape, words, span }, frame)
     }
 
+    fn entries(&self) -> &[u64] {
+        &self.words[self.span.clone()]
+    }
+
     /// The size of the entries.
     pub fn bytes(&self) -> usize {
         8 * self.span.len()
@@ -207,33 +275,24 @@ impl Comb {
     /// Returns `k` times the point, in the comb's frame, and in constant time unless the shape is
     /// for variable time. A random `start` joins the first pass, so the sum includes it, doubled.
     pub fn sum<G: Group>(&self, g: &G, k: &Residue, start: Option<&G::Point>) -> G::Point {
-        let (shape, signs) = (&self.shape, Signs::new(self.shape.order, k));
-        let (spacing, positions, excess) = (shape.spacing, shape.positions(), shape.excess());
-        let mut sum = start.map_or_else(|| g.identity(), |start| *start);
-        for pass in (0..spacing).rev() {
-            let mut rest: &[G::Entry] = bytemuck::cast_slice(&self.words[self.span.clone()]);
-            let mut first = positions + pass;
-            for block in (0..shape.blocks).rev() {
-                let (teeth, table) = (shape.teeth(block), rest);
-                let (lower, table) = table.split_at(table.len() - (1 << (teeth - 1)));
-                (rest, first) = (lower, first - teeth * spacing);
-                let has_top = pass + 1 == spacing && block + 1 == shape.blocks;
-                let (index, negate) = signs.digit(first, spacing, teeth, has_top);
-                let entry = if shape.vartime {
-                    g.lookup(&table[index as usize..][..1], 0u32, negate)
-                } else {
-                    g.lookup(table, index, negate)
-                };
-                // The lowest position so far is `pass` in block 0, and a higher one before.
-                if has_top && start.is_none() {
+        let entries: &[G::Entry] = bytemuck::cast_slice(self.entries());
+        let mut recoder = Recoder::new(self, k);
+        let (mut sum, mut empty) = (start.map_or_else(|| g.identity(), |p| *p), start.is_none());
+        while let Some(steps) = recoder.next(size_of::<G::Entry>() / 8) {
+            for step in steps {
+                let table = &entries[step.table.0..][..step.table.1];
+                let entry = g.lookup(table, step.index, step.negate);
+                if core::mem::take(&mut empty) {
                     sum = g.load(&entry);
-                } else if pass + usize::from(block > 0) > excess {
-                    g.add_entry(&mut sum, &entry);
-                } else {
+                } else if step.complete {
                     g.add_entry_complete(&mut sum, &entry);
+                } else {
+                    g.add_entry(&mut sum, &entry);
+                }
+                if step.then_double {
+                    g.double(&mut sum, 1);
                 }
             }
-            g.double(&mut sum, usize::from(pass > 0));
         }
         sum
     }
