@@ -50,7 +50,13 @@ impl From<endomul::Error> for Failure {
 
 /// Prints a line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn say(label: &str, message: impl Display) {
-    let _ = io::stderr().write_all(format!("{label}: {message}\n").as_bytes());
+    say_all(label, [message]);
+}
+
+/// Prints a line for each message, in one write.
+pub fn say_all(label: &str, messages: impl IntoIterator<Item: Display>) {
+    let text: String = messages.into_iter().map(|text| format!("{label}: {text}\n")).collect();
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 /// A path as messages give it: a scalar typed in its place is not repeated.

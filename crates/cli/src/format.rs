@@ -3,27 +3,35 @@
 use std::fmt::Write;
 
 use clap::ValueEnum;
-use endomul::Point;
-use zeroize::Zeroizing;
+use endomul::{Codec, Point};
 
-/// More than any point's line: eight coordinates of 571 bits take 1168 bytes.
-const LINE_BYTES: usize = 2048;
+use crate::input::Fault;
+use crate::wiped::Wiped;
+
+/// More than any point's line: eight coordinates of 1024 bits take 2072 bytes.
+const LINE_BYTES: usize = 4096;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
     /// The coordinates in 0x hex, joined by commas, or `inf`
     Coords,
-    /// The curve's usual compressed encoding, in bare hex
+    /// The compressed encoding, in bare hex
     Compressed,
-    /// The curve's usual uncompressed encoding, in bare hex
+    /// The uncompressed encoding, in bare hex
     Uncompressed,
     /// The first half of the coordinates, or `inf`
     X,
 }
 
+#[derive(Clone, Copy)]
+pub struct Printer {
+    pub codec: Codec,
+    pub format: Format,
+}
+
 /// Lines of results. It is wiped, since a product may be a shared secret.
 #[derive(Default)]
-pub struct Text(Zeroizing<String>);
+pub struct Text(Wiped<String>);
 
 impl Text {
     pub fn as_str(&self) -> &str {
@@ -31,16 +39,18 @@ impl Text {
     }
 
     pub fn push_line(&mut self, line: &str) {
-        self.room().extend([line, "\n"]);
+        self.0.room(line.len() + 1).extend([line, "\n"]);
     }
 
-    pub fn push_point(&mut self, point: &Point, format: Format) {
-        let text = self.room();
+    /// Fails, and adds nothing, if the encoding has no bytes for the point.
+    pub fn push_point(&mut self, point: &Point, printer: &Printer) -> Result<(), Fault> {
+        let (text, format) = (self.0.room(LINE_BYTES), printer.format);
         let start = text.len();
+        let encode = |format| printer.codec.encode(point, format).map_err(Fault::Result);
         match format {
             Format::Coords | Format::X => write!(text, "{point}"),
-            Format::Compressed => write!(text, "{}", point.encode(endomul::Format::Compressed)),
-            Format::Uncompressed => write!(text, "{}", point.encode(endomul::Format::Uncompressed)),
+            Format::Compressed => write!(text, "{}", encode(endomul::Format::Compressed)?),
+            Format::Uncompressed => write!(text, "{}", encode(endomul::Format::Uncompressed)?),
         }
         .expect("a string takes any text");
         if matches!(format, Format::X) {
@@ -51,15 +61,6 @@ impl Text {
             }
         }
         text.push('\n');
-    }
-
-    /// Makes room for a line by hand, since a string that grows leaves an unwiped copy.
-    fn room(&mut self) -> &mut String {
-        if self.0.capacity() - self.0.len() < LINE_BYTES {
-            let mut larger = String::with_capacity(2 * self.0.len() + 10 * LINE_BYTES);
-            larger.push_str(&self.0);
-            self.0 = Zeroizing::new(larger);
-        }
-        &mut self.0
+        Ok(())
     }
 }

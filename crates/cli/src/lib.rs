@@ -9,14 +9,19 @@ mod arguments;
 mod commands;
 mod failure;
 mod format;
+pub mod fuzzing;
 mod input;
 mod options;
 mod output;
 mod pipeline;
 mod progress;
 mod sample;
+mod setup;
 pub mod shared;
+mod signals;
+mod stream;
 mod table;
+mod wiped;
 
 use std::ffi::OsString;
 

@@ -4,9 +4,13 @@ use clap::Args;
 use endomul::{Curve, ErrorKind, Method, Multiplier};
 
 use crate::failure::{Failure, Result};
+use crate::input;
 
 /// The least Jaro-Winkler similarity at which a name is worth suggesting.
 const SIMILAR: f64 = 0.75;
+
+/// With more, the threads' own stacks and heaps would break the bounds on memory.
+const MOST_THREADS: usize = 256;
 
 #[derive(Args)]
 pub struct CurveOption {
@@ -23,14 +27,17 @@ impl CurveOption {
 
 #[derive(Args)]
 pub struct ThreadsOption {
-    /// Compute on N threads [default: all cores]
+    /// Compute on up to N threads [default: all cores]
     #[arg(long, value_name = "N", value_parser = thread_count)]
     threads: Option<usize>,
 }
 
 impl ThreadsOption {
+    /// Threads beyond the cores only take memory. A few are allowed, since a container's share of
+    /// the cores is rounded down.
     pub fn get(&self) -> usize {
-        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.unwrap_or(cores).min(cores.clamp(4, MOST_THREADS))
     }
 }
 
@@ -56,10 +63,29 @@ pub fn is_path(name: &str) -> bool {
     Curve::named(name).is_err() && (looks_like_one || std::path::Path::new(name).is_file())
 }
 
+/// Reads the text of a curve file.
+pub fn curve_file(path: &str) -> Result<String> {
+    let cause = match endomul_params::read_text(path.as_ref()) {
+        Ok(text) if !input::is_binary(text.as_bytes()) => return Ok(text),
+        Ok(_) => "this is binary data, not a curve file; if it is text, save it as UTF-8".into(),
+        Err(error) => error.to_string(),
+    };
+    Err(Failure::Input(format!("{path}: {cause}")))
+}
+
+/// The same as [`curve`], for a command that has no `--curve`.
+pub fn positional_curve(name: &str) -> Result<Curve> {
+    curve(name).map_err(|failure| match failure {
+        Failure::Usage(why) => Failure::Usage(why.replace("--curve: ", "")),
+        other => other,
+    })
+}
+
 /// Finds or loads a curve, or suggests the nearest name.
 pub fn curve(name: &str) -> Result<Curve> {
     if is_path(name) {
-        return Curve::from_file(name).map_err(|error| Failure::Input(error.to_string()));
+        let loaded = Curve::from_toml(&curve_file(name)?);
+        return loaded.map_err(|error| Failure::Input(format!("{name}: {error}")));
     }
     Curve::named(name).map_err(|error| {
         Failure::Usage(match (error.kind(), nearest_curve(name)) {

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use crate::failure::{self, Failure, Result};
+use crate::signals;
 
 /// What messages call standard output.
 pub const STDOUT: &str = "standard output";
@@ -77,7 +78,7 @@ impl Sink {
             Err(error) if error.kind() == io::ErrorKind::NotFound => std::path::absolute(path)?,
             Err(error) => return Err(error),
         };
-        Ok(Self::File { draft: tempfile::tempfile_in(folder_of(&target))?, target })
+        Ok(Self::File { draft: unnamed::create(folder_of(&target))?, target })
     }
 }
 
@@ -91,19 +92,71 @@ fn folder_of(target: &Path) -> &Path {
     target.parent().unwrap_or(target)
 }
 
-/// Copies the draft beside the target, then renames the copy over it in one step.
+/// Gives the draft, or else a copy of it, a name beside the target, then renames that over the
+/// target in one step. A signal waits for as long as the passing name exists.
 fn publish(mut draft: File, target: &Path) -> io::Result<()> {
-    let mut copy = tempfile::Builder::new()
-        .prefix(".endomul-")
-        .make_in(folder_of(target), |path| File::create_new(path))?;
-    if let Ok(old) = fs::metadata(target) {
-        copy.as_file().set_permissions(old.permissions())?;
+    let mut names = tempfile::Builder::new();
+    names.prefix(".endomul-");
+    let settle = |file: &File| match fs::metadata(target) {
+        Ok(old) => file.set_permissions(old.permissions()),
+        Err(_) => Ok(()),
+    };
+    if unnamed::CAN_LINK {
+        settle(&draft)?;
+        draft.sync_all()?;
     }
-    draft.rewind()?;
-    io::copy(&mut draft, copy.as_file_mut())?;
-    copy.as_file().sync_all()?;
-    copy.persist(target)?;
-    Ok(())
+    signals::deferred(|| {
+        if let Ok(link) = names.make_in(folder_of(target), |path| unnamed::link(&draft, path)) {
+            return Ok(link.persist(target)?);
+        }
+        let mut copy = names.make_in(folder_of(target), |path| File::create_new(path))?;
+        settle(copy.as_file())?;
+        draft.rewind()?;
+        io::copy(&mut draft, copy.as_file_mut())?;
+        copy.as_file().sync_all()?;
+        copy.persist(target)?;
+        Ok(())
+    })
+}
+
+/// Linux can name an open file later, on most file systems. That saves the copy and its space.
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::OpenOptionsExt;
+
+    use nix::fcntl::{AT_FDCWD, AtFlags, OFlag};
+
+    use super::{File, Path, io, signals};
+
+    pub const CAN_LINK: bool = true;
+
+    pub fn create(folder: &Path) -> io::Result<File> {
+        let mut options = File::options();
+        options.read(true).write(true).custom_flags(OFlag::O_TMPFILE.bits());
+        options.open(folder).or_else(|_| signals::deferred(|| tempfile::tempfile_in(folder)))
+    }
+
+    pub fn link(file: &File, path: &Path) -> io::Result<()> {
+        let (open, follow) =
+            (format!("/proc/self/fd/{}", file.as_raw_fd()), AtFlags::AT_SYMLINK_FOLLOW);
+        Ok(nix::unistd::linkat(AT_FDCWD, Path::new(&open), AT_FDCWD, path, follow)?)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use super::{File, Path, io, signals};
+
+    pub const CAN_LINK: bool = false;
+
+    pub fn create(folder: &Path) -> io::Result<File> {
+        signals::deferred(|| tempfile::tempfile_in(folder))
+    }
+
+    pub fn link(_: &File, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }
 
 pub fn cannot_write(name: &str, error: &io::Error) -> Failure {

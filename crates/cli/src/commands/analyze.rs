@@ -1,7 +1,6 @@
 //! `endomul analyze`.
 
 use std::fmt::Display;
-use std::path::Path;
 
 use clap::{Args, ValueEnum};
 use endomul::Scalar;
@@ -82,12 +81,9 @@ impl Analyze {
     /// The text of the curve's file. The engine is not needed, so a path is not loaded into it.
     fn source(&self) -> Result<String> {
         if options::is_path(&self.curve) {
-            return endomul_params::read_text(Path::new(&self.curve)).map_err(|e| self.blame(e));
+            return options::curve_file(&self.curve);
         }
-        match options::curve(&self.curve) {
-            Err(Failure::Usage(why)) => Err(Failure::Usage(why.replace("--curve: ", ""))),
-            found => Ok(found?.source().to_owned()),
-        }
+        Ok(options::positional_curve(&self.curve)?.source().to_owned())
     }
 
     fn blame(&self, cause: impl Display) -> Failure {
@@ -98,12 +94,14 @@ impl Analyze {
 /// Takes what a scalar may be written as.
 pub fn eigenvalue(text: &str) -> Result<BigInt> {
     let text = text.trim();
-    let malformed =
-        || Failure::Input("--eigenvalue: write it in decimal, or in hex after 0x".into());
-    text.parse::<Scalar>().map_err(|_| malformed())?;
+    let malformed = |cause: &dyn Display| {
+        Failure::Input(format!("--eigenvalue: {cause}; write it in decimal, or in hex after 0x"))
+    };
+    text.parse::<Scalar>().map_err(|error| malformed(&error))?;
     let text = text.to_lowercase();
     let radix = if text.contains("0x") { 16 } else { 10 };
-    BigInt::parse_bytes(text.replace("0x", "").as_bytes(), radix).ok_or_else(malformed)
+    BigInt::parse_bytes(text.replace("0x", "").as_bytes(), radix)
+        .ok_or_else(|| malformed(&"not a number"))
 }
 
 fn hex(n: &BigInt) -> Value {

@@ -21,7 +21,7 @@ pub struct Edwards {
 
 impl Edwards {
     pub fn run(self) -> Result {
-        let file = endomul_params::to_edwards(options::curve(&self.curve)?.source());
+        let file = endomul_params::to_edwards(options::positional_curve(&self.curve)?.source());
         output::print(&file.map_err(|error| Failure::Input(error.cause))?)
     }
 }

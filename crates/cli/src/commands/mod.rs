@@ -2,8 +2,11 @@
 
 pub mod analyze;
 mod bench;
+mod completions;
 mod curves;
 mod edwards;
+mod man;
+mod msm;
 mod mul;
 mod random;
 mod search;
@@ -17,12 +20,15 @@ use crate::failure::Result;
 pub enum Command {
     Curves(curves::Curves),
     Mul(mul::Mul),
+    Msm(msm::Msm),
     Split(split::Split),
     Analyze(analyze::Analyze),
     Random(random::Random),
     Search(search::Search),
     Edwards(edwards::Edwards),
     Bench(bench::Bench),
+    Completions(completions::Completions),
+    Man(man::Man),
 }
 
 impl Command {
@@ -30,12 +36,15 @@ impl Command {
         match self {
             Self::Curves(command) => command.run(),
             Self::Mul(command) => command.run(),
+            Self::Msm(command) => command.run(),
             Self::Split(command) => command.run(),
             Self::Analyze(command) => command.run(),
             Self::Random(command) => command.run(),
             Self::Search(command) => command.run(),
             Self::Edwards(command) => command.run(),
             Self::Bench(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
         }
     }
 }

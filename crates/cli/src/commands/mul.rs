@@ -4,28 +4,34 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use clap::{ArgGroup, Args};
-use endomul::{Curve, FixedBase, Multiplier, Point};
+use endomul::{FixedBase, Points, Scalar};
 use zeroize::Zeroizing;
 
-use crate::failure::{self, Failure, Result};
-use crate::format::{Format, Text};
-use crate::input::{Batch, Batches, Fault, Notation, Source, Term};
-use crate::options::{self, CurveOption, ThreadsOption};
+use crate::failure::{Failure, Result};
+use crate::format::Text;
+use crate::input::{self, Batch, Columns, Slot, Source};
+use crate::options::CurveOption;
 use crate::output::Output;
-use crate::pipeline;
+use crate::pipeline::Pipeline;
+use crate::setup::{ProductOptions, Setup};
+use crate::stream::{self, Faults, Stream};
 
 const USAGE: &str = "\
 endomul mul --curve <C> [OPTIONS] <K> [POINT]
-       endomul mul --curve <C> [OPTIONS] --input <FILE>";
+       endomul mul --curve <C> [OPTIONS] --input <FILE>
+       endomul mul --curve <C> [OPTIONS] --scalar-file <FILE> --input <FILE>";
 
 const EXAMPLES: &str = "\
 Examples:
   endomul mul --curve secp256k1 0xc0ffee                  a multiple of the generator
   endomul mul --curve bn254 -5 1,2                        a multiple of the point (1, 2)
   endomul mul --curve k256 --hex --format compressed --input keys.txt
+  endomul mul --curve k256 --scalar-file secret.txt --input points.txt
   endomul mul --curve pallas --vartime --input public.csv --output products.txt
 
-Other users of the machine can see a command's arguments: give secret scalars with --input.";
+Other users of the machine can see a command's arguments: give secret scalars in a file.";
+
+const SAME_CURVE: &str = "the points and the multiplier come from one curve, with a scalar each";
 
 /// Multiply a point by a scalar, or do so for each line of a file
 #[derive(Args)]
@@ -42,25 +48,11 @@ pub struct Mul {
     /// Read lines `K` or `K POINT` from FILE; `-` is standard input
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// Write to FILE, which appears whole or not at all
-    #[arg(long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// How to print the products
-    #[arg(long, value_name = "F", value_enum, ignore_case = true, default_value = "coords")]
-    format: Format,
+    /// Read one K for all lines from FILE; a line of the input is then `POINT`
+    #[arg(long, value_name = "FILE", requires = "input", conflicts_with = "scalar")]
+    scalar_file: Option<PathBuf>,
     #[command(flatten)]
-    notation: Notation,
-    /// A method from `endomul curves --json` [default: the curve's fastest]
-    #[arg(long, value_name = "M")]
-    method: Option<String>,
-    /// The method's window, in bits
-    #[arg(long, value_name = "W", value_parser = options::window_width)]
-    window: Option<u32>,
-    /// The scalars are public: allow faster methods, whose timing leaks them
-    #[arg(long)]
-    vartime: bool,
-    #[command(flatten)]
-    threads: ThreadsOption,
+    options: ProductOptions,
     /// Print `error` for a bad line and go on; the exit status is still 1
     #[arg(long)]
     keep_going: bool,
@@ -69,110 +61,100 @@ pub struct Mul {
 impl Mul {
     pub fn run(mut self) -> Result {
         let scalar = Zeroizing::new(self.scalar.take().unwrap_or_default());
-        let curve = self.curve.get()?;
-        let method = options::method(self.method.as_deref(), self.window);
-        let worker = Worker {
-            curve,
-            multiplier: options::multiplier(curve, method, self.vartime)?,
-            generator: OnceLock::new(),
-            notation: self.notation,
-            format: self.format,
-            keep_going: self.keep_going,
-        };
-        let output = Output::open(self.output.as_deref())?;
-        match &self.input {
-            Some(path) => stream(worker, path, self.threads.get(), output),
-            None => single(&worker, &scalar, &self.point, output),
+        if [&self.input, &self.scalar_file].iter().all(|path| path.as_deref().is_some_and(is_stdin))
+        {
+            return Err(Failure::Usage("--scalar-file and --input are both standard input".into()));
         }
+        let columns = if self.scalar_file.is_some() { Columns::Points } else { Columns::Terms };
+        let setup = self.options.setup(self.curve.get()?, columns)?;
+        let output = self.options.output()?;
+        match &self.input {
+            Some(path) => self.each_line(setup, path, output),
+            None => single(&setup, &scalar, &self.point, output),
+        }
+    }
+
+    fn each_line(&self, setup: Setup, path: &Path, mut output: Output) -> Result {
+        let read = |path| input::read_scalar(Source::open(path)?, setup.reader.notation);
+        let scalar = self.scalar_file.as_deref().map(read).transpose()?;
+        let worker = Worker { setup, scalar, table: OnceLock::new(), keep_going: self.keep_going };
+        let pipeline = Pipeline::new(self.options.threads.get())?;
+        let size = stream::batch_size(setup.base.curve(), pipeline.threads());
+        let (mut stream, batches) = Stream::open(path, size, self.keep_going)?;
+        let shares_screen = output.is_terminal();
+        let print = |stream: &Stream, text: Text| {
+            let mut write = || output.write(text.as_str());
+            if shares_screen { stream.progress.suspend(write) } else { write() }
+        };
+        let outcome = stream.run(&pipeline, batches, move |batch| worker.batch(batch), print);
+        stream.close(outcome.and_then(|()| output.finish()))
     }
 }
 
-fn single(worker: &Worker, scalar: &str, point: &[String], mut output: Output) -> Result {
-    let scalar = worker.notation.scalar_argument(scalar)?;
-    let point = match point {
-        [] => None,
-        texts => Some(worker.notation.point_arguments(worker.curve, texts)?),
-    };
+/// A pipe that is read to its end for the scalar would leave no lines, and no error.
+fn is_stdin(path: &Path) -> bool {
+    ["-", "/dev/stdin", "/dev/fd/0"].map(Path::new).contains(&path)
+}
+
+/// One product does not pay for a table of the generator.
+fn single(setup: &Setup, scalar: &str, point: &[String], mut output: Output) -> Result {
+    let scalar = setup.reader.notation.scalar_argument(scalar)?;
+    let point = if point.is_empty() { setup.base } else { setup.reader.point_arguments(point)? };
     let mut text = Text::default();
-    text.push_point(&worker.product(&Term { scalar, point }), worker.format);
+    text.push_point(&setup.multiplier.mul(&point, &scalar)?, &setup.printer)?;
     output.write(text.as_str())?;
     output.finish()
 }
 
-fn stream(worker: Worker, path: &Path, threads: usize, mut output: Output) -> Result {
-    let source = Source::open(path)?;
-    let (name, progress) = (source.name.clone(), source.progress.clone());
-    let (keep_going, shares_screen) = (worker.keep_going, output.is_terminal());
-    let mut bad_lines = 0u64;
-    let work = move |batch: Result<Batch>| batch.map(|batch| worker.batch(&batch));
-    let outcome = pipeline::run(threads, Batches::new(source), work, |done| {
-        let Products { text, faults } = done?;
-        let mut write = || output.write(text.as_str());
-        if shares_screen { progress.suspend(write) } else { write() }?;
-        for (number, fault) in faults {
-            if !keep_going {
-                return Err(Failure::Input(fault.at(&name, number)));
-            }
-            progress.suspend(|| failure::say("error", fault.at(&name, number)));
-            bad_lines += 1;
-        }
-        Ok(())
-    });
-    progress.finish_and_clear();
-    match (outcome.and_then(|()| output.finish()), bad_lines) {
-        (Ok(()) | Err(Failure::ClosedPipe), 1) => {
-            Err(Failure::Input(format!("{name}: 1 bad line")))
-        }
-        (Ok(()) | Err(Failure::ClosedPipe), 2..) => {
-            Err(Failure::Input(format!("{name}: {bad_lines} bad lines")))
-        }
-        (outcome, _) => outcome,
-    }
-}
-
 /// What the threads share.
 struct Worker {
-    curve: Curve,
-    multiplier: Multiplier,
-    /// Built on first use: a large table is wasted on a file whose lines all have points.
-    generator: OnceLock<FixedBase>,
-    notation: Notation,
-    format: Format,
+    setup: Setup,
+    /// The one of `--scalar-file`.
+    scalar: Option<Scalar>,
+    /// For a base other than the generator. It is built when a line needs it.
+    table: OnceLock<FixedBase>,
     keep_going: bool,
 }
 
-/// The output of a batch, and its bad lines by number.
-#[derive(Default)]
-struct Products {
-    text: Text,
-    faults: Vec<(u64, Fault)>,
-}
-
 impl Worker {
-    fn batch(&self, batch: &Batch) -> Products {
-        let mut products = Products::default();
-        for (number, line) in batch.lines() {
-            match self.notation.line(self.curve, line) {
-                Ok(None) => {}
-                Ok(Some(term)) => products.text.push_point(&self.product(&term), self.format),
-                Err(fault) => {
-                    products.faults.push((number, fault));
-                    if !self.keep_going {
-                        break;
-                    }
-                    products.text.push_line("error");
+    fn batch(&self, batch: &Batch) -> (Text, Faults) {
+        let Setup { reader, multiplier, printer, .. } = &self.setup;
+        let terms = reader.terms(batch);
+        let products = match &self.scalar {
+            Some(scalar) => multiplier.mul_batch(&terms.points, scalar),
+            None => multiplier.mul_each(&terms.points, &terms.scalars),
+        };
+        let (products, multiples) =
+            (products.expect(SAME_CURVE), self.of_base(&terms.base_scalars));
+        let (mut text, mut faults) = (Text::default(), Faults::new());
+        for &(number, slot) in &terms.lines {
+            let print = |slot| {
+                let product = match slot {
+                    Slot::Point(index) => products.get(index),
+                    Slot::Base(index) => multiples.get(index),
+                };
+                text.push_point(product.as_ref().expect("each slot has a product"), printer)
+            };
+            if let Err(fault) = slot.and_then(print) {
+                faults.push((number, fault));
+                if !self.keep_going {
+                    break;
                 }
+                text.push_line("error");
             }
         }
-        products
+        (text, faults)
     }
 
-    fn product(&self, Term { scalar, point }: &Term) -> Point {
-        const SAME_CURVE: &str = "the point and the multiplier come from one curve";
-        let prepare = || self.multiplier.fixed_base(&self.curve.generator()).expect(SAME_CURVE);
-        match point {
-            Some(point) => self.multiplier.mul(point, scalar).expect(SAME_CURVE),
-            None => self.generator.get_or_init(prepare).mul(scalar),
+    fn of_base(&self, scalars: &[Scalar]) -> Points {
+        let Setup { multiplier, base, .. } = &self.setup;
+        if scalars.is_empty() {
+            Points::new(base.curve())
+        } else if *base == base.curve().generator() {
+            multiplier.mul_base_each(scalars)
+        } else {
+            let prepare = || multiplier.fixed_base(base).expect(SAME_CURVE);
+            self.table.get_or_init(prepare).mul_each(scalars)
         }
     }
 }

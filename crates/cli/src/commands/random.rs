@@ -5,7 +5,7 @@ use clap::Args;
 use crate::failure::Result;
 use crate::options::{CurveOption, ThreadsOption};
 use crate::output::Output;
-use crate::pipeline;
+use crate::pipeline::Pipeline;
 use crate::sample::Sample;
 
 const EXAMPLES: &str = "\
@@ -40,7 +40,7 @@ impl Random {
         };
         let firsts = (0..count).step_by(BATCH_LINES);
         let mut output = Output::stdout();
-        pipeline::run(self.threads.get(), firsts, lines, |text| output.write(&text))
+        Pipeline::new(self.threads.get())?.run(firsts, lines, |text| output.write(&text))
     }
 }
 

@@ -16,8 +16,12 @@ pub enum Fault {
     SpreadsheetError,
     Rounded,
     Formatted,
+    SecondScalar,
+    NotAlone,
     Scalar(endomul::Error),
     Point(endomul::Error),
+    /// The line is good, but its product has no bytes in the chosen encoding.
+    Result(endomul::Error),
 }
 
 impl Fault {
@@ -47,6 +51,11 @@ impl fmt::Display for Fault {
             Self::Formatted => {
                 "the scalar has a decimal mark or thousands separators; write it as plain digits"
             }
+            Self::SecondScalar => {
+                "the line has a scalar and a point, but with --scalar-file it is only a point"
+            }
+            Self::NotAlone => "a scalar file holds one number, and this is more",
+            Self::Result(error) => return write!(f, "cannot print the result: {error}"),
             Self::Scalar(error) => return with_hint(f, "bad scalar", error),
             Self::Point(error) => return with_hint(f, "bad point", error),
         })
@@ -55,8 +64,11 @@ impl fmt::Display for Fault {
 
 fn with_hint(f: &mut fmt::Formatter<'_>, subject: &str, error: &endomul::Error) -> fmt::Result {
     write!(f, "{subject}: {error}")?;
-    match error.kind() {
-        ErrorKind::BareHex => f.write_str("; pass --hex if numbers without 0x are hexadecimal"),
+    match (error.kind(), error.other_encoding()) {
+        (_, Some(other)) => write!(f, ", so pass --encoding {other}"),
+        (ErrorKind::BareHex, _) => {
+            f.write_str("; pass --hex if numbers without 0x are hexadecimal")
+        }
         _ => Ok(()),
     }
 }

@@ -4,6 +4,7 @@ use zeroize::Zeroizing;
 
 use super::fault::Fault;
 use super::lines::MAX_LINE_BYTES;
+use crate::wiped::Wiped;
 
 /// `=` is for `="123"`, and `'` also for `'123`: both keep a spreadsheet from rounding.
 const QUOTES: [char; 3] = ['"', '\'', '='];
@@ -17,7 +18,7 @@ const MISSING_VALUES: [&str; 6] = ["nan", "n/a", "na", "null", "none", "infinity
 /// A line's fields, without quotes or comment, and joined by single commas.
 ///
 /// Quotes do not group: a point reads the same in one quoted field as in several.
-pub struct Fields(Zeroizing<String>);
+pub struct Fields(Wiped<String>);
 
 impl Fields {
     pub fn of(line: &[u8]) -> Result<Self, Fault> {
@@ -33,12 +34,13 @@ impl Fields {
     }
 
     fn split(mut rest: &str) -> Result<Self, Fault> {
-        let mut joined = Zeroizing::new(String::with_capacity(rest.len()));
+        let mut joined = Wiped(String::with_capacity(rest.len()));
         // Commas and semicolons since the last field, and tabs, which may also be padding.
         let (mut delimiters, mut tabs) = (0, 0);
         let (mut count, mut last_length, mut tab_gap) = (0, 0, false);
+        let mut ends = FieldEnds::default();
         while !rest.is_empty() {
-            let (field, tail) = rest.split_at(field_length(rest));
+            let (field, tail) = rest.split_at(ends.next(rest.as_bytes()));
             let field = field.trim_matches(QUOTES);
             if !field.is_empty() {
                 // Closing the gap would let a point pass for the scalar, or y for an encoding.
@@ -66,9 +68,16 @@ impl Fields {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    pub fn first_and_rest(&self) -> (&str, Option<&str>) {
+        match memchr::memchr(b',', self.0.as_bytes()) {
+            Some(comma) => (&self.0[..comma], Some(&self.0[comma + 1..])),
+            None => (&self.0, None),
+        }
+    }
 }
 
-fn split_comment(line: &[u8]) -> (&[u8], &[u8]) {
+pub fn split_comment(line: &[u8]) -> (&[u8], &[u8]) {
     line.split_at(memchr::memchr(b'#', line).unwrap_or(line.len()))
 }
 
@@ -88,11 +97,23 @@ fn is_spreadsheet_error(data: &[u8], comment: &[u8]) -> bool {
             && cells.all(<[u8]>::is_empty)
 }
 
-/// The bytes before the first separator. The search does not branch on which digit a byte is.
-fn field_length(text: &str) -> usize {
-    let bytes = text.as_bytes();
-    let length = memchr::memchr3(b' ', b',', b';', bytes).unwrap_or(bytes.len());
-    memchr::memchr(b'\t', &bytes[..length]).unwrap_or(length)
+/// Finds separators without branching on which digit a byte is. A search takes at most three kinds,
+/// so tabs get one of their own.
+#[derive(Default)]
+struct FieldEnds {
+    /// How long the rest was at the last other separator found. Searching for it anew after each
+    /// tab would take quadratic time.
+    at_other: Option<usize>,
+}
+
+impl FieldEnds {
+    /// The bytes before the first separator of `rest`, which is what is left of one line.
+    fn next(&mut self, rest: &[u8]) -> usize {
+        let known = self.at_other.and_then(|left| rest.len().checked_sub(left));
+        let other = known.or_else(|| memchr::memchr3(b' ', b',', b';', rest)).unwrap_or(rest.len());
+        self.at_other = Some(rest.len() - other);
+        memchr::memchr(b'\t', &rest[..other]).unwrap_or(other)
+    }
 }
 
 /// Undoes typography: other spaces, curly quotes, the minus sign, and marks without width.

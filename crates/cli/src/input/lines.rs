@@ -3,16 +3,15 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use zeroize::Zeroizing;
-
 use super::source::READ_BYTES;
+use crate::wiped::Wiped;
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// The caller does the reading, with [`Lines::fill`], so it knows when it may have to wait.
 pub struct Lines<R> {
     reader: R,
-    buffer: Zeroizing<Vec<u8>>,
+    buffer: Wiped<Vec<u8>>,
     unread: Range<usize>,
     /// How many of the unread bytes are known to hold no line end.
     searched: usize,
@@ -20,18 +19,21 @@ pub struct Lines<R> {
     /// Whether the unread bytes continue a line that was too long.
     discarding: bool,
     ended: bool,
+    /// How many bytes the last read gave.
+    pub last_read: usize,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(reader: R) -> Self {
         Self {
             reader,
-            buffer: Zeroizing::new(vec![0; MAX_LINE_BYTES + READ_BYTES]),
+            buffer: Wiped(vec![0; MAX_LINE_BYTES + READ_BYTES]),
             unread: 0..0,
             searched: 0,
             after_cr: false,
             discarding: false,
             ended: false,
+            last_read: 0,
         }
     }
 
@@ -70,7 +72,7 @@ impl<R: Read> Lines<R> {
         self.unread = 0..kept;
         match self.reader.read(&mut self.buffer[kept..kept + READ_BYTES]) {
             Ok(0) => self.ended = true,
-            Ok(count) => self.unread.end += count,
+            Ok(count) => (self.unread.end, self.last_read) = (kept + count, count),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }

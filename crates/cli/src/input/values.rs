@@ -1,84 +1,51 @@
-//! Reads scalars and checked points from fields.
+//! Reads a scalar, and finds the cause of a refused line.
 
 use clap::Args;
-use endomul::{Curve, Point, Scalar};
+use endomul::Scalar;
 use zeroize::Zeroizing;
 
 use super::fault::Fault;
 use super::fields::{self, Fields};
-
-/// A scalar, and its point if one is given.
-pub struct Term {
-    pub scalar: Scalar,
-    pub point: Option<Point>,
-}
 
 /// How the numbers of the input are written.
 #[derive(Args, Clone, Copy)]
 pub struct Notation {
     /// Numbers without 0x are hexadecimal
     #[arg(long)]
-    hex: bool,
+    pub hex: bool,
 }
 
 impl Notation {
-    /// Reads `K` or `K POINT`. A blank line or a comment gives `None`.
-    pub fn line(self, curve: Curve, line: &[u8]) -> Result<Option<Term>, Fault> {
-        let read = || {
-            let fields = Fields::of(line)?;
-            let (scalar, point) = match fields.as_str().split_once(',') {
-                Some((scalar, point)) => (scalar, Some(point)),
-                None if fields.as_str().is_empty() => return Ok(None),
-                None => (fields.as_str(), None),
-            };
-            // Within one pair of quotes, `5,00` has a decimal comma, and not SEC 1's identity.
-            if point == Some("00") && memchr::memmem::find(line, b",00\"").is_some() {
-                return Err(Fault::Formatted);
-            }
-            let scalar = self.scalar(scalar)?;
-            let point = point.map(|text| self.point(curve, text)).transpose()?;
-            Ok(Some(Term { scalar, point }))
-        };
-        read().map_err(|fault| diagnose(line, fault))
-    }
-
     /// Reads a scalar from the command line.
     pub fn scalar_argument(self, text: &str) -> Result<Scalar, Fault> {
         let fields = Fields::of(text.trim().as_bytes())?;
-        self.scalar(fields.as_str()).map_err(|fault| diagnose(text.as_bytes(), fault))
+        self.scalar(fields.as_str()).map_err(|fault| diagnose_with_scalar(text.as_bytes(), fault))
     }
 
-    /// Reads a point from the command line, in one argument or in several.
-    pub fn point_arguments(self, curve: Curve, texts: &[String]) -> Result<Point, Fault> {
-        if texts.iter().any(|text| text.trim().is_empty()) {
-            return Err(Fault::EmptyField);
-        }
-        let text = texts.join(" ").replace(['\r', '\n'], " ");
-        let fields = Fields::of(text.as_bytes())?;
-        self.point(curve, fields.as_str())
-    }
-
-    fn scalar(self, text: &str) -> Result<Scalar, Fault> {
+    pub(super) fn scalar(self, text: &str) -> Result<Scalar, Fault> {
         if self.hex { Scalar::from_hex(text) } else { text.parse() }.map_err(Fault::Scalar)
-    }
-
-    fn point(self, curve: Curve, text: &str) -> Result<Point, Fault> {
-        if self.hex { curve.parse_point_hex(text) } else { curve.parse_point(text) }
-            .map_err(Fault::Point)
     }
 }
 
 /// Looks at a refused line as a whole, for a cause that its single fields do not show: a decimal
 /// comma, for one, cuts a number in two.
-fn diagnose(line: &[u8], fault: Fault) -> Fault {
-    let data = line.split(|&byte| byte == b'#').next().unwrap_or(line);
+pub fn diagnose(line: &[u8], fault: Fault) -> Fault {
+    let data = fields::split_comment(line).0;
     let is_exponent = |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b'e' | b'E', b'+', b'0'..=b'9']);
     match fault {
         Fault::TooLong => fault,
         _ if fields::is_binary(data) => Fault::Binary,
         _ if data.windows(4).any(is_exponent) => Fault::Rounded,
-        _ if starts_formatted(data) => Fault::Formatted,
         _ => fault,
+    }
+}
+
+/// The same, for a line that starts with a scalar.
+pub fn diagnose_with_scalar(line: &[u8], fault: Fault) -> Fault {
+    match diagnose(line, fault) {
+        certain @ (Fault::TooLong | Fault::Binary | Fault::Rounded) => certain,
+        _ if starts_formatted(fields::split_comment(line).0) => Fault::Formatted,
+        other => other,
     }
 }
 

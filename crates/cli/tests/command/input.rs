@@ -21,6 +21,26 @@ fn saved_files_give_the_same_products() {
 }
 
 #[test]
+fn the_fuzzers_read_as_the_command_does() {
+    use endomul::curves::SECP256K1;
+    use endomul_cli::fuzzing::{read_lines, read_scalar};
+
+    let lines = read_lines(SECP256K1, false, false, format!("k\n6\n\nx\n3 {G2}").as_bytes());
+    let show = |(number, line): endomul_cli::fuzzing::Line| match line {
+        Ok((k, point)) => {
+            format!("{number} {}", point.unwrap_or(SECP256K1.generator()) * k.unwrap())
+        }
+        Err(_) => format!("{number} bad"),
+    };
+    assert!(lines.unwrap().into_iter().map(show).eq([
+        &*format!("2 {G6}"),
+        "4 bad",
+        &format!("5 {G6}")
+    ]));
+    assert_eq!((SECP256K1.generator() * read_scalar(true, b"10\n").unwrap()).to_string(), G16);
+}
+
+#[test]
 fn utf16_needs_no_mark() {
     for text in ["2\r\n16\r\n", "\u{feff}2\n16"] {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {

@@ -47,11 +47,15 @@ fn an_open_pipe_gets_each_answer_before_the_next_line() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_run_quietly() {
-    let mut child = spawn("random --curve k256 --count 1000000000000");
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
+fn a_block_that_ends_inside_a_line_is_answered() {
+    let mut child = spawn("mul --curve k256 --input -");
+    let mut stdin = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    stdin.write_all(format!("{}1", format!("2 #{:1020}\n", "").repeat(65)).as_bytes()).unwrap();
+    assert!(answers.by_ref().take(65).eq([G2; 65]));
+    stdin.write_all(b"6").unwrap();
+    drop(stdin);
+    assert!(answers.eq([G16]) && child.wait().unwrap().success());
 }
 
 #[test]
@@ -85,15 +89,6 @@ fn a_replaced_file_keeps_its_link_and_its_permissions() {
     assert!(mul_into(&link, "", "2\n").lines().is_empty());
     assert_eq!(fs::read_to_string(&file).unwrap(), format!("{G2}\n"));
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_is_an_error() {
-    let full = fs::File::options().write(true).open("/dev/full").unwrap();
-    let output = endomul("mul --curve k256 5").stdout(full).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8(output.stderr).unwrap().contains("No space left"));
 }
 
 #[cfg(target_os = "linux")]

@@ -27,6 +27,15 @@ pub fn endomul(arguments: &str) -> Command {
     command
 }
 
+/// The same, started by a shell after `before`, which ends in `;` or `|`.
+#[cfg(target_os = "linux")]
+pub fn in_shell(before: &str, arguments: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{before} \"$0\" \"$@\""), env!("CARGO_BIN_EXE_endomul")]);
+    shell.args(arguments.split_whitespace()).env_remove("CLICOLOR_FORCE");
+    shell
+}
+
 /// A finished run.
 #[derive(Debug)]
 pub struct Run {

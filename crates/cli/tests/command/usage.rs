@@ -4,7 +4,7 @@ use crate::support::*;
 
 #[test]
 fn every_help_has_examples() {
-    for command in ["", "curves", "mul", "split", "random", "bench"] {
+    for command in ["", "curves", "mul", "msm", "split", "random", "bench"] {
         let help = run(&format!("{command} --help")).lines().join("\n");
         assert!(help.contains(&format!("Examples:\n  endomul {command}")), "{help}");
     }

@@ -192,7 +192,9 @@ fn products(
     }
     let subject = |form: &Multiplier| {
         let task = match op {
-            Op::MulBase if name.is_some() => Task::Kept(Box::new(kept_table(curve, form)?)),
+            Op::MulBase if method != Method::default() => {
+                Task::Kept(Box::new(kept_table(curve, form)?))
+            }
             Op::MulBase => Task::MulBase(*form),
             Op::MulDouble => Task::MulDouble(*form),
             Op::MulBatch => Task::MulBatch(*form),

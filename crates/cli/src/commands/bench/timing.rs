@@ -66,11 +66,12 @@ impl<'a> Clock<'a> {
 
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 fn cpu_time(run: impl FnOnce()) -> Duration {
-    use rustix::time::{ClockId, clock_gettime};
+    use nix::time::ClockId;
 
-    let start = clock_gettime(ClockId::ThreadCPUTime);
+    let now = || ClockId::CLOCK_THREAD_CPUTIME_ID.now().expect("these systems have the clock");
+    let start = now();
     run();
-    (clock_gettime(ClockId::ThreadCPUTime) - start).try_into().unwrap_or_default()
+    (now() - start).into()
 }
 
 /// Other systems may count CPU time only in ticks of the scheduler, so the wall clock stands in.

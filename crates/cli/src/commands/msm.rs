@@ -1,0 +1,126 @@
+//! `endomul msm`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use endomul::{Point, Points, Scalar};
+
+use crate::failure::{Failure, Result};
+use crate::format::Text;
+use crate::input::{Batch, Columns, Terms};
+use crate::options::{self, CurveOption};
+use crate::pipeline::Pipeline;
+use crate::setup::{ProductOptions, Setup};
+use crate::stream::{self, Stream};
+
+const EXAMPLES: &str = "\
+Examples:
+  endomul msm --curve bn254 --vartime --input terms.txt
+  endomul random --curve pallas --count 1000 --seed 1 | endomul msm --curve pallas --input -
+
+With --vartime a long sum is several times as fast.";
+
+/// What a piece of a variable-time sum may take. Buckets cost less for each term the longer it is.
+const PIECE_BYTES: usize = 320 << 20;
+/// A constant-time sum has no buckets, so its piece need only keep a thread busy.
+const CONSTANT_TIME_TERMS: usize = 4096;
+
+/// Sum the products of the lines of a file
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Msm {
+    #[command(flatten)]
+    curve: CurveOption,
+    /// Read lines `K POINT` from FILE; `-` is standard input. POINT defaults to the generator
+    #[arg(long, value_name = "FILE")]
+    input: PathBuf,
+    #[command(flatten)]
+    options: ProductOptions,
+    /// Report every bad line, and print `error` in place of the sum
+    #[arg(long)]
+    keep_going: bool,
+}
+
+impl Msm {
+    pub fn run(self) -> Result {
+        let curve = self.curve.get()?;
+        options::require_addition(curve).map_err(|error| Failure::Usage(error.to_string()))?;
+        let setup = self.options.setup(curve, Columns::Terms)?;
+        let mut output = self.options.output()?;
+        let pipeline = Pipeline::new(self.options.threads.get())?;
+        let size = stream::batch_size(curve, pipeline.threads());
+        let (mut stream, batches) = Stream::open(&self.input, size, self.keep_going)?;
+        let read = move |batch: &Batch| {
+            let terms = setup.reader.terms(batch);
+            let faults =
+                terms.lines.iter().filter_map(|&(number, slot)| Some((number, slot.err()?)));
+            let faults = faults.collect();
+            (terms, faults)
+        };
+        let mut sum = Sum::new(&setup, &pipeline, piece_length(&setup, pipeline.threads()));
+        let add =
+            |stream: &Stream, terms| if stream.bad_lines == 0 { sum.add(terms) } else { Ok(()) };
+        let outcome = stream.run(&pipeline, batches, read, add).and_then(|()| {
+            if stream.bad_lines > 0 {
+                stream.progress.finish_and_clear();
+                // There is no result, so a file does not appear.
+                return output.write("error\n");
+            }
+            let mut text = Text::default();
+            text.push_point(&sum.total()?, &setup.printer)?;
+            stream.progress.finish_and_clear();
+            output.write(text.as_str())?;
+            output.finish()
+        });
+        stream.close(outcome)
+    }
+}
+
+/// The terms that are summed in one call.
+fn piece_length(setup: &Setup, threads: usize) -> usize {
+    let curve = setup.base.curve();
+    // The library may hold each part's point, and as much again to add them up.
+    let term = size_of::<Scalar>() + (2 + 2 * curve.dimension()) * stream::point_bytes(curve);
+    let most = PIECE_BYTES / term;
+    if setup.multiplier.is_constant_time() { most.min(CONSTANT_TIME_TERMS * threads) } else { most }
+}
+
+/// A running sum, and the piece that is being gathered.
+struct Sum<'a> {
+    setup: &'a Setup,
+    pipeline: &'a Pipeline,
+    piece_length: usize,
+    so_far: Point,
+    points: Points,
+    /// Scalars stay in the lists that they were read into, since a move leaves an unwiped copy.
+    scalars: Vec<Vec<Scalar>>,
+    /// How many scalars those lists have room for.
+    held: usize,
+}
+
+impl<'a> Sum<'a> {
+    fn new(setup: &'a Setup, pipeline: &'a Pipeline, piece_length: usize) -> Self {
+        let curve = setup.base.curve();
+        let (so_far, points) = (curve.identity(), Points::new(curve));
+        Self { setup, pipeline, piece_length, so_far, points, scalars: Vec::new(), held: 0 }
+    }
+
+    fn add(&mut self, Terms { points, scalars, base_scalars, .. }: Terms) -> Result {
+        points.iter().try_for_each(|point| self.points.push(&point))?;
+        base_scalars.iter().try_for_each(|_| self.points.push(&self.setup.base))?;
+        for list in [scalars, base_scalars].into_iter().filter(|list| !list.is_empty()) {
+            self.held += list.capacity();
+            self.scalars.push(list);
+        }
+        if self.held < self.piece_length { Ok(()) } else { self.total().map(drop) }
+    }
+
+    fn total(&mut self) -> Result<Point> {
+        let points = std::mem::replace(&mut self.points, Points::new(self.so_far.curve()));
+        let (multiplier, scalars) = (self.setup.multiplier.parallel(), &self.scalars);
+        let piece = self.pipeline.install(|| multiplier.msm(&points, scalars.iter().flatten()))?;
+        self.scalars.clear();
+        (self.so_far, self.held) = (self.so_far.try_add(&piece)?, 0);
+        Ok(self.so_far)
+    }
+}

@@ -1,0 +1,46 @@
+//! The readers of files, on bytes in memory. They print nothing.
+
+use endomul::{Codec, Curve, Point, Scalar};
+
+use crate::failure::Failure;
+use crate::input::{self, Batches, Columns, Notation, Reader, Size, Slot, Source};
+
+/// A line's number, and its scalar and its point or else its message.
+pub type Line = (u64, Result<(Option<Scalar>, Option<Point>), String>);
+
+/// Reads `bytes` as `mul --keep-going --input` does: with `only_points`, beside `--scalar-file`.
+/// An error is the message of a file that is refused whole.
+pub fn read_lines(
+    curve: Curve,
+    hex: bool,
+    only_points: bool,
+    bytes: &[u8],
+) -> Result<Vec<Line>, String> {
+    let columns = if only_points { Columns::Points } else { Columns::Terms };
+    let reader = Reader::new(Codec::new(curve), Notation { hex }, columns);
+    let mut lines = Vec::new();
+    for batch in Batches::new(Source::of_bytes(bytes).map_err(message)?, Size::SMALL) {
+        let terms = reader.terms(&batch.map_err(message)?);
+        let values = |slot| match slot {
+            Slot::Point(index) => (terms.scalars.get(index).cloned(), terms.points.get(index)),
+            Slot::Base(index) => (Some(terms.base_scalars[index].clone()), None),
+        };
+        for &(number, slot) in &terms.lines {
+            lines.push((number, slot.map(values).map_err(|fault| fault.to_string())));
+        }
+    }
+    Ok(lines)
+}
+
+/// Reads `bytes` as `--scalar-file` does.
+pub fn read_scalar(hex: bool, bytes: &[u8]) -> Result<Scalar, String> {
+    let source = Source::of_bytes(bytes);
+    source.and_then(|source| input::read_scalar(source, Notation { hex })).map_err(message)
+}
+
+fn message(failure: Failure) -> String {
+    match failure {
+        Failure::Input(message) => message,
+        other => format!("{other:?}"),
+    }
+}

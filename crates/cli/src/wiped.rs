@@ -1,0 +1,52 @@
+//! Buffers for secrets. `Zeroizing` wipes byte by byte, which would show beside a batched product.
+
+use std::ops::{Deref, DerefMut};
+
+/// Bytes or text, wiped on drop. Growing in place would leave a copy, so make room first.
+#[derive(Default)]
+pub struct Wiped<T: Default + Into<Vec<u8>>>(pub T);
+
+impl Wiped<Vec<u8>> {
+    pub fn append(&mut self, bytes: &[u8]) {
+        if self.0.capacity() - self.0.len() < bytes.len() {
+            let mut larger = Self(Vec::with_capacity(2 * self.0.len() + bytes.len()));
+            larger.0.extend_from_slice(&self.0);
+            *self = larger;
+        }
+        self.0.extend_from_slice(bytes);
+    }
+}
+
+impl Wiped<String> {
+    /// Returns the text, with room for `bytes` more.
+    pub fn room(&mut self, bytes: usize) -> &mut String {
+        if self.0.capacity() - self.0.len() < bytes {
+            let mut larger = Self(String::with_capacity(2 * (self.0.len() + bytes)));
+            larger.0.push_str(&self.0);
+            *self = larger;
+        }
+        &mut self.0
+    }
+}
+
+impl<T: Default + Into<Vec<u8>>> Deref for Wiped<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: Default + Into<Vec<u8>>> DerefMut for Wiped<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
+
+impl<T: Default + Into<Vec<u8>>> Drop for Wiped<T> {
+    fn drop(&mut self) {
+        let mut bytes: Vec<u8> = std::mem::take(&mut self.0).into();
+        bytes.resize(bytes.capacity(), 0);
+        zeroize::zeroize_bytes(&mut bytes);
+    }
+}
