@@ -40,7 +40,9 @@ pub mod field;
 pub mod lanes;
 pub mod limbs;
 mod mask;
+mod prefetch;
 pub mod rows;
 pub mod taint;
 
 pub use mask::{Mask, opaque};
+pub use prefetch::prefetch;

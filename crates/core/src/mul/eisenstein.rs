@@ -49,6 +49,22 @@ pub fn multiply<F: OddField>(
     run(g, terms, p, (pairs, count), |pair, i| digits[pair].get(i).0.into())
 }
 
+/// Returns the entry for `digit`, and whether that is zero. Reads the whole table.
+#[inline(always)]
+pub(super) fn lookup<F: OddField>(
+    g: &Weierstrass<F>,
+    table: &[Orbit<F::Elem>; ORBITS.len()],
+    digit: u64,
+) -> ([F::Elem; 2], Mask) {
+    let (f, ones) = (g.field(), Mask::ones(F::LANES));
+    // Each byte is the orbit's index, or 127 for a zero digit.
+    let orbit = (digit >> 3 & (15 * ones)).wrapping_add(127 * ones) & (127 * ones);
+    let bit = |word: u64| Mask::odd_lanes(F::LANES, word);
+    let [x0, x1, x2, y] = &f.scan(table, orbit);
+    let x = f.select(bit(digit >> 1), x2, &f.select(bit(digit), x1, x0));
+    ([x, f.neg_if(bit(digit >> 2), y)], bit(orbit >> 6))
+}
+
 /// The loop of [`multiply`]. `digit(pair, i)` holds a [`Digit`] for each lane of the field.
 #[inline(always)]
 pub fn run<F: OddField>(
@@ -58,7 +74,7 @@ pub fn run<F: OddField>(
     (pairs, count): (usize, usize),
     digit: impl Fn(usize, usize) -> u64,
 ) -> Jacobian<F::Elem> {
-    let (f, ones) = (g.field(), Mask::ones(F::LANES));
+    let f = g.field();
     let mut tables = Zeroable::zeroed();
     let frame = fill(g, &terms[..2 * pairs - 1], p, &ORBITS, &mut tables);
     let (mut sum, mut empty) = (g.identity(), Mask::YES);
@@ -66,13 +82,7 @@ pub fn run<F: OddField>(
         f,
         for i in (0..count).rev() {
             for (pair, table) in tables.iter().enumerate().take(pairs) {
-                let digit = digit(pair, i);
-                // Each byte is the orbit's index, or 127 for a zero digit.
-                let orbit = (digit >> 3 & (15 * ones)).wrapping_add(127 * ones) & (127 * ones);
-                let bit = |word: u64| Mask::odd_lanes(F::LANES, word);
-                let [x0, x1, x2, y] = &f.scan(table, orbit);
-                let x = f.select(bit(digit >> 1), x2, &f.select(bit(digit), x1, x0));
-                let (entry, zero) = ([x, f.neg_if(bit(digit >> 2), y)], bit(orbit >> 6));
+                let (entry, zero) = lookup(g, table, digit(pair, i));
                 if pair == 0 && i + 1 == count {
                     sum = g.load(&entry);
                 } else {

@@ -4,7 +4,7 @@
 use alloc::{vec, vec::Vec};
 
 use endomul_arith::field::{OddField, invert_all};
-use endomul_data::Term;
+use endomul_data::{Map, Term};
 
 use super::affine::finish;
 use super::formulas::{differences, interpolate};
@@ -61,6 +61,10 @@ impl<F: OddField> Summable for Complete<'_, F> {
             }
             _ => push_tables(self, terms, p, layout, entries),
         }
+    }
+
+    fn maps_tables(&self, map: &Map) -> bool {
+        self.0.maps_entries(map)
     }
 
     fn add_entry_vartime(&self, p: &mut Any<F::Elem>, entry: &Divisor<F::Elem>) {

@@ -5,49 +5,64 @@ use alloc::{vec, vec::Vec};
 use bytemuck::Zeroable;
 use endomul_arith::Mask;
 use endomul_arith::field::{OddField, invert_all};
+use endomul_data::Decomposition;
 
 use super::{Jacobian, Weierstrass};
 use crate::models::{Affine, PlaneCurve};
 use crate::mul::sums::bins::{Batched, Pairwise};
 use crate::mul::sums::columns::Columns;
-use crate::mul::sums::{Summable, horner};
+use crate::mul::sums::{Summable, Summands, horner, octal};
 use crate::{Group, Wiped};
 
 /// Fewer additions than this do not pay for their inversion.
 const LEAST_BATCH: usize = 12;
 
 impl<F: OddField> Weierstrass<F> {
-    /// Returns 3 x^2 + a.
-    fn tangent_rise(&self, x: &F::Elem) -> F::Elem {
+    /// Returns 3 x^2 + a z^4, given z^2 unless it is 1.
+    fn tangent_rise(&self, x: &F::Elem, zz: Option<&F::Elem>) -> F::Elem {
         let (f, xx) = (&self.f, self.f.sqr(x));
         let rise = f.add(&f.double(&xx), &xx);
-        if self.a_is_zero() { rise } else { f.add(&rise, &f.scale(&f.one(), self.a)) }
+        if self.a_is_zero() {
+            return rise;
+        }
+        f.add(&rise, &f.scale(&zz.map_or(f.one(), |zz| f.sqr(zz)), self.a))
     }
 
-    /// Replaces each slope, given as a rise and a run other than zero, by the sum of its pair.
+    /// Adds each of `right` to its partner in `left`, given their slope as a rise and a run other
+    /// than zero. Where there is a `settled` mask and it is true, `left` stays.
     ///
     /// This is Montgomery's trick with the rises multiplied in. Neighbouring products of each
     /// loop are independent, so that the CPU overlaps them.
     #[inline(never)]
-    fn follow(&self, left: &[Affine<F>], right: &[Affine<F>], slopes: &mut [[F::Elem; 2]]) {
+    fn follow(
+        &self,
+        left: &mut [Affine<F>],
+        right: &[Affine<F>],
+        slopes: &mut [[F::Elem; 2]],
+        settled: &[u64],
+    ) {
         let (f, mut product) = (&self.f, self.f.one());
         for [rise, run] in &mut *slopes {
             let before = product;
-            product = f.mul(&before, run);
-            *rise = f.mul(&before, rise);
+            product = f.mul_inline(&before, run);
+            *rise = f.mul_inline(&before, rise);
         }
         let mut inverse = f.invert(&product);
         for [slope, run] in slopes.iter_mut().rev() {
             let own = inverse;
-            inverse = f.mul(&own, run);
-            *slope = f.mul(&own, slope);
+            inverse = f.mul_inline(&own, run);
+            *slope = f.mul_inline(&own, slope);
         }
         for ([slope, x], (p, q)) in slopes.iter_mut().zip(left.iter().zip(right)) {
-            *x = f.sub(&f.sqr(slope), &f.add(&p[0], &q[0]));
+            let both = f.add(&p[0], &q[0]);
+            *x = f.sub(&f.sqr_inline(slope), &both);
         }
-        for (sum, p) in slopes.iter_mut().zip(left) {
-            let [slope, x] = &*sum;
-            *sum = [*x, f.sub(&f.mul(slope, &f.sub(&p[0], x)), &p[1])];
+        for (i, ([slope, x], p)) in slopes.iter().zip(left).enumerate() {
+            let y = f.sub(&f.mul_inline(slope, &f.sub(&p[0], x)), &p[1]);
+            match settled.get(i).map(|&word| Mask::odd(word)) {
+                None => (p[0], p[1]) = (*x, y),
+                Some(mask) => (p[0], p[1]) = (f.select(mask, &p[0], x), f.select(mask, &p[1], &y)),
+            }
         }
     }
 
@@ -60,7 +75,7 @@ impl<F: OddField> Weierstrass<F> {
             // Points with one x are equal or opposite, so their y add up to 2y or to zero.
             let run = f.sub(x, &p[0]);
             let vertical = f.is_zero(&run);
-            let rise = f.select(vertical, &self.tangent_rise(x), &f.sub(y, &p[1]));
+            let rise = f.select(vertical, &self.tangent_rise(x, None), &f.sub(y, &p[1]));
             let run = f.select(vertical, &f.add(y, &p[1]), &run);
             let (cancel, only_right, only_left) = (f.is_zero(&run), f.is_zero(&p[1]), f.is_zero(y));
             slopes[i] = [rise, f.select(cancel, &f.one(), &run)];
@@ -69,11 +84,63 @@ impl<F: OddField> Weierstrass<F> {
             *p = [f.select(only_right, x, &p[0]), f.select(only_right, y, &kept)];
             settled[i] = (cancel | only_right | only_left).word();
         }
-        self.follow(left, right, &mut slopes);
-        for ((p, sum), &settled) in left.iter_mut().zip(&*slopes).zip(&*settled) {
-            let settled = Mask::odd(settled);
-            *p = [f.select(settled, &p[0], &sum[0]), f.select(settled, &p[1], &sum[1])];
+        self.follow(left, right, &mut slopes, &settled);
+    }
+
+    /// The same addition, to an accumulator: 10M + 4S for a = 0.
+    fn add_cell(&self, p: &Jacobian<F::Elem>, cell @ [x, y]: &Affine<F>) -> Jacobian<F::Elem> {
+        let (f, zz) = (&self.f, self.f.sqr(&p.z));
+        let (yz, u) = (f.mul(y, &p.z), f.mul(x, &zz));
+        let (s, run) = (f.mul(&yz, &zz), f.sub(&u, &p.x));
+        let vertical = f.is_zero(&run);
+        // The slope is rise / (run Z). Opposite points leave Z = 0.
+        let rise = f.select(vertical, &self.tangent_rise(&p.x, Some(&zz)), &f.sub(&s, &p.y));
+        let run = f.select(vertical, &f.add(&s, &p.y), &run);
+        let (run2, rise2) = (f.sqr(&run), f.sqr(&rise));
+        let (px, run3) = (f.mul(&p.x, &run2), f.mul(&run, &run2));
+        let x = f.sub(&f.sub(&rise2, &px), &f.mul(&u, &run2));
+        let (z, py) = (f.mul(&p.z, &run), f.mul(&p.y, &run3));
+        let sum = Jacobian { x, y: f.sub(&f.mul(&rise, &f.sub(&px, &x)), &py), z };
+        self.select(f.is_zero(y), p, &self.select(self.is_identity(p), &self.load(cell), &sum))
+    }
+
+    /// Returns the sum of a matrix of `width` columns that are `window` doublings apart.
+    ///
+    /// The columns are independent, so one half of the rows is added to the other in one batch,
+    /// and so on, before Horner's rule takes what is left.
+    pub(crate) fn sum_matrix(
+        &self,
+        matrix: &mut [Affine<F>],
+        (width, window): (usize, usize),
+    ) -> Jacobian<F::Elem> {
+        let mut rows = matrix.len() / width;
+        while rows / 2 * width >= LEAST_BATCH {
+            let (left, right) = matrix[..rows * width].split_at_mut(rows.div_ceil(2) * width);
+            self.add_pairs(&mut left[..right.len()], right);
+            rows = rows.div_ceil(2);
         }
+        horner(self, self.identity(), (width, window), |sum, column| {
+            (0..rows).for_each(|row| *sum = self.add_cell(sum, &matrix[row * width + column]));
+        })
+    }
+
+    /// [`Summable::share_frame`] for a = 0, on entries that are some values of x and then y.
+    pub(crate) fn rescale_tables<const N: usize>(
+        &self,
+        frames: &[F::Elem],
+        entries: &mut [[F::Elem; N]],
+    ) -> F::Elem {
+        let (f, mut factors) = (&self.f, vec![Affine::<F>::zeroed(); frames.len()]);
+        let frame = self.factors(|i| frames[i], &mut factors);
+        for (table, [c, _]) in entries.chunks_mut(entries.len() / frames.len()).zip(&factors) {
+            let cc = f.sqr(c);
+            let ccc = f.mul(&cc, c);
+            for (i, coordinate) in table.as_flattened_mut().iter_mut().enumerate() {
+                let factor = if i % N + 1 == N { &ccc } else { &cc };
+                *coordinate = f.mul(coordinate, factor);
+            }
+        }
+        frame
     }
 }
 
@@ -94,17 +161,7 @@ impl<F: OddField> Summable for Weierstrass<F> {
     }
 
     fn share_frame(&self, frames: &[F::Elem], entries: &mut [Affine<F>]) -> F::Elem {
-        if !self.a_is_zero() {
-            return frames[0];
-        }
-        let (f, mut factors) = (&self.f, vec![Affine::<F>::zeroed(); frames.len()]);
-        let frame = self.factors(|i| frames[i], &mut factors);
-        for (table, [c, _]) in entries.chunks_mut(entries.len() / frames.len()).zip(&factors) {
-            let cc = f.sqr(c);
-            let ccc = f.mul(&cc, c);
-            table.iter_mut().for_each(|[x, y]| (*x, *y) = (f.mul(x, &cc), f.mul(y, &ccc)));
-        }
-        frame
+        if self.a_is_zero() { self.rescale_tables(frames, entries) } else { frames[0] }
     }
 
     fn add_entry_vartime(&self, p: &mut Jacobian<F::Elem>, entry: &Affine<F>) {
@@ -117,27 +174,24 @@ impl<F: OddField> Summable for Weierstrass<F> {
         }
     }
 
-    /// The columns are independent, so one half of the rows is added to the other in one batch,
-    /// and so on, before Horner's rule takes what is left.
     fn sum_columns(&self, columns: &Columns<Self>) -> Jacobian<F::Elem> {
-        let (mut rows, shape @ (width, _)) = (columns.rows(), columns.shape());
-        let mut matrix = Wiped::<Affine<F>>::zeros(rows * width);
+        let shape @ (width, _) = columns.shape();
+        let mut matrix = Wiped::<Affine<F>>::zeros(columns.rows() * width);
         let mut cells = matrix.iter_mut();
         columns.each_row(self, |row| {
             (0..width).zip(&mut cells).for_each(|(column, cell)| *cell = row(column));
         });
-        while rows / 2 * width >= LEAST_BATCH {
-            let (left, right) = matrix[..rows * width].split_at_mut(rows.div_ceil(2) * width);
-            self.add_pairs(&mut left[..right.len()], right);
-            rows = rows.div_ceil(2);
-        }
-        horner(self, self.identity(), shape, |sum, column| {
-            for entry in (0..rows).map(|row| &matrix[row * width + column]) {
-                let before = *sum;
-                self.add_entry_complete(sum, entry);
-                *sum = self.select(self.f.is_zero(&entry[1]), &before, sum);
-            }
-        })
+        self.sum_matrix(&mut matrix, shape)
+    }
+
+    fn sum_octal(
+        &self,
+        decomposition: &Decomposition,
+        digits: usize,
+        summands: Summands<'_, Jacobian<F::Elem>>,
+        len: usize,
+    ) -> Jacobian<F::Elem> {
+        octal::sum(self, decomposition, digits, summands, len)
     }
 }
 
@@ -156,13 +210,12 @@ impl<F: OddField> Pairwise for Weierstrass<F> {
             }
             let run = f.add(y, &p[1]);
             if !f.is_zero(&run).to_bool_vartime() {
-                return [self.tangent_rise(x), run];
+                return [self.tangent_rise(x, None), run];
             }
             cancel(pair);
             [f.one(); 2]
         });
         let mut slopes: Vec<_> = slopes.collect();
-        self.follow(left, right, &mut slopes);
-        left.copy_from_slice(&slopes);
+        self.follow(left, right, &mut slopes, &[]);
     }
 }

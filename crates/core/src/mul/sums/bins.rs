@@ -2,8 +2,13 @@
 
 use alloc::{vec, vec::Vec};
 
+use endomul_arith::prefetch;
+
 use super::Summable;
 use crate::Group;
+
+/// How many steps ahead a bin is prefetched.
+pub(super) const AHEAD: usize = 16;
 
 /// A list of sums.
 pub trait Bins<G: Group>: Sized {
@@ -14,6 +19,8 @@ pub trait Bins<G: Group>: Sized {
 
     /// Returns `len` empty bins.
     fn new(len: usize) -> Self;
+    /// Says that a bin is needed soon.
+    fn prefetch_vartime(&self, bin: usize);
     /// Adds `entry` to a bin.
     fn add_entry_vartime(&mut self, g: &G, bin: usize, entry: &G::Entry);
     /// Adds `sum` to a bin.
@@ -44,6 +51,11 @@ impl<G: Group> Bins<G> for Projective<G> {
 
     fn new(len: usize) -> Self {
         Self(vec![None; len])
+    }
+
+    #[inline(always)]
+    fn prefetch_vartime(&self, bin: usize) {
+        prefetch(&self.0[bin]);
     }
 
     #[inline]
@@ -106,6 +118,9 @@ impl<G: Pairwise> Batched<G> {
         g.add_pairs_vartime(left, right, &mut |pair| targets[pair] = usize::MAX);
         let mut waiting = 0;
         for pair in 0..targets.len() {
+            if let Some(soon) = targets.get(pair + AHEAD).and_then(|&bin| held.get(bin)) {
+                prefetch(soon);
+            }
             let Some(bin) = held.get_mut(targets[pair]) else { continue };
             match bin {
                 None => *bin = Some(left[pair]),
@@ -130,11 +145,17 @@ impl<G: Pairwise> Bins<G> for Batched<G> {
         Self { held: vec![None; len], left: Vec::new(), right: Vec::new(), targets: Vec::new() }
     }
 
+    #[inline(always)]
+    fn prefetch_vartime(&self, bin: usize) {
+        prefetch(&self.held[bin]);
+    }
+
     #[inline]
     fn add_entry_vartime(&mut self, g: &G, bin: usize, entry: &G::Entry) {
         let Some(content) = &self.held[bin] else { return self.held[bin] = Some(*entry) };
-        self.left.push(*content);
-        self.right.push(*entry);
+        // Unlike `push`, these copy only once.
+        self.left.extend_from_slice(core::slice::from_ref(content));
+        self.right.extend_from_slice(core::slice::from_ref(entry));
         self.targets.push(bin);
         self.held[bin] = None;
         if self.targets.len() >= BATCH {

@@ -9,12 +9,12 @@ use core::ops::Range;
 use bytemuck::Zeroable;
 use endomul_data::Decomposition;
 
-use super::bins::Bins;
+use super::bins::{AHEAD, Bins};
 use super::{Summable, Summands};
 use crate::scalar::{Parts, Rounding};
 
 /// The points whose images are made entries together.
-const BLOCK: usize = 128;
+const BLOCK: usize = 64;
 
 /// Windows with no more buckets than this are weighed bit by bit.
 const FEW: usize = 16;
@@ -64,7 +64,7 @@ pub fn sum_vartime<G: Summable>(
     let bits = lattice.bits as usize + 1;
     let (windows, len) = arrange(&mut cut(bits, count).map(|(at, width)| (at, 1 << (width - 1))));
     let (mut bins, mut entries) = (G::Bins::new(len), Vec::new());
-    let (mut images, mut scalars) = (Vec::new(), Vec::new());
+    let (mut images, mut scalars, mut moves) = (Vec::new(), Vec::new(), Vec::new());
     loop {
         images.clear();
         scalars.clear();
@@ -79,17 +79,35 @@ pub fn sum_vartime<G: Summable>(
         if scalars.is_empty() {
             return weigh_vartime(g, windows, bins, bits);
         }
-        entries.resize(images.len(), G::Entry::zeroed());
-        g.to_plain_entries_vartime(&images, &mut entries);
-        for (parts, entries) in scalars.iter().zip(entries.chunks(terms.len() + 1)) {
-            for (j, entry) in entries.iter().enumerate() {
-                let signed = [*entry, g.neg_entry(entry)];
-                for Window { position, bins: range } in &windows {
-                    let digit = digit(parts, j, *position, range.len().trailing_zeros() + 1);
-                    if digit != 0 {
-                        let bin = range.start + digit.unsigned_abs() as usize - 1;
-                        bins.add_entry_vartime(g, bin, &signed[usize::from(digit < 0)]);
-                    }
+        // The images, and then their negatives.
+        entries.resize(2 * images.len(), G::Entry::zeroed());
+        let (plus, minus) = entries.split_at_mut(images.len());
+        g.to_plain_entries_vartime(&images, plus);
+        minus.iter_mut().zip(plus).for_each(|(negative, entry)| *negative = g.neg_entry(entry));
+        list_moves_vartime(&scalars, &windows, &mut moves);
+        for (i, &[bin, entry]) in moves.iter().enumerate() {
+            if let Some(&[soon, _]) = moves.get(i + AHEAD) {
+                bins.prefetch_vartime(soon as usize);
+            }
+            bins.add_entry_vartime(g, bin as usize, &entries[entry as usize]);
+        }
+    }
+}
+
+/// Lists a bin and an entry for each digit but zero. The entries are one for each part, and then
+/// their negatives.
+fn list_moves_vartime(scalars: &[Parts], windows: &[Window], moves: &mut Vec<[u32; 2]>) {
+    let dimension = scalars[0].dimension();
+    moves.clear();
+    for Window { position, bins } in windows {
+        let width = bins.len().trailing_zeros() + 1;
+        for (i, parts) in scalars.iter().enumerate() {
+            for j in 0..dimension {
+                let digit = digit(parts, j, *position, width);
+                if digit != 0 {
+                    let bin = bins.start + digit.unsigned_abs() as usize - 1;
+                    let entry = (i + usize::from(digit < 0) * scalars.len()) * dimension + j;
+                    moves.push([bin as u32, entry as u32]);
                 }
             }
         }

@@ -36,10 +36,10 @@ pub enum Algorithm {
 impl Costs {
     /// The costs on `g`.
     pub fn new<G: Summable>(g: &G, decomposition: &'static Decomposition) -> Self {
-        let mapped = decomposition.terms.iter().filter(|term| g.maps_entries(&term.map)).count();
+        let mapped = decomposition.terms.iter().filter(|term| g.maps_tables(&term.map)).count();
         let built = decomposition.eigenvalues.len() - mapped;
         let (entry, bucket) =
-            if G::Bins::BATCHED { (20 * built + 5 * mapped, 13) } else { (13 * built, 18) };
+            if G::Bins::BATCHED { (18 * built + 3 * mapped, 13) } else { (13 * built, 18) };
         let bucket_bytes = size_of::<Option<<G::Bins as Bins<G>>::Sum>>();
         Self { decomposition, entry, bucket, bucket_bytes }
     }

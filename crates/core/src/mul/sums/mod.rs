@@ -9,11 +9,12 @@ pub mod buckets;
 pub mod columns;
 pub mod cost;
 pub mod interleaved;
+pub(crate) mod octal;
 
 use alloc::vec::Vec;
 
 use endomul_arith::field::{BinaryField, OddField};
-use endomul_data::Term;
+use endomul_data::{Decomposition, Map, Term};
 
 use super::regular::Layout;
 use super::tables::Tables;
@@ -47,6 +48,11 @@ pub trait Summable: Group {
         push_tables(self, terms, p, layout, entries)
     }
 
+    /// Whether [`Summable::push_tables`] takes a table through `map`, instead of building another.
+    fn maps_tables(&self, map: &Map) -> bool {
+        self.maps_entries(map)
+    }
+
     /// Brings equally many entries for each of `frames` into one frame, and returns it.
     fn share_frame(&self, frames: &[Self::Frame], _entries: &mut [Self::Entry]) -> Self::Frame {
         frames[0]
@@ -60,6 +66,17 @@ pub trait Summable: Group {
     /// Returns the sum that `columns` stand for, in their frame.
     fn sum_columns(&self, columns: &Columns<Self>) -> Self::Point {
         columns.horner(self, self.identity())
+    }
+
+    /// Returns the sum of at most `len` summands in constant time, from `digits` Eisenstein digits.
+    fn sum_octal(
+        &self,
+        _decomposition: &Decomposition,
+        _digits: usize,
+        _summands: Summands<'_, Self::Point>,
+        _len: usize,
+    ) -> Self::Point {
+        unreachable!("only Weierstrass curves have Eisenstein digits")
     }
 }
 

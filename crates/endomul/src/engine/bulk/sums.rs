@@ -140,6 +140,8 @@ fn plane_sum<G: PlaneCurve + Loops + Summable<Point: Send + Sync + 'static> + Sy
         // The Frobenius map leaves no doublings to share, only the last inversion.
         if piece.len() == 1 || matches!(plan.run, Loop::Frobenius(_)) {
             add_up(g, &mut summands.map(|(p, k)| g.run(plan, &k, &p)))
+        } else if let Loop::Eisenstein { digits } = plan.run {
+            g.sum_octal(plan.decomposition, digits, summands, piece.len())
         } else {
             columns::sum(g, plan.decomposition, layout, summands, piece.len())
         }
