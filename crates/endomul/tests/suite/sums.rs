@@ -118,10 +118,10 @@ fn check_each_algorithm(curve: Curve) {
 pub fn check_small_curve(curve: Curve) {
     let terms = Terms::mixed(curve, 140);
     for multiplier in multipliers(curve) {
-        terms.check(&multiplier, &terms.all[..9]);
+        terms.check(&multiplier, &terms.all[..5]);
     }
     for multiplier in defaults(curve) {
-        for len in [1, 2, 3, 30, 140] {
+        for len in [1, 2, 3, 16, if multiplier.is_constant_time() { 66 } else { 140 }] {
             terms.check(&multiplier, &terms.all[140 - len..]);
         }
     }

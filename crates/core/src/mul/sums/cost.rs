@@ -76,7 +76,11 @@ impl Costs {
             (3 * self.bits(), Algorithm::Separate)
         } else {
             let (each, layout) = self.tables(|layout| 10 * self.bits() / (layout.window + 2));
-            (each, if len < 2 { Algorithm::Separate } else { Algorithm::Interleaved(layout) })
+            // Measured: recoding and the tables' frames add a quarter.
+            (
+                each * 5 / 4,
+                if len < 2 { Algorithm::Separate } else { Algorithm::Interleaved(layout) },
+            )
         };
         let many = (bits.div_ceil(20)..=bits.div_ceil(3)).filter_map(|count| {
             let buckets: usize = cut(bits, count).map(|(_, width)| 1 << (width - 1)).sum();
