@@ -1,6 +1,6 @@
 //! What runs on each curve.
 
-use endomul::{Curve, ErrorKind, Format, Method, Multiplier, Point, Points, Scalar};
+use endomul::{Codec, Curve, ErrorKind, Format, Method, Multiplier, Point, Points, Scalar};
 
 use crate::vectors::{lines, lines_of};
 
@@ -29,6 +29,9 @@ fn products(curve: Curve, defaults: &[Multiplier]) -> usize {
         points.push(&point).unwrap();
         products.push(product);
     }
+    let encoded = products.iter().rev().take(9).map(|point| point.encode(Format::Compressed));
+    let decoded = Codec::new(curve).decode_batch(encoded).expect(curve.name());
+    assert!(decoded.iter().eq(products.iter().rev().take(9).copied()), "{curve}: decode_batch");
     for multiplier in defaults {
         bulk(multiplier, &scalars, &points, &products);
     }
@@ -49,8 +52,9 @@ fn bulk(multiplier: &Multiplier, scalars: &[Scalar], points: &Points, products: 
     let on_generator = |i: &usize| points.get(*i) == Some(curve.generator());
     let chosen: Vec<_> = (0..=last).filter(on_generator).collect();
     assert!(!chosen.is_empty(), "{name}: no line has the generator");
-    let fixed = multiplier.mul_base_each(chosen.iter().map(|&i| &scalars[i]));
-    assert!(fixed.iter().eq(chosen.iter().map(|&i| products[i])), "{name}: mul_base_each");
+    let base = multiplier.fixed_base_sized(&curve.generator(), 8 << 10).unwrap();
+    let fixed = base.mul_each(chosen.iter().map(|&i| &scalars[i]));
+    assert!(fixed.iter().eq(chosen.iter().map(|&i| products[i])), "{name}: fixed base");
 
     let sum = products.iter().try_fold(curve.identity(), |sum, product| sum.try_add(product));
     assert_eq!(multiplier.msm(points, scalars), sum, "{name}: msm");
