@@ -16,7 +16,7 @@ pub use vectors::{Plain, Vectors};
 use self::kernels::limbs;
 use crate::backend::Portable;
 use crate::field::{Field, OddField, pow_vartime};
-use crate::{Mask, entered, limbs as words};
+use crate::{Mask, limbs as words};
 
 const MAX_LIMBS: usize = 14;
 
