@@ -121,11 +121,18 @@ fn a_signal_leaves_the_old_file() {
             let mut child = command.current_dir(&folder).stdin(Stdio::piped()).spawn().unwrap();
             let mut stdin = child.stdin.take().unwrap();
             stdin.write_all(text.as_bytes()).unwrap();
-            let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-            let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:\t")).unwrap();
+            let (main, tasks) = (child.id().to_string(), format!("/proc/{}/task", child.id()));
+            let has = |task: &str, set| {
+                let bits = process_status(&format!("{tasks}/{task}"), set);
+                u64::from_str_radix(&bits, 16).unwrap() >> (signal as u32 - 1) & 1 == 1
+            };
+            // Only the thread that writes the file may take a signal, or it could not put one off.
+            for task in fs::read_dir(&tasks).unwrap() {
+                let task = task.unwrap().file_name().into_string().unwrap();
+                assert!(task == main || signal == Signal::SIGKILL || has(&task, "SigBlk"));
+            }
             // A shell starts its background jobs, and so maybe these tests, with Ctrl-C ignored.
-            let is_ignored = u64::from_str_radix(ignored, 16).unwrap() >> (signal as u32 - 1) & 1;
-            let signal = if is_ignored == 1 { Signal::SIGTERM } else { signal };
+            let signal = if has(&main, "SigIgn") { Signal::SIGTERM } else { signal };
             kill(Pid::from_raw(child.id() as i32), signal).unwrap();
             assert_eq!(child.wait().unwrap().signal(), Some(signal as i32));
             assert_untouched(folder.path());

@@ -2,6 +2,8 @@
 #![cfg(target_os = "linux")]
 
 use std::fs;
+use std::io::Write;
+use std::process::Stdio;
 
 use crate::support::*;
 
@@ -30,6 +32,21 @@ fn a_line_at_the_limit_is_read_whatever_pads_it() {
     let text = format!("0x{}6\n{}", padded("0"), paddings.join("\n"));
     assert_eq!(capped("mul --curve k256 --threads 2 --input -", text).lines(), [G6; 8]);
     capped("mul --curve k256 --threads 2 --input -", padded("1\t")).fails(1, &["coordinates"]);
+}
+
+#[test]
+fn more_input_than_100_mib_passes_through_less() {
+    for (name, length) in [("mul", 1_000_000), ("mul", 60_000), ("msm", 1_000_000)] {
+        let mut command = endomul(&format!("{name} --curve k256 --threads 1024 --input -"));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+        let (mut stdin, line) =
+            (child.stdin.take().unwrap(), format!("5 #{}\n", "c".repeat(length)));
+        (0..(120 << 20) / length).for_each(|_| stdin.write_all(line.as_bytes()).unwrap());
+        let peak_kib: u32 =
+            process_status(&format!("/proc/{}", child.id()), "VmHWM").parse().unwrap();
+        drop(stdin);
+        assert!(child.wait().unwrap().success() && peak_kib < 100 << 10, "{peak_kib} KiB");
+    }
 }
 
 #[test]

@@ -36,6 +36,13 @@ pub fn in_shell(before: &str, arguments: &str) -> Command {
     shell
 }
 
+/// The first word of a line of the kernel's status file in `folder`.
+#[cfg(target_os = "linux")]
+pub fn process_status(folder: &str, key: &str) -> String {
+    let status = std::fs::read_to_string(format!("{folder}/status")).unwrap();
+    status.split_once(&format!("\n{key}:")).unwrap().1.split_whitespace().next().unwrap().into()
+}
+
 /// A finished run.
 #[derive(Debug)]
 pub struct Run {
