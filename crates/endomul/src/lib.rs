@@ -45,6 +45,10 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bulk.md")]
+struct BulkGuide;
+
 mod backend;
 #[cfg(feature = "alloc")]
 mod bulk;

@@ -83,13 +83,10 @@ fn choose(context: Context, all: &[u64], wanted: impl Fn(usize) -> bool) -> Vec<
     lengths.filter(|&(_, &length)| wanted(length as usize)).map(|(index, _)| index).collect()
 }
 
+type Step<'a> = dyn Fn(&[u64], usize) -> Result<Coordinates, Error> + 'a;
+
 /// Replaces each chosen row by what `step` gives for it and its number.
-fn each(
-    context: Context,
-    all: &mut [u64],
-    chosen: &[usize],
-    step: &dyn Fn(&[u64], usize) -> Result<Coordinates, Error>,
-) -> Faults {
+fn each(context: Context, all: &mut [u64], chosen: &[usize], step: &Step<'_>) -> Faults {
     let (stride, mut faults) = (rows::stride(context.data), Vec::new());
     for &index in chosen {
         let row = &mut all[index * stride..][..stride];
