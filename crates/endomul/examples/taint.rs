@@ -10,7 +10,7 @@
 
 use std::hint::black_box;
 
-use endomul::{Curve, Error, Method, Multiplier, Point, Scalar, Schedule, Workers};
+use endomul::{Curve, Error, Method, Multiplier, Point, Scalar, Schedule, Workers, typed};
 use endomul_arith::taint::{active, classify, declassify};
 
 /// Secret bytes, more of them than any order has, so that the reduction runs too.
@@ -163,6 +163,24 @@ fn loaded() -> Vec<Curve> {
     Vec::new()
 }
 
+/// The arithmetic of the typed scalars and points, where the points are secret too.
+fn check_typed<C: typed::StandardCurve>(curves: &[Curve]) -> Result<(), Error> {
+    use typed::ff::{Field, PrimeField};
+    use typed::group::{Curve as _, Group};
+
+    if !curves.contains(&C::CURVE) {
+        return Ok(());
+    }
+    let k = typed::Scalar::<C::Order>::from(&Scalar::from_be_bytes(&secret_bytes())?);
+    let k = typed::Scalar::from_repr((-k.double()).to_repr()).unwrap_or(k);
+    let root = k.square().sqrt().unwrap_or(k);
+    let p = typed::Projective::<C>::mul_by_generator(&k);
+    let none = (p + -p) * k + p.double() + -p.to_affine() - p;
+    let g = (p * k + none) * root.square().invert().unwrap_or(k);
+    assert_eq!(published(g.to_affine().into()), C::CURVE.generator());
+    Ok(())
+}
+
 fn main() -> Result<(), Error> {
     assert!(active(), "this test means nothing outside valgrind");
     let first = Curve::all().next().expect("a curve family is enabled");
@@ -185,6 +203,10 @@ fn main() -> Result<(), Error> {
         None => Curve::all().chain(loaded()).collect(),
     };
     check_parsing(first)?;
+    check_typed::<typed::Secp256k1>(&curves)?;
+    check_typed::<typed::Bandersnatch>(&curves)?;
+    #[cfg(feature = "binary")]
+    check_typed::<typed::Sect163k1>(&curves)?;
     #[cfg(feature = "genus2")]
     check_genus2()?;
     for curve in curves {

@@ -36,6 +36,8 @@
 //! | `binary` | yes | the Koblitz, subfield and other curves over F_2^m |
 //! | `genus2` | yes | the genus 2 Jacobians and Kummer surfaces, and `Multiplier::mul_with_rng` |
 //! | `load` | yes | [`Curve::from_toml`] and [`Curve::from_file`], for your own curves |
+//! | `group` | no | the module `typed`: the standard elliptic curves with the traits of `ff` and `group` |
+//! | `serde` | no | `Serialize` and `Deserialize` for [`Curve`], [`Point`] and [`Points`] |
 //! | `counts` | no | `Multiplier::count_vartime` |
 #![no_std]
 #![forbid(unsafe_code)]
@@ -69,7 +71,11 @@ mod point;
 mod scalar;
 #[cfg(feature = "alloc")]
 mod split;
+#[cfg(feature = "serde")]
+mod stored;
 mod text;
+#[cfg(feature = "group")]
+pub mod typed;
 #[cfg(feature = "std")]
 mod workers;
 

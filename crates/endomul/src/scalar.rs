@@ -74,6 +74,13 @@ impl Scalar {
         Ok(scalar)
     }
 
+    #[cfg(feature = "group")]
+    pub(crate) fn from_words(words: &[u64]) -> Self {
+        let mut scalar = Self::zeros(words.len());
+        scalar.words[..words.len()].copy_from_slice(words);
+        scalar
+    }
+
     pub(crate) fn reduce(&self, order: &Order) -> Residue {
         Residue::new(order, &self.words[..self.len], self.negative)
     }

@@ -28,7 +28,10 @@ pub fn files(root: &Path) -> Result<Files> {
     let modules =
         curves.iter().map(|curve| Ok((format!("{}.rs", module(curve)), constants(root, curve)?)));
     let modules = modules.collect::<Result<Vec<_>>>()?.into_iter();
-    let sources = modules.chain([("mod.rs".to_owned(), index(&curves))]);
+    let sources = modules.chain([
+        ("mod.rs".to_owned(), index(&curves)),
+        ("typed.rs".to_owned(), header("*") + &crate::typed::source(&curves)),
+    ]);
     sources.map(|(name, source)| Ok((name, rustfmt(root, &source)?))).collect()
 }
 
@@ -45,7 +48,7 @@ fn load(path: &Path) -> Result<Derived> {
     Ok(curve)
 }
 
-fn module(curve: &Derived) -> String {
+pub fn module(curve: &Derived) -> String {
     curve.data.name.replace('-', "_")
 }
 
@@ -70,7 +73,10 @@ fn index(curves: &[Derived]) -> String {
         modules += &format!("#[cfg(feature = {feature:?})]\nmod {module};\n");
         entries += &format!("    {feature:?} {module} {constant} {summary:?};\n");
     }
-    format!("{}{modules}\ncrate::curve::catalog! {{\n{entries}}}\n", header("*"))
+    format!(
+        "{}{modules}#[cfg(feature = \"group\")]\npub(crate) mod typed;\n\ncrate::curve::catalog! {{\n{entries}}}\n",
+        header("*")
+    )
 }
 
 fn summary(Derived { data, .. }: &Derived) -> String {

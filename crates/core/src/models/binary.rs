@@ -249,6 +249,14 @@ impl<F: BinaryField> PlaneCurve for BinaryCurve<F> {
         self.load(&[*x, self.field.add(y, &self.offset(x))])
     }
 
+    fn pack(&self, p: &Self::Point, elements: &mut [F::Elem]) {
+        elements.copy_from_slice(p);
+    }
+
+    fn unpack(&self, elements: &[F::Elem]) -> Self::Point {
+        [elements[0], elements[1], elements[2]]
+    }
+
     fn denominator(&self, p: &Self::Point) -> F::Elem {
         p[2]
     }

@@ -242,6 +242,14 @@ impl<F: OddField> PlaneCurve for Edwards<F> {
         Extended { x: *x, y: *y, z: self.f.one(), t: [*x, *y] }
     }
 
+    fn pack(&self, p: &Self::Point, elements: &mut [F::Elem]) {
+        elements.copy_from_slice(&[p.x, p.y, p.z, p.t[0], p.t[1]]);
+    }
+
+    fn unpack(&self, elements: &[F::Elem]) -> Self::Point {
+        Extended { x: elements[0], y: elements[1], z: elements[2], t: [elements[3], elements[4]] }
+    }
+
     fn denominator(&self, p: &Self::Point) -> F::Elem {
         p.z
     }

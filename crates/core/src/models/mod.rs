@@ -33,6 +33,10 @@ pub trait PlaneCurve: Group {
     fn neg_affine(&self, point: &Affine<Self::Field>) -> Affine<Self::Field>;
     /// Returns `point` as an accumulator.
     fn lift(&self, point: &Affine<Self::Field>) -> Self::Point;
+    /// Writes the elements that make up `p`: five on an Edwards curve, else three.
+    fn pack(&self, p: &Self::Point, elements: &mut [<Self::Field as Field>::Elem]);
+    /// The inverse of `pack`.
+    fn unpack(&self, elements: &[<Self::Field as Field>::Elem]) -> Self::Point;
     /// The Z of `p`.
     fn denominator(&self, p: &Self::Point) -> <Self::Field as Field>::Elem;
     /// Returns the coordinates of `p`, given the inverse of its denominator.

@@ -96,6 +96,8 @@ mod sub_q4_n163;
 mod sub_q8_n101;
 #[cfg(feature = "binary")]
 mod sub_q8_n71;
+#[cfg(feature = "group")]
+pub(crate) mod typed;
 #[cfg(feature = "prime")]
 mod vesta;
 #[cfg(feature = "prime")]

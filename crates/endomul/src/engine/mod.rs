@@ -17,6 +17,8 @@ pub(crate) mod latency;
 mod loaded;
 mod loops;
 mod plane;
+#[cfg(feature = "group")]
+pub(crate) mod projective;
 mod shapes;
 #[cfg(feature = "genus2")]
 mod surfaces;
@@ -83,6 +85,12 @@ pub(crate) trait Engine: Bulk + Sync + core::panic::RefUnwindSafe {
     /// Adds two points of the subgroup, if the model has an addition.
     fn add(&self, context: Context, p: &Coordinates, q: &Coordinates)
     -> Result<Coordinates, Error>;
+
+    /// Works on the projective point that `words` hold.
+    #[cfg(feature = "group")]
+    fn projective(&self, _: Context, _: projective::Step<'_>, _words: &mut [u64]) {
+        unreachable!("only elliptic curves have types")
+    }
 
     /// Multiplies a point of the subgroup other than the identity.
     fn mul(&self, context: Context, plan: &Plan, k: &Residue, point: &Coordinates) -> Coordinates;

@@ -216,6 +216,15 @@ impl<S: Shape> Engine for Plane<S> {
         })
     }
 
+    #[cfg(feature = "group")]
+    fn projective(&self, context: Context, step: super::projective::Step<'_>, words: &mut [u64]) {
+        on_backend!(context, |kernels| step.run(
+            &Self::curve(context.data, kernels),
+            context.data,
+            words
+        ))
+    }
+
     fn mul(&self, context: Context, plan: &Plan, k: &Residue, point: &Coordinates) -> Coordinates {
         on_backend!(context, |kernels| mul(&Self::curve(context.data, kernels), plan, k, point))
     }

@@ -225,6 +225,14 @@ impl<F: OddField> PlaneCurve for Weierstrass<F> {
         self.load(point)
     }
 
+    fn pack(&self, p: &Self::Point, elements: &mut [F::Elem]) {
+        elements.copy_from_slice(&[p.x, p.y, p.z]);
+    }
+
+    fn unpack(&self, elements: &[F::Elem]) -> Self::Point {
+        Jacobian { x: elements[0], y: elements[1], z: elements[2] }
+    }
+
     fn denominator(&self, p: &Self::Point) -> F::Elem {
         p.z
     }

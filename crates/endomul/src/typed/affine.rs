@@ -1,0 +1,165 @@
+//! Affine points of a curve that is a type, and their bytes.
+
+use core::fmt;
+use core::ops::{Mul, Neg};
+
+use bytemuck::Zeroable;
+use endomul_arith::Mask;
+use group::{CurveAffine, GroupEncoding, UncompressedEncoding};
+use subtle::{Choice, ConstantTimeEq, CtOption};
+
+use super::sealed::Array;
+use super::{Projective, Scalar, StandardCurve, choice, plain_data};
+use crate::bulk::rows;
+use crate::engine::projective::Step;
+use crate::{Codec, Error, Format, Point};
+
+/// A point of the subgroup of `C`, as its coordinates. It converts to and from a [`Point`].
+///
+/// Its bytes are the curve's usual encoding. Where that gives the identity the single byte `00`,
+/// zeros fill the length, as in the crate `k256`. Reading `unchecked` skips only the subgroup test.
+#[derive(Clone, Copy)]
+pub struct Affine<C: StandardCurve>(pub(super) C::Row);
+
+impl<C: StandardCurve> Affine<C> {
+    /// For a point of this curve.
+    pub(super) fn of(point: &Point) -> Self {
+        let mut row = C::Row::zeroed();
+        rows::write(row.as_mut(), point.coordinates());
+        Self(row)
+    }
+
+    fn read(codec: Codec, bytes: &[u8]) -> CtOption<Self> {
+        let padded = || bytes.iter().all(|&byte| byte == 0).then(|| codec.decode(&[0]).ok())?;
+        let point = codec.decode(bytes).ok().or_else(padded).map(|point| Self::of(&point));
+        CtOption::new(point.unwrap_or_default(), u8::from(point.is_some()).into())
+    }
+
+    fn write<A: Array<u8> + Default>(self, format: Format) -> A {
+        let (bytes, mut repr) = (Point::from(self).encode(format), A::default());
+        repr.as_mut()[..bytes.len()].copy_from_slice(&bytes);
+        repr
+    }
+}
+
+plain_data!(StandardCurve, Affine);
+
+/// The identity.
+impl<C: StandardCurve> Default for Affine<C> {
+    fn default() -> Self {
+        Self(Zeroable::zeroed())
+    }
+}
+
+impl<C: StandardCurve> fmt::Debug for Affine<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Point::from(*self).fmt(f)
+    }
+}
+
+impl<C: StandardCurve> ConstantTimeEq for Affine<C> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.0.as_ref().ct_eq(other.0.as_ref())
+    }
+}
+
+impl<C: StandardCurve> From<Affine<C>> for Point {
+    fn from(point: Affine<C>) -> Self {
+        Self::trusted(C::CURVE, rows::read(point.0.as_ref()))
+    }
+}
+
+/// Fails if the point is on another curve.
+impl<C: StandardCurve> TryFrom<Point> for Affine<C> {
+    type Error = Error;
+
+    fn try_from(point: Point) -> Result<Self, Error> {
+        C::CURVE.require_same(&point.curve())?;
+        Ok(Self::of(&point))
+    }
+}
+
+impl<C: StandardCurve> Neg for Affine<C> {
+    type Output = Self;
+
+    fn neg(mut self) -> Self {
+        let (row, curve) = (self.0.as_mut(), C::CURVE);
+        let is_identity = Mask::zero(row[0]);
+        // The identity's zeros go through the same steps as coordinates.
+        let whole = crate::coordinates::Coordinates::from_words(&row[1..]);
+        rows::write(row, &curve.engine().neg(curve.context(), &whole));
+        rows::seal(row, is_identity);
+        self
+    }
+}
+
+macro_rules! products {
+    ($($point:ty, $scalar:ty;)+) => {$(
+        impl<C: StandardCurve> Mul<$scalar> for $point {
+            type Output = Projective<C>;
+
+            fn mul(self, scalar: $scalar) -> Projective<C> {
+                Projective::from_step(Step::Product(self.0.as_ref(), &scalar.residue()))
+            }
+        }
+    )+};
+}
+products! {
+    Affine<C>, Scalar<C::Order>;
+    Affine<C>, &Scalar<C::Order>;
+    &Affine<C>, Scalar<C::Order>;
+    &Affine<C>, &Scalar<C::Order>;
+}
+
+impl<C: StandardCurve> CurveAffine for Affine<C> {
+    type Curve = Projective<C>;
+    type Scalar = Scalar<C::Order>;
+
+    fn identity() -> Self {
+        Self::default()
+    }
+
+    fn generator() -> Self {
+        Self::of(&C::CURVE.generator())
+    }
+
+    fn is_identity(&self) -> Choice {
+        choice(Mask::zero(self.0.as_ref()[0]))
+    }
+
+    fn to_curve(&self) -> Projective<C> {
+        Projective::from_step(Step::Lift(self.0.as_ref()))
+    }
+}
+
+impl<C: StandardCurve> GroupEncoding for Affine<C> {
+    type Repr = C::Compressed;
+
+    fn from_bytes(bytes: &Self::Repr) -> CtOption<Self> {
+        Self::read(Codec::new(C::CURVE), bytes.as_ref())
+    }
+
+    fn from_bytes_unchecked(bytes: &Self::Repr) -> CtOption<Self> {
+        Self::read(Codec::new(C::CURVE).trusted_points(), bytes.as_ref())
+    }
+
+    fn to_bytes(&self) -> Self::Repr {
+        self.write(Format::Compressed)
+    }
+}
+
+impl<C: StandardCurve> UncompressedEncoding for Affine<C> {
+    type Uncompressed = C::Uncompressed;
+
+    fn from_uncompressed(bytes: &Self::Uncompressed) -> CtOption<Self> {
+        Self::read(Codec::new(C::CURVE), bytes.as_ref())
+    }
+
+    fn from_uncompressed_unchecked(bytes: &Self::Uncompressed) -> CtOption<Self> {
+        Self::read(Codec::new(C::CURVE).trusted_points(), bytes.as_ref())
+    }
+
+    fn to_uncompressed(&self) -> Self::Uncompressed {
+        self.write(Format::Uncompressed)
+    }
+}

@@ -1,0 +1,64 @@
+//! The `serde` forms. What is pinned here is on users' disks: it must never change.
+
+use endomul::curves::{BLS12_381_G1, SECP256K1};
+use endomul::{Curve, Point, Points};
+use serde_json::{from_str, to_string};
+
+const G: &str = "0279be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798";
+
+fn list(curve: Curve) -> Points {
+    Points::from_points(curve, [curve.generator(), curve.identity()]).unwrap()
+}
+
+fn hex(bytes: Vec<u8>) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[test]
+fn the_forms_are_pinned() {
+    let (g, points) = (SECP256K1.generator(), list(SECP256K1));
+    assert_eq!(to_string(&SECP256K1).unwrap(), r#""secp256k1""#);
+    assert_eq!(to_string(&g).unwrap(), format!(r#"{{"curve":"secp256k1","point":"{G}"}}"#));
+    let expected = format!(r#"{{"curve":"secp256k1","points":["{G}","00"]}}"#);
+    assert_eq!(to_string(&points).unwrap(), expected);
+
+    let name = "09736563703235366b31";
+    assert_eq!(hex(postcard::to_allocvec(&SECP256K1).unwrap()), name);
+    assert_eq!(hex(postcard::to_allocvec(&g).unwrap()), format!("{name}21{G}"));
+    assert_eq!(hex(postcard::to_allocvec(&points).unwrap()), format!("{name}0221{G}0100"));
+}
+
+#[test]
+fn every_curve_comes_back() {
+    for curve in Curve::all() {
+        let all = (curve, -curve.generator(), list(curve), Points::new(curve));
+        assert_eq!(all, from_str(&to_string(&all).unwrap()).unwrap());
+        assert_eq!(all, postcard::from_bytes(&postcard::to_allocvec(&all).unwrap()).unwrap());
+    }
+}
+
+#[test]
+fn what_is_read_is_checked() {
+    let refusal = |curve: &str, point: &str| {
+        let text = format!(r#"{{"curve":"{curve}","point":"{point}"}}"#);
+        from_str::<Point>(&text).unwrap_err().to_string()
+    };
+    let order_three = &format!("80{}", "00".repeat(47));
+    assert!(refusal("bls12-381-g1", order_three).contains("outside the subgroup"));
+    assert!(refusal("secp256k1", &format!("02{:064x}", 5)).contains("not on the curve"));
+    assert!(refusal("bls12-381-g1", G).contains("has 33 bytes"));
+    assert!(refusal("p-257", G).contains("\"p-257\": no shipped curve"));
+    assert!(refusal("secp256k1", "inf").contains("in hex"));
+
+    let good = BLS12_381_G1.generator().encode(endomul::Format::Compressed);
+    let text = format!(r#"{{"curve":"bls12-381-g1","points":["{good}","{order_three}"]}}"#);
+    assert!(from_str::<Points>(&text).unwrap_err().to_string().starts_with("point at index 1: "));
+}
+
+#[cfg(feature = "load")]
+#[test]
+fn a_curve_from_a_file_does_not_pass_for_a_shipped_one() {
+    let source = SECP256K1.source().replace("name = \"secp256k1\"", "name = \"pallas\"");
+    let curve = Curve::from_toml(&source).unwrap();
+    assert!(to_string(&curve.generator()).unwrap_err().to_string().contains("curve file"));
+}
