@@ -78,9 +78,8 @@ impl Msm {
 
 /// The terms that are summed in one call.
 fn piece_length(setup: &Setup, threads: usize) -> usize {
-    let curve = setup.base.curve();
-    // The library may hold each part's point, and as much again to add them up.
-    let term = size_of::<Scalar>() + (2 + 2 * curve.dimension()) * stream::point_bytes(curve);
+    // The list of points grows by doubling. The rest is for reduced scalars and buckets.
+    let term = size_of::<Scalar>() + 6 * stream::point_bytes(setup.base.curve());
     let most = PIECE_BYTES / term;
     if setup.multiplier.is_constant_time() { most.min(CONSTANT_TIME_TERMS * threads) } else { most }
 }
