@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING, Any
 from endomul import _arguments, _native
 
 if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
     from endomul._curve import Curve
 
 # Points for each thread in one piece, on a 256-bit curve. A batch gains nothing from more. The
@@ -82,7 +85,7 @@ class Job:
         work: Callable[[slice], Piece],
         compressed: bool,
         keep_going: bool = False,
-    ) -> Any:
+    ) -> NDArray[numpy.uint8]:
         """Like `to_list`, with a row for each point."""
         import numpy
 

@@ -134,9 +134,7 @@ class Points(Sequence[Point]):
     ) -> NDArray[numpy.uint8]:
         """Return a NumPy array with a row for each point. A short encoding ends in zeros."""
         job, codec = Job(self._curve, len(self), 1), self._curve._codec(encoding)
-        array: NDArray[numpy.uint8]
-        array = job.to_array(codec, self._piece, _arguments.is_compressed(format))
-        return array
+        return job.to_array(codec, self._piece, _arguments.is_compressed(format))
 
     def _piece(self, piece: slice) -> Piece:
         return self[piece]._raw, set()

@@ -6,6 +6,7 @@ and runs them again if a worker dies. The scalars travel to the scheduler and th
 
 from __future__ import annotations
 
+import copy
 import itertools
 import math
 import os
@@ -18,6 +19,7 @@ try:
     import dask.array
     import dask.bag
     import numpy
+    from dask.base import is_dask_collection
     from dask.delayed import Delayed, delayed
 except ImportError as missing:
     raise ImportError("endomul.dask needs Dask: install endomul with its `dask` extra") from missing
@@ -51,7 +53,7 @@ def mul_batch(
     `k` is one scalar, or a collection of the same kind with one for each point. Two bags must have
     partitions of equal lengths. The result is lazy, and partitioned as `points` is.
     """
-    scalars = k if dask.is_dask_collection(k) else None
+    scalars = k if is_dask_collection(k) else None
     job = _Job(curve, k if scalars is None else 0, {**options, "keep_going": keep_going})
     width = job.check()
     parts = [_task("mul", job.mul, *part) for part in _partitions(scalars, points)]
@@ -72,7 +74,7 @@ def msm(
     curve: Curve, scalars: _Collection, points: _Collection, **options: Unpack[SumOptions]
 ) -> Delayed:
     """Sum each point times its scalar, from two bags or two arrays. It computes to a `Point`."""
-    if not dask.is_dask_collection(scalars):
+    if not is_dask_collection(scalars):
         raise wrong_type("the scalars are a Dask bag or array", scalars)
     curve.msm([], [], **options)
     job = _Job(curve, 0, dict(options))
@@ -119,10 +121,12 @@ class _Job:
         if not _arguments.is_one_scalar(k):
             raise wrong_type("k is one scalar, or a Dask collection like that of the points", k)
         self.curve, self.options = curve, options
-        self.k = bytes(k) if isinstance(k, memoryview) else k
+        curve._scalar(k, options.get("byteorder"))
+        # The caller may wipe a buffer before the tasks run.
+        self.k = bytes(k) if isinstance(k, memoryview) else copy.copy(k)
 
     def check(self) -> int:
-        """Fail before any task does on a bad scalar or option. Return the width of a result."""
+        """Fail before any task does on a bad option. Return the width of a result."""
         return int(self.mul(0, None, numpy.empty((0, 0), numpy.uint8)).shape[1])
 
     def mul(self, place: int | str, scalars: Any, points: Any) -> Any:

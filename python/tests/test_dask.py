@@ -94,6 +94,16 @@ def test_files(client, secp, points, bad, tmp_path):
     assert results[0].read_text().split() == [expected[1], "error"]
 
 
+def test_the_secret_may_be_wiped_before_the_job_runs(client, secp):
+    secret = bytearray(K.to_bytes(32, "big"))
+    jobs = [
+        endomul.dask.mul_batch(secp, form, bag([secp.generator]), byteorder="big")
+        for form in (secret, memoryview(secret), numpy.frombuffer(secret, numpy.uint8))
+    ]
+    secret[:] = bytes(32)
+    assert dask.compute(*jobs) == ([(K * secp.generator).encode()],) * 3
+
+
 def test_a_loaded_curve(client, loaded):
     items = loaded.mul_base_batch(range(10)).encode()
     assert (
