@@ -23,6 +23,8 @@ const SHORT_DIVISOR: u8 = 0x03;
 
 /// A list with the identity in the bad places, and those places with their causes.
 type Decoded = (endomul::Points, Vec<(usize, endomul::Error)>);
+/// Rows of equal width, padded with zeros, and the length of each good one.
+type Encoded = (Zeroizing<Vec<u8>>, Vec<Option<usize>>);
 
 #[pyclass(frozen, module = "endomul._native")]
 pub struct Codec {
@@ -196,7 +198,6 @@ impl Codec {
         (points.expect("`gather` checked the curve"), faults)
     }
 
-    /// Returns rows of equal width, padded with zeros, and the length of each good one.
     fn encode_rows(
         &self,
         py: Python<'_>,
@@ -204,7 +205,7 @@ impl Codec {
         compressed: bool,
         start: usize,
         bad: Option<BTreeSet<usize>>,
-    ) -> PyResult<(Zeroizing<Vec<u8>>, Vec<Option<usize>>)> {
+    ) -> PyResult<Encoded> {
         let width = self.width(compressed)?;
         gil::released(py, || {
             let mut rows = Zeroizing::new(vec![0; width * points.0.len()]);
