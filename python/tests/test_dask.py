@@ -22,6 +22,8 @@ COUNT = 400
 @pytest.fixture(scope="module")
 def client():
     with (
+        # By default the cluster gives up a killed worker that takes 15 s to restart.
+        dask.config.set({"distributed.deploy.lost-worker-timeout": "10 minutes"}),
         LocalCluster(
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
         ) as cluster,
@@ -170,7 +172,7 @@ def test_workers_are_killed_in_mid_job(client, secp, scalars, points, tmp_path):
     ks, items = bag(scalars, 10), bag(points.encode(), 10)
     jobs = endomul.dask.mul_batch(secp, ks, items), endomul.dask.msm(secp, ks, items)
     # Fusing would rename the tasks.
-    products, total = (job.compute(optimize_graph=False) for job in jobs)
+    products, total = (client.compute(job, optimize_graph=False).result(600) for job in jobs)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["endomul-msm", "endomul-mul"]
     assert products == secp.mul_batch(scalars, points).encode()
     assert total == secp.msm(scalars, points)

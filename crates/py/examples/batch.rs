@@ -1,4 +1,4 @@
-//! The job of `python/benchmark.py`, without Python.
+//! The job of `python/benchmarks/ecdh.py`, without Python.
 //!
 //! Standard input is a 32-byte secret, then compressed secp256k1 points. Standard output is a line
 //! with the job's seconds, then the compressed products.

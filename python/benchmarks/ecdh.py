@@ -19,7 +19,7 @@ import numpy
 
 import endomul
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 RUST = ["cargo", "run", "--quiet", "--release", "--package", "endomul-py", "--example", "batch"]
 
 
