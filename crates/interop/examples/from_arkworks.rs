@@ -1,7 +1,7 @@
 //! A program that keeps arkworks' types, and hands over only its multi-scalar sums.
 //!
 //! ```sh
-//! cargo run -p endomul-interop --features others --example from_arkworks
+//! cargo run -p endomul-interop --example from_arkworks
 //! ```
 
 use std::error::Error;

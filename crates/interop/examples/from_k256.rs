@@ -1,7 +1,7 @@
 //! A program that keeps k256's types, and hands over only its multiplications.
 //!
 //! ```sh
-//! cargo run -p endomul-interop --features others --example from_k256
+//! cargo run -p endomul-interop --example from_k256
 //! ```
 
 use std::error::Error;

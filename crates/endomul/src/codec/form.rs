@@ -26,7 +26,7 @@ impl Scheme {
         };
         let like_bls12_381 = data.encoding == Own::Zcash && bits == 381;
         let like_secp256k1 = (data.encoding, bits, degree) == (Own::Sec1, 256, 1)
-            && matches!(data.model, Model::Weierstrass { a: Factor::Plus(0), .. });
+            && matches!(data.model, Model::Weierstrass { a: Factor::Plus(0), b: [7, 0, 0, 0] });
         match encoding {
             Encoding::Usual => Some(Self::Own(data.encoding)),
             // The crate ark-bls12-381 overrides arkworks' general form with ZCash's.

@@ -119,8 +119,11 @@ fn the_regressions_as_one_batch() {
     for curve in every_curve() {
         let lines: Vec<_> =
             all.iter().filter(|line| line[0] == curve.name() && line[3] != "reject").collect();
-        let column =
-            |i: usize| Codec::new(curve).parse_batch(lines.iter().map(|line| &line[i])).unwrap();
+        let generator = curve.generator().to_string();
+        let column = |i: usize| {
+            let texts = lines.iter().map(|line| if line[i] == "G" { &generator } else { &line[i] });
+            Codec::new(curve).parse_batch(texts).unwrap()
+        };
         for multiplier in defaults(curve) {
             let scalars = lines.iter().map(|line| line[1].parse::<Scalar>().unwrap());
             assert_eq!(multiplier.mul_each(&column(2), scalars), Ok(column(3)), "{multiplier:?}");

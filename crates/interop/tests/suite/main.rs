@@ -1,6 +1,5 @@
 //! The features `group` and `serde`, and agreement with other crates.
 
-#[cfg(feature = "others")]
 mod others;
 mod stored;
 mod traits;

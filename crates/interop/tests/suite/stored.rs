@@ -55,7 +55,6 @@ fn what_is_read_is_checked() {
     assert!(from_str::<Points>(&text).unwrap_err().to_string().starts_with("point at index 1: "));
 }
 
-#[cfg(feature = "load")]
 #[test]
 fn a_curve_from_a_file_does_not_pass_for_a_shipped_one() {
     let source = SECP256K1.source().replace("name = \"secp256k1\"", "name = \"pallas\"");

@@ -136,37 +136,9 @@ macro_rules! each_type {
     };
 }
 each_type!(
-    Bandersnatch,
-    Bls12_381G1,
-    Bls12_381G2,
-    Bn254G1,
-    Bn254G2,
-    Fourq,
-    Pallas,
-    Vesta,
-    Wtls9,
-    Secp160k1,
-    Secp192k1,
-    Secp224k1,
-    Secp256k1,
-    #[cfg(feature = "binary")]
-    Sect163k1,
-    #[cfg(feature = "binary")]
-    Sect163r1,
-    #[cfg(feature = "binary")]
-    Sect193r1,
-    #[cfg(feature = "binary")]
-    Sect233k1,
-    #[cfg(feature = "binary")]
-    Sect239k1,
-    #[cfg(feature = "binary")]
-    Sect283k1,
-    #[cfg(feature = "binary")]
-    Sect283r1,
-    #[cfg(feature = "binary")]
-    Sect409k1,
-    #[cfg(feature = "binary")]
-    Sect571k1
+    Bandersnatch, Bls12_381G1, Bls12_381G2, Bn254G1, Bn254G2, Fourq, Pallas, Vesta, Wtls9,
+    Secp160k1, Secp192k1, Secp224k1, Secp256k1, Sect163k1, Sect163r1, Sect193r1, Sect233k1,
+    Sect239k1, Sect283k1, Sect283r1, Sect409k1, Sect571k1
 );
 
 /// They take some 20,000 products, so one curve of each model runs them.
@@ -180,7 +152,6 @@ fn the_tests_of_the_crate_group_pass() {
     }
     run::<Secp256k1>();
     run::<Fourq>();
-    #[cfg(feature = "binary")]
     run::<Sect163k1>();
 }
 
