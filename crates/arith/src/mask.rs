@@ -79,10 +79,17 @@ impl Mask {
         no ^ (self.0 & (yes ^ no))
     }
 
-    /// Reveals the value, for a branch on public data.
+    /// Reveals the value, for a branch on public data. In lanes: whether any is true, which may
+    /// choose a path only if that path is right for the other lanes too.
     #[inline(always)]
     pub fn to_bool_vartime(self) -> bool {
         self.0 != 0
+    }
+
+    /// The same, but whether all lanes are true: the test for a shortcut.
+    #[inline(always)]
+    pub fn all_lanes_vartime(self) -> bool {
+        self.0 == u64::MAX
     }
 }
 

@@ -139,14 +139,45 @@ fn a_wrongly_trusted_point_spoils_no_other() {
         let rejects = lines::<2>(&own(&format!("{curve}.reject.txt")));
         let strays = rejects.iter().filter_map(|[text, _]| trusting.parse(text).ok());
         let (g, scalars) = (curve.generator(), scalars(curve, 4));
-        let inputs: Vec<_> = strays.take(4).flat_map(|stray| [g, stray, -g]).collect();
+        let inputs: Vec<_> = strays.take(2).flat_map(|stray| [g, stray, -g]).collect();
         for (multiplier, k) in
-            defaults(curve).iter().flat_map(|m| scalars[..2].iter().map(move |k| (m, k)))
+            multipliers(curve).iter().flat_map(|m| scalars[..2].iter().map(move |k| (m, k)))
         {
             let products = multiplier.mul_batch(&list(curve, &inputs), k).unwrap();
             for (i, product) in products.iter().enumerate().filter(|(i, _)| i % 3 != 1) {
                 assert_eq!(product, inputs[i] * k, "{multiplier:?}");
             }
+        }
+    }
+}
+
+/// A shortcut that is right for one lane must not be taken for the others.
+#[cfg(feature = "load")]
+#[test]
+fn points_of_small_order_are_refused_in_any_company() {
+    for curve in on_backends(crate::loading::example("cofactor-12")) {
+        // Of order r, 3, 2 and 6.
+        let half = "0x7c8c1fa95ef6c3fba7bfa6742604175f8b04751e939f432c98d69ade5a4d60d,0";
+        let texts = [&curve.generator().to_string(), "0,1", half, "2,3"];
+        let kinds: Vec<usize> = (0..256).flat_map(|i| [0, 2, 4, 6].map(|at| i >> at & 3)).collect();
+        let error =
+            Codec::new(curve).parse_batch(kinds.iter().map(|&kind| texts[kind])).unwrap_err();
+        let faults = error.faults().iter().map(|(index, cause)| (*index, cause.kind()));
+        let bad = (0..kinds.len()).filter(|&index| kinds[index] != 0);
+        assert!(
+            faults.eq(bad.map(|index| (index, ErrorKind::OutsideSubgroup))),
+            "{}",
+            curve.backend()
+        );
+
+        let strays = Codec::new(curve).trusted_points().parse_batch(texts).unwrap();
+        let k = &scalars(curve, 1)[0];
+        for multiplier in multipliers(curve) {
+            assert_eq!(
+                multiplier.mul_batch(&strays, k).unwrap().get(0),
+                Some(curve.generator() * k),
+                "{multiplier:?}"
+            );
         }
     }
 }

@@ -106,12 +106,12 @@ impl<F: OddField> Group for Weierstrass<F> {
     }
 
     fn add_vartime(&self, p: &Self::Point, q: &Self::Point) -> Self::Point {
-        if self.is_identity(p).to_bool_vartime() {
+        if self.is_identity(p).all_lanes_vartime() {
             return *q;
         }
         let mut sum = *p;
         // A subgroup test adds only affine points, at 11 products rather than 16.
-        if self.f.equal(&q.z, &self.f.one()).to_bool_vartime() {
+        if self.f.equal(&q.z, &self.f.one()).all_lanes_vartime() {
             self.add_entry(&mut sum, &[q.x, q.y]);
         } else {
             sum = self.add(p, q);
