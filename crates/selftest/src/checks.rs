@@ -30,7 +30,7 @@ fn products(curve: Curve, defaults: &[Multiplier]) -> usize {
         products.push(product);
     }
     let encoded = products.iter().rev().take(9).map(|point| point.encode(Format::Compressed));
-    let decoded = Codec::new(curve).decode_batch(encoded).expect(curve.name());
+    let decoded = Codec::new(curve).decode_batch(encoded).unwrap();
     assert!(decoded.iter().eq(products.iter().rev().take(9).copied()), "{curve}: decode_batch");
     for multiplier in defaults {
         bulk(multiplier, &scalars, &points, &products);
