@@ -1,12 +1,8 @@
-//! The constant-time test: run it under valgrind, which reports every branch and address that
-//! depends on a scalar.
+//! The constant-time test. Under valgrind, it reports every branch and address that depends on a
+//! scalar. `.ci/constant-time` builds it so that a division counts as a branch, and runs it.
 //!
-//! ```sh
-//! cargo build --release -p endomul --features taint --example taint
-//! valgrind -q --error-exitcode=99 target/release/examples/taint          # must pass
-//! valgrind -q --error-exitcode=99 target/release/examples/taint branch   # must exit with 99
-//! ```
-//! The planted leaks are `branch`, `address` and `vartime`. Any other argument names a curve.
+//! The argument `branch`, `address`, `division` or `vartime` runs a planted leak, which valgrind
+//! must report. Any other names a curve.
 
 use std::hint::black_box;
 
@@ -125,7 +121,10 @@ fn check_genus2() -> Result<(), Error> {
         "0,1,0x3d707e477f0bae16bcf872bde110bfa6,0x25f9779ac5c07415b9314d9203aeb695";
     let (rng, mut zero) = (&mut rand_chacha::ChaCha8Rng::seed_from_u64(1), [0; 32]);
     classify(&mut zero);
-    for (curve, text) in [(BK128, degree_one), (KUMMER127, zero_coordinate)] {
+    let cases = [(BK128, degree_one), (KUMMER127, zero_coordinate)];
+    // A partial build may lack them.
+    for (curve, text) in cases.into_iter().filter(|case| Curve::all().any(|curve| curve == case.0))
+    {
         for backend in endomul::backends() {
             let curve = curve.with_backend(backend)?;
             let (point, multiplier) =
@@ -141,24 +140,54 @@ fn check_genus2() -> Result<(), Error> {
     Ok(())
 }
 
-/// A scalar's ways in from text.
+/// A scalar's ways in, each with the value 2^200 + 0xaB.
 fn check_parsing(curve: Curve) -> Result<(), Error> {
-    let [decimal, hex] = ["-18446744073709551871", "-0x100000000000000Ff"].map(|text| {
+    let secret = |text: &str| {
         let mut text = String::from(text);
         classify(text.as_mut_str());
-        text.parse::<Scalar>().map(|k| published(curve.generator() * k))
-    });
-    assert_eq!(decimal?, hex?);
+        text
+    };
+    let mut bytes = [0; 27];
+    (bytes[0], bytes[25]) = (0xab, 1);
+    let expected = curve.generator() * Scalar::from_le_bytes(&bytes)?;
+    classify(&mut bytes);
+    let (decimal, hex) = (
+        "1606938044258990275541962092341162602522202993782792835301547",
+        "1000000000000000000000000000000000000000000000000aB",
+    );
+    for k in [
+        Scalar::from_le_bytes(&bytes)?,
+        Scalar::from_be_bytes(&Vec::from_iter(bytes.into_iter().rev()))?,
+        secret(decimal).parse()?,
+        -secret(&format!("-{decimal}")).parse::<Scalar>()?,
+        secret(&format!("+0X{hex}")).parse()?,
+        Scalar::from_hex(&secret(hex))?,
+        -Scalar::from_hex(&secret(&format!("-0x{hex:0>1100}")))?,
+    ] {
+        assert_eq!(published(curve.generator() * k), expected);
+    }
     Ok(())
 }
 
-/// Curves of the shapes that only files have.
+/// Curves of the shapes that only files have: the compiled ones, then each model on a called field.
 fn loaded() -> Vec<Curve> {
     #[cfg(feature = "load")]
-    return ["p-256", "p-384", "p-521", "ed25519", "sect113r1"]
-        .map(|name| format!("{}/tests/curves/{name}.toml", env!("CARGO_MANIFEST_DIR")))
-        .map(|path| Curve::from_file(path).expect("the test's curves are valid"))
-        .into();
+    return [
+        "curves/p-256",
+        "curves/p-384",
+        "curves/ed25519",
+        "curves/sect113r1",
+        "curves/p-521",
+        "toys/large-j0-windows",
+        "toys/large-glv-gls-cm7",
+        "toys/large-cm7-edwards-windows",
+        "toys/large-glv-gls-edwards",
+        "toys/large-jacobian-8",
+        "toys/tiny-kummer",
+    ]
+    .map(|name| format!("{}/tests/{name}.toml", env!("CARGO_MANIFEST_DIR")))
+    .map(|path| Curve::from_file(path).expect("the test's curves are valid"))
+    .into();
     #[cfg(not(feature = "load"))]
     Vec::new()
 }
@@ -181,6 +210,15 @@ fn check_typed<C: typed::StandardCurve>(curves: &[Curve]) -> Result<(), Error> {
     Ok(())
 }
 
+/// A division that the compiler cannot rewrite. The search of the disassembly must find it.
+#[cfg(target_arch = "x86_64")]
+#[inline(never)]
+fn planted_instruction(mut n: u32) -> u32 {
+    // SAFETY: the divisor is not zero and the quotient fits, so it only changes these registers.
+    unsafe { std::arch::asm!("div {:e}", in(reg) 7, inout("eax") n, inout("edx") 0 => _) };
+    n
+}
+
 fn main() -> Result<(), Error> {
     assert!(active(), "this test means nothing outside valgrind");
     let first = Curve::all().next().expect("a curve family is enabled");
@@ -193,6 +231,12 @@ fn main() -> Result<(), Error> {
         }
         Some("address") => {
             black_box(black_box(&[1u8; 256])[usize::from(secret_bytes()[0])]);
+            return Ok(());
+        }
+        Some("division") => {
+            black_box(u32::from(secret_bytes()[0]) / black_box(7));
+            #[cfg(target_arch = "x86_64")]
+            black_box(planted_instruction(black_box(49)));
             return Ok(());
         }
         Some("vartime") => {
