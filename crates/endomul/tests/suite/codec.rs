@@ -200,6 +200,27 @@ fn a_batch_gives_what_each_point_gives() {
     }
 }
 
+/// Lanes take points in groups, so a neighbour's fault must not be what gets a point refused.
+#[test]
+fn a_lone_bad_point_is_refused_in_full_and_partial_groups() {
+    let encodings = lines::<4>(&own("encodings.txt"));
+    for curve in every_curve() {
+        let (g, codec) = (curve.generator(), Codec::new(curve));
+        let spellings = encodings.iter().filter(|line| line[0] == curve.name());
+        let spellings = spellings.filter(|line| line[3] == "reject").map(|line| line[2].clone());
+        let all = rejects(curve).into_iter().map(|[text, _]| text).chain(spellings);
+        for (turn, bad) in all.enumerate() {
+            let error = codec.parse(&bad).unwrap_err();
+            for (len, at) in [(3, turn % 3), (8, turn % 8)] {
+                let mut texts = vec![g.encode(Format::Compressed).to_string(); len];
+                let mut each = vec![Ok(g); len];
+                (texts[at], each[at]) = (bad.clone(), Err(error));
+                assert_batch(codec.parse_batch(&texts), &each);
+            }
+        }
+    }
+}
+
 #[test]
 fn long_batches_keep_their_indices() {
     let curve = Curve::named("secp256k1").unwrap();

@@ -196,6 +196,26 @@ fn skewed_input() {
     }
 }
 
+/// Equal terms meet within a column. Here the doubled higher columns equal the lowest one instead.
+#[test]
+fn the_accumulator_meets_its_last_addend() {
+    for curve in Curve::all().filter(|curve| curve.model() == "weierstrass") {
+        let terms = Terms::random(curve, 0);
+        let term = |log: BigUint, k: u32| Term { point: terms.multiple(&log), log, k: k.into() };
+        for radix in (1..=7).map(|window| 1u32 << window) {
+            // For digits that may be zero, the scalars are (1, 0) and (0, 1).
+            let sparse = [term(1u8.into(), radix), term(radix.into(), 1)];
+            // For odd digits, they are (1, 1) and (1, 1 - radix).
+            let odd =
+                [term(&terms.order + 1u8 - 2 * radix, radix + 1), term((radix - 1).into(), 1)];
+            for multiplier in defaults(curve).chain(forms(curve, Method::named("window"))) {
+                terms.check(&multiplier, &sparse);
+                terms.check(&multiplier, &odd);
+            }
+        }
+    }
+}
+
 #[cfg(feature = "rayon")]
 #[test]
 fn threads_change_nothing() {
