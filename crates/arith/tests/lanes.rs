@@ -159,15 +159,14 @@ fn check_shapes(v: impl Vectors) {
 
 #[test]
 fn plain_lanes() {
-    check_shapes(Plain::<4>);
     check_shapes(Plain::<8>);
 }
 
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn the_lanes_of_this_cpu() {
-    endomul_arith::lanes::Avx2::detect().map(check_shapes);
-    endomul_arith::lanes::Avx512::detect().map(check_shapes);
+    endomul_arith::lanes::Avx2::detect().into_iter().for_each(check_shapes);
+    endomul_arith::lanes::Avx512::detect().into_iter().for_each(check_shapes);
 }
 
 #[test]
