@@ -1,5 +1,6 @@
 """Checks options, and brings lists and arrays to the two forms that the native module reads."""
 
+import array
 import operator
 import os
 import sys
@@ -20,9 +21,21 @@ def is_array(value: object) -> bool:
 
 def is_one_scalar(k: Any) -> bool:
     """Whether `k` is meant as one scalar, and not as one for each point."""
+    flat_bytes = is_array(k) and k.ndim == 1 and k.dtype == "uint8"
+    if flat_bytes or (isinstance(k, array.array) and k.typecode == "B"):
+        raise WrongType(
+            "a flat array of bytes may be one scalar or many: pass k.tobytes() or k.tolist()",
+            "Type",
+        )
     if is_array(k):
-        return bool(k.ndim == 0 or (k.ndim == 1 and k.dtype == "uint8"))
+        return bool(k.ndim == 0)
     return isinstance(k, (*_BYTES, str)) or not isinstance(k, Iterable)
+
+
+def is_listing(value: object) -> bool:
+    """Whether iterating gives separate values in the caller's order."""
+    others = (*_BYTES, str, set, frozenset, Mapping)
+    return isinstance(value, Iterable) and not isinstance(value, others)
 
 
 def items(value: Any, what: str) -> Any:
@@ -39,9 +52,7 @@ def items(value: Any, what: str) -> Any:
             f" not {value.dtype} of shape {value.shape}",
             "Type",
         )
-    if isinstance(value, (*_BYTES, str, set, frozenset, Mapping)) or not isinstance(
-        value, Iterable
-    ):
+    if not is_listing(value):
         raise wrong_type(f"the {what} are a list or an array", value)
     # A copy, since other threads run while the job does.
     return list(value)

@@ -146,7 +146,7 @@ class Curve:
 
     def point(self, coordinates: Iterable[int]) -> Point:
         """Return the checked point that has these `Point.coordinates`."""
-        if not isinstance(coordinates, Iterable):
+        if not _arguments.is_listing(coordinates):
             raise wrong_type("the coordinates are a tuple of ints", coordinates)
         numbers = [hex(_arguments.integer(number, "a coordinate")) for number in coordinates]
         if len(numbers) == 1:

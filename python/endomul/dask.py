@@ -76,6 +76,7 @@ def msm(
     """Sum each point times its scalar, from two bags or two arrays. It computes to a `Point`."""
     if not is_dask_collection(scalars):
         raise wrong_type("the scalars are a Dask bag or array", scalars)
+    _require_curve(curve)
     curve.msm([], [], **options)
     job = _Job(curve, 0, dict(options))
     sums = [_task("msm", job.msm, *part) for part in _partitions(scalars, points)]
@@ -118,6 +119,7 @@ class _Job:
     """What each task needs. Dask logs a failed task's arguments, and this `repr` shows nothing."""
 
     def __init__(self, curve: Curve, k: Any, options: dict[str, Any]) -> None:
+        _require_curve(curve)
         if not _arguments.is_one_scalar(k):
             raise wrong_type("k is one scalar, or a Dask collection like that of the points", k)
         self.curve, self.options = curve, options
@@ -169,6 +171,11 @@ class _Job:
             line = lines[error.index or 0][0]
             raise Error(f"{source}, line {line}: {error.reason}", error.kind) from None
         return ["error\n" if product is None else f"{product.hex()}\n" for product in products]
+
+
+def _require_curve(curve: object) -> None:
+    if not isinstance(curve, Curve):
+        raise wrong_type("the curve is an endomul.Curve", curve)
 
 
 def _task(name: str, function: Any, *arguments: Any) -> Delayed:

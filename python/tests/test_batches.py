@@ -1,5 +1,7 @@
 """The forms of scalars and points, the options, and jobs of many pieces."""
 
+import array
+
 import numpy
 import pytest
 
@@ -45,8 +47,12 @@ def test_forms_of_a_scalar(secp):
     for data, order in [(b"\1\2", "big"), (b"\2\1", "little"), (bytes(510) + b"\1\2", "big")]:
         for form in (data, bytearray(data), memoryview(data), numpy.frombuffer(data, numpy.uint8)):
             assert g.mul(form, byteorder=order) == expected
-            assert secp.mul_batch(form, [g, g], byteorder=order) == [expected.encode()] * 2
             assert secp.msm([form, k], [g, g], byteorder=order) == 2 * expected
+        for form in (data, bytearray(data), memoryview(data)):
+            assert secp.mul_batch(form, [g, g], byteorder=order) == [expected.encode()] * 2
+        for form in (numpy.frombuffer(data, numpy.uint8), array.array("B", data)):
+            with pytest.raises(endomul.Error, match="one scalar or many"):
+                secp.mul_batch(form, [g, g], byteorder=order)
         assert secp.msm(as_rows([data] * 3), [g] * 3, byteorder=order) == 3 * expected
     for many in (range(1, 4), iter([1, 2, 3]), numpy.arange(1, 4), numpy.array([1, 2, 3], object)):
         assert secp.msm(many, [g] * 3) == 6 * g
@@ -143,3 +149,9 @@ def test_points_outside_the_subgroup(bls):
     products = bls.mul_batch(5, [g, outside], clear_cofactor=True)
     assert products == [cleared.encode(), bls.identity.encode()]
     assert bls.msm([5, 1], [g, outside], clear_cofactor=True) == cleared
+
+
+@pytest.mark.parametrize("nothing", [b"", "", set(), {}])
+def test_empty_text_is_not_the_coordinates_of_the_identity(secp, nothing):
+    with pytest.raises(endomul.Error, match="tuple of ints"):
+        secp.point(nothing)

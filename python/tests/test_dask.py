@@ -100,10 +100,15 @@ def test_the_secret_may_be_wiped_before_the_job_runs(client, secp):
     secret = bytearray(K.to_bytes(32, "big"))
     jobs = [
         endomul.dask.mul_batch(secp, form, bag([secp.generator]), byteorder="big")
-        for form in (secret, memoryview(secret), numpy.frombuffer(secret, numpy.uint8))
+        for form in (secret, memoryview(secret))
     ]
     secret[:] = bytes(32)
-    assert dask.compute(*jobs) == ([(K * secp.generator).encode()],) * 3
+    assert dask.compute(*jobs) == ([(K * secp.generator).encode()],) * 2
+
+
+def test_a_name_is_not_a_curve():
+    with pytest.raises(endomul.Error, match="endomul.Curve"):
+        endomul.dask.mul_batch("k256", 1, bag([b"0"]))
 
 
 def test_a_loaded_curve(client, loaded):
