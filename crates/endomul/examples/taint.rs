@@ -250,7 +250,7 @@ fn main() -> Result<(), Error> {
     check_typed::<typed::Secp256k1>(&curves)?;
     check_typed::<typed::Bandersnatch>(&curves)?;
     #[cfg(feature = "binary")]
-    check_typed::<typed::Sect163k1>(&curves)?;
+    check_typed::<typed::Sect163k1>(&curves).and(check_typed::<typed::Sect163r1>(&curves))?;
     #[cfg(feature = "genus2")]
     check_genus2()?;
     for curve in curves {

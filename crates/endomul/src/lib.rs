@@ -31,7 +31,8 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `std` | yes | `alloc`, [`Workers`], and the `ENDOMUL_BACKEND` variable |
-//! | `alloc` | yes | [`FixedBase`], Masson's joint tables, [`Multiplier::split_vartime`] |
+//! | `alloc` | yes | batches and sums of [`Points`], [`FixedBase`], Masson's joint tables, [`Multiplier::split_vartime`] |
+//! | `rayon` | yes | `parallel`, which spreads batches and sums over threads |
 //! | `prime`, `quadratic` | yes | the elliptic curves over F_p, and over F_p^2 |
 //! | `binary` | yes | the Koblitz, subfield and other curves over F_2^m |
 //! | `genus2` | yes | the genus 2 Jacobians and Kummer surfaces, and `Multiplier::mul_with_rng` |

@@ -173,8 +173,10 @@ impl<F: BinaryField> Group for BinaryCurve<F> {
             entry[0] = product;
             product = f.mul(&product, z);
         }
-        // Tables come from public points, and a lone one is often affine already.
-        let affine = f.equal(&product, &f.one()).to_bool_vartime();
+        // A lone point is often affine. That follows from how it was made, not from its value.
+        let mut affine = if points.len() == 1 { f.equal(&product, &f.one()) } else { Mask::NO };
+        endomul_arith::taint::declassify(&mut affine);
+        let affine = affine.to_bool_vartime();
         let mut inverse = if affine { product } else { f.invert(&product) };
         for ([x, s, z], entry) in points.iter().zip(entries).rev() {
             let scale = f.mul(&inverse, &entry[0]);
