@@ -90,8 +90,9 @@ fn decode(mut bytes: Reader) -> io::Result<Reader> {
     head.truncate(count);
     let encoding = match head[..] {
         [] => return Ok(Box::new(io::empty())),
-        [1..0x80, 0, ..] => Some(UTF_16LE),
-        [0, 1..0x80, ..] => Some(UTF_16BE),
+        // The decoder finds a byte-order mark only if something follows it.
+        [0xff, 0xfe, ..] | [1..0x80, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..0x80, ..] => Some(UTF_16BE),
         // The decoder would wait for three bytes, and `5\n` on a pipe has two.
         [..0x80, ..] => return Ok(Box::new(Cursor::new(head).chain(bytes))),
         _ => None,

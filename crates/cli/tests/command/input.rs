@@ -21,6 +21,14 @@ fn saved_files_give_the_same_products() {
 }
 
 #[test]
+fn a_byte_order_mark_alone_is_an_empty_file() {
+    for mark in [&b"\xff\xfe"[..], b"\xfe\xff", b"\xef\xbb\xbf"] {
+        let run = mul_file("", mark);
+        assert_eq!((run.status, run.lines().len()), (Some(0), 0), "{mark:?}");
+    }
+}
+
+#[test]
 fn the_fuzzers_read_as_the_command_does() {
     use endomul::curves::SECP256K1;
     use endomul_cli::fuzzing::{read_lines, read_scalar};
