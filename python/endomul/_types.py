@@ -5,7 +5,7 @@ from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
 
 ByteOrder: TypeAlias = Literal["big", "little"]
 Format: TypeAlias = Literal["compressed", "uncompressed"]
-Encoding: TypeAlias = Literal["usual", "arkworks", "eip2537", "bip340"]
+Encoding: TypeAlias = Literal["usual", "arkworks", "eip2537", "bip340", "halo2curves", "raw"]
 Bytes: TypeAlias = bytes | bytearray | memoryview
 Scalar: TypeAlias = SupportsIndex | Bytes
 Scalars: TypeAlias = Iterable[Scalar]

@@ -37,12 +37,19 @@ pub enum Encoding {
     /// Bitcoin's x-only keys, on secp256k1. Both formats are the same. A point and its negative
     /// have the same bytes, which are read as the one with an even y. The identity has none.
     Bip340,
+    /// That of the crate `halo2curves`, on the Pasta curves and on Weierstrass curves whose prime
+    /// leaves two bits of its top byte free, such as BN254's groups.
+    Halo2curves,
+    /// x and then y, big-endian and with no tag, as in Ethereum's 64-byte keys, on Weierstrass
+    /// curves over F_p. Both formats are the same, and the identity is zeros.
+    Raw,
 }
 
 impl Encoding {
     /// Every encoding.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        [Self::Usual, Self::Arkworks, Self::Eip2537, Self::Bip340].into_iter()
+        [Self::Usual, Self::Arkworks, Self::Eip2537, Self::Bip340, Self::Halo2curves, Self::Raw]
+            .into_iter()
     }
 
     /// Its name.
@@ -52,6 +59,8 @@ impl Encoding {
             Self::Arkworks => "arkworks",
             Self::Eip2537 => "eip2537",
             Self::Bip340 => "bip340",
+            Self::Halo2curves => "halo2curves",
+            Self::Raw => "raw",
         }
     }
 }

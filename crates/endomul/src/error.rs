@@ -6,7 +6,11 @@ use crate::Encoding;
 
 /// A refused input. Its message names the cause and never holds a scalar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Error(pub(crate) Cause, pub(crate) Option<Encoding>);
+pub struct Error(pub(crate) Cause, pub(crate) Readers);
+
+/// The encodings that would read a refused input, a bit for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Readers(u16);
 
 /// The kinds of [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,9 +86,20 @@ pub(crate) enum Cause {
 }
 
 impl Error {
-    /// Another encoding of the curve, in which the refused bytes are a valid point.
+    /// Every other encoding of the curve in which the refused bytes are a valid point. They need
+    /// not agree on the point, so choose that of the library which wrote the bytes.
+    pub fn other_encodings(&self) -> impl Iterator<Item = Encoding> + Clone + use<> {
+        let Readers(bits) = self.1;
+        Encoding::all().filter(move |&encoding| bits >> encoding as u16 & 1 == 1)
+    }
+
+    /// The first of [`Error::other_encodings`].
     pub fn other_encoding(&self) -> Option<Encoding> {
-        self.1
+        self.other_encodings().next()
+    }
+
+    pub(crate) fn read_by(self, encodings: impl Iterator<Item = Encoding>) -> Self {
+        Self(self.0, Readers(encodings.fold(0, |bits, encoding| bits | 1 << encoding as u16)))
     }
 
     /// The kind of the cause.
@@ -119,14 +134,27 @@ impl Error {
 
 impl From<Cause> for Error {
     fn from(cause: Cause) -> Self {
-        Self(cause, None)
+        Self(cause, Readers(0))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_cause(f)?;
-        self.1.map_or(Ok(()), |other| write!(f, "; the {other} encoding would read these bytes"))
+        let count = self.other_encodings().count();
+        for (i, other) in self.other_encodings().enumerate() {
+            let joint = match i {
+                0 => "; the",
+                _ if i + 1 == count => " and",
+                _ => ",",
+            };
+            write!(f, "{joint} {other}")?;
+        }
+        match count {
+            0 => Ok(()),
+            1 => f.write_str(" encoding would read these bytes"),
+            _ => f.write_str(" encodings would read these bytes, perhaps as different points"),
+        }
     }
 }
 
@@ -199,6 +227,10 @@ impl Error {
                     Encoding::Arkworks => "Weierstrass and Edwards curves over F_p and F_p^2",
                     Encoding::Eip2537 => "the groups of BLS12-381",
                     Encoding::Bip340 => "secp256k1",
+                    Encoding::Halo2curves => {
+                        "the Pasta curves, and Weierstrass curves whose p leaves two bits of a byte"
+                    }
+                    Encoding::Raw => "Weierstrass curves over F_p",
                 })
             }
             Cause::NoIdentity { encoding } => {

@@ -1,45 +1,13 @@
 //! Where each encoding puts a point's coordinates and flags. `docs/encodings.md` defines them.
 
 use endomul_arith::limbs;
-use endomul_data::{CurveData, Encoding as Own, Factor, FieldData, Model};
+use endomul_data::{CurveData, Encoding as Own, Model};
 
+use super::scheme::Scheme;
 use super::sign::Rule;
 use crate::coordinates::Layout;
 use crate::error::{Cause, Error};
-use crate::{Bytes, Curve, Encoding, Format};
-
-/// A byte form, in both its formats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Scheme {
-    Own(Own),
-    Eip2537,
-    Bip340,
-}
-
-impl Scheme {
-    /// The form that `encoding` stands for on this curve, if it has one.
-    pub fn of(data: &CurveData, encoding: Encoding) -> Option<Self> {
-        let (bits, degree) = match data.field {
-            FieldData::PrimeField(prime) => (prime.bits, 1),
-            FieldData::QuadraticField { base, .. } => (base.bits, 2),
-            FieldData::BinaryField(_) => (0, 1),
-        };
-        let like_bls12_381 = data.encoding == Own::Zcash && bits == 381;
-        let like_secp256k1 = (data.encoding, bits, degree) == (Own::Sec1, 256, 1)
-            && matches!(data.model, Model::Weierstrass { a: Factor::Plus(0), b: [7, 0, 0, 0] });
-        match encoding {
-            Encoding::Usual => Some(Self::Own(data.encoding)),
-            // The crate ark-bls12-381 overrides arkworks' general form with ZCash's.
-            Encoding::Arkworks if like_bls12_381 => Some(Self::Own(Own::Zcash)),
-            Encoding::Arkworks => {
-                matches!(data.model, Model::Weierstrass { .. } | Model::Edwards { .. })
-                    .then_some(Self::Own(Own::Arkworks))
-            }
-            Encoding::Eip2537 => like_bls12_381.then_some(Self::Eip2537),
-            Encoding::Bip340 => like_secp256k1.then_some(Self::Bip340),
-        }
-    }
-}
+use crate::{Bytes, Curve, Format};
 
 /// What bytes or text say of a point, besides the coordinates that they hold.
 #[derive(Clone, Copy, Default)]
@@ -92,7 +60,7 @@ pub(crate) struct Form {
 
 impl Form {
     pub fn usual(data: &CurveData, format: Format) -> Self {
-        Self::new(data, Scheme::Own(data.encoding), format)
+        Self::new(data, Scheme::usual(data), format)
     }
 
     #[inline]
@@ -101,26 +69,32 @@ impl Form {
 
         let (layout, edwards) = (Layout::of(data), matches!(data.model, Model::Edwards { .. }));
         let half = match scheme {
-            Scheme::Own(Own::Tagged) | Scheme::Eip2537 => false,
+            Scheme::Own(Own::Tagged) | Scheme::Eip2537 | Scheme::Raw => false,
             Scheme::Bip340 => true,
-            Scheme::Own(_) => format == Format::Compressed,
+            _ => format == Format::Compressed,
         };
         let top_bit = if half { [0x80, 0, 0x80] } else { [0; 3] };
         let (flags, identity, rule) = match scheme {
             Scheme::Own(Own::Sec1) if half => ([0xff, 0x02, 0x01], Tag, Rule::Odd),
             Scheme::Own(Own::Sec1 | Own::Tagged) => ([0xff, 0x04, 0], Tag, Rule::Odd),
-            Scheme::Own(Own::Zcash) if half => ([0xe0, 0x80, 0x20], Zeros(0xc0), Rule::Large),
-            Scheme::Own(Own::Zcash) => ([0xe0, 0, 0], Zeros(0x40), Rule::Large),
+            Scheme::Own(Own::Zcash) | Scheme::WideGnark if half => {
+                ([0xe0, 0x80, 0x20], Zeros(0xc0), Rule::Large)
+            }
+            Scheme::Own(Own::Zcash) | Scheme::WideGnark => ([0xe0, 0, 0], Zeros(0x40), Rule::Large),
             Scheme::Own(Own::Gnark) if half => ([0xc0, 0x80, 0x40], Zeros(0x40), Rule::Large),
             Scheme::Own(Own::Gnark) => ([0xc0, 0, 0], Zeros(0), Rule::Large),
             Scheme::Own(Own::Pasta) => (top_bit, Zeros(0), Rule::Odd),
             Scheme::Own(Own::Arkworks) if edwards => (top_bit, Ordinary, Rule::Large),
             Scheme::Own(Own::Arkworks) => ([0xc0, 0, 0x80], Zeros(0x40), Rule::Large),
             Scheme::Own(Own::FourQ) => (top_bit, Ordinary, Rule::LargeC0First),
-            Scheme::Eip2537 => ([0; 3], Zeros(0), Rule::Large),
+            Scheme::Halo2curves if half => ([0xc0, 0, 0x80], Zeros(0x40), Rule::Odd),
+            Scheme::Halo2curves | Scheme::Eip2537 | Scheme::Raw => ([0; 3], Zeros(0), Rule::Large),
             Scheme::Bip340 => ([0; 3], Missing, Rule::Odd),
         };
-        let big_endian = !matches!(scheme, Scheme::Own(Own::Pasta | Own::Arkworks | Own::FourQ));
+        let big_endian = !matches!(
+            scheme,
+            Scheme::Own(Own::Pasta | Own::Arkworks | Own::FourQ) | Scheme::Halo2curves
+        );
         let c0_first = matches!(scheme, Scheme::Own(Own::Tagged) | Scheme::Eip2537) || !big_endian;
         let spare_bits = || 8 * layout.bytes - limbs::bit_length_vartime(layout.p);
         let flag_byte = identity == Tag
@@ -243,11 +217,23 @@ fn read_number(bytes: &[u8], big_endian: bool, words: &mut [u64]) -> bool {
     excess == 0
 }
 
+/// Whether `bytes` have a meaning under gnark's two flags and none under its three.
+fn has_two_flags(bytes: &[u8], compressed: bool) -> bool {
+    let is_blank = || bytes[0] & 0x1f == 0 && bytes[1..].iter().all(|&byte| byte == 0);
+    match (bytes[0] & 0xe0, compressed) {
+        (0xc0, true) => !is_blank(),
+        (0x40, true) | (0, false) => is_blank(),
+        _ => false,
+    }
+}
+
 /// Both formats of a scheme. The length of the bytes tells which they are in.
 pub(super) struct Forms {
     data: &'static CurveData,
     compressed: Form,
     uncompressed: Form,
+    /// Whether gnark's two flags are read too.
+    two_flags: bool,
 }
 
 impl Forms {
@@ -256,6 +242,7 @@ impl Forms {
             data,
             compressed: Form::new(data, scheme, Format::Compressed),
             uncompressed: Form::new(data, scheme, Format::Uncompressed),
+            two_flags: scheme == Scheme::WideGnark,
         }
     }
 
@@ -284,6 +271,11 @@ impl Forms {
     pub fn read(&self, bytes: &[u8], words: &mut [u64]) -> Result<Reading, Error> {
         let fits = |form: &Form| form.len() == bytes.len();
         if let Some(form) = [&self.compressed, &self.uncompressed].into_iter().find(|f| fits(f)) {
+            if self.two_flags && has_two_flags(bytes, form.half) {
+                let format = if form.half { Format::Compressed } else { Format::Uncompressed };
+                let stored = Form::new(self.data, Scheme::Own(Own::Gnark), format);
+                return stored.read(self.data, bytes, words);
+            }
             form.read(self.data, bytes, words)
         } else if let Some(short) = self.uncompressed.short().filter(fits) {
             short.read(self.data, bytes, words)

@@ -5,13 +5,15 @@
 mod batch;
 mod form;
 mod padded;
+mod scheme;
 mod sign;
 
 #[cfg(feature = "alloc")]
 pub use batch::BatchError;
 use endomul_data::{Membership, Model};
 pub(crate) use form::Form;
-use form::{Forms, Reading, Scheme};
+use form::{Forms, Reading};
+use scheme::Scheme;
 
 use crate::coordinates::{Coordinates, Layout};
 use crate::encoding::MAX_BYTES;
@@ -56,7 +58,7 @@ impl Codec {
         Self {
             curve,
             encoding: Encoding::Usual,
-            scheme: Scheme::Own(curve.data().encoding),
+            scheme: Scheme::usual(curve.data()),
             trusted: false,
             clear: false,
             hex: false,
@@ -187,14 +189,14 @@ impl Codec {
         reading.len != 0 && (!reading.half || edwards || self.tests_subgroup())
     }
 
-    /// Names another encoding that reads the refused input, if there is one.
+    /// Names every other encoding that reads the refused input.
     #[cold]
     fn explained(&self, error: Error, input: Input<'_>) -> Error {
-        let other = Encoding::all().find(|&encoding| {
+        let others = Encoding::all().filter(|&encoding| {
             self.encoding(encoding)
                 .is_ok_and(|other| other.scheme != self.scheme && other.coordinates(input).is_ok())
         });
-        Error(error.0, other)
+        error.read_by(others)
     }
 }
 

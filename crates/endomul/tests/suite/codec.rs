@@ -35,11 +35,18 @@ fn curves_have_the_encodings_that_exist_for_them() {
         assert_eq!(has(Encoding::Arkworks), ["weierstrass", "edwards"].contains(&curve.model()));
         assert_eq!(has(Encoding::Eip2537), curve.name().starts_with("bls12-381"), "{curve}");
         assert_eq!(has(Encoding::Bip340), curve.name() == "secp256k1", "{curve}");
+        let over_f_p = curve.generator().to_string().split(',').count() == 2;
+        assert_eq!(has(Encoding::Raw), curve.model() == "weierstrass" && over_f_p, "{curve}");
+        if ["bn254-g1", "bn254-g2", "pallas", "vesta"].contains(&curve.name()) {
+            assert!(has(Encoding::Halo2curves), "{curve}");
+        } else if curve.is_standard() && curve.name().starts_with(['s', 'b']) {
+            assert!(!has(Encoding::Halo2curves), "{curve}");
+        }
     }
     for encoding in Encoding::all() {
         assert_eq!(encoding.to_string().to_uppercase().parse(), Ok(encoding));
     }
-    assert!("sec1".parse::<Encoding>().unwrap_err().to_string().ends_with("eip2537 bip340"));
+    assert!("sec1".parse::<Encoding>().unwrap_err().to_string().ends_with("halo2curves raw"));
 }
 
 #[test]
@@ -94,15 +101,17 @@ fn other_encodings_have_their_layout() {
 }
 
 #[test]
-fn an_error_names_the_encoding_that_would_read_the_bytes() {
+fn an_error_names_each_encoding_that_would_read_the_bytes() {
     for curve in Curve::all() {
         for (encoding, codec) in codecs(curve) {
             let bytes = codec.encode(&-curve.generator(), Format::Uncompressed).unwrap();
             for (_, other) in codecs(curve) {
                 let Err(error) = other.parse(&bytes.to_string()) else { continue };
-                let named = error.other_encoding().unwrap_or_else(|| panic!("{curve}, {encoding}"));
-                assert!(error.to_string().contains(named.name()));
-                assert_eq!(other.encoding(named).unwrap().decode(&bytes), codec.decode(&bytes));
+                let readers = codecs(curve).filter(|(_, reader)| reader.decode(&bytes).is_ok());
+                assert!(error.other_encodings().eq(readers.map(|(name, _)| name)), "{curve}");
+                assert!(error.other_encodings().any(|named| named == encoding), "{curve}");
+                assert!(error.other_encodings().all(|e| error.to_string().contains(e.name())));
+                assert_eq!(error.other_encoding(), error.other_encodings().next());
             }
         }
         assert_eq!(curve.decode(&[9; 3]).unwrap_err().other_encoding(), None);

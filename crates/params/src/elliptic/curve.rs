@@ -94,9 +94,8 @@ impl Curve {
     /// Refuses an encoding that would give two points the same bytes.
     pub fn check_encoding(&self, encoding: Encoding) -> Result<(), Error> {
         let needed = match encoding {
-            Encoding::Sec1 | Encoding::Tagged => 0,
+            Encoding::Sec1 | Encoding::Tagged | Encoding::Gnark => 0,
             Encoding::Pasta | Encoding::Arkworks | Encoding::FourQ => 1,
-            Encoding::Gnark => 2,
             Encoding::Zcash => 3,
         };
         let bits = self.field().p().bits();

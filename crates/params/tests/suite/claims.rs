@@ -142,7 +142,7 @@ fn a_small_kummer_subgroup_is_checked_on_random_points() {
 fn an_encoding_must_fit() {
     let cause = |name, value| derive(&edited(name, "encoding", value)).unwrap_err().to_string();
     assert!(cause("secp256k1", "'pasta'").contains("needs 1 of the top byte's bits"));
-    assert!(cause("pallas", "'gnark'").contains("p leaves 1"));
+    assert!(cause("pallas", "'zcash'").contains("p leaves 1"));
     assert!(cause("bn254-g1", "'zcash'").contains("p leaves 2"));
     // This curve has 71 points, and (0, 5) is one.
     let text = "name = 'small'\nmodel = 'weierstrass'\np = 67\na = 10\nb = 25\norder = 71";
