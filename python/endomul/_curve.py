@@ -96,7 +96,7 @@ class Curve:
 
     @property
     def security_bits(self) -> float:
-        """log2 of the cost of a discrete logarithm on the curve. A pairing may make it less."""
+        """log2 of the cost of the cheapest known attack on the discrete logarithm."""
         return self._raw.security_bits()
 
     @property

@@ -23,12 +23,35 @@ pub struct CurveData {
     pub cofactor: Limbs,
     /// The generator's base-field coordinates as plain integers, each padded to N limbs.
     pub generator: Limbs,
-    /// Hundredths of log2 of the cost of Pollard's rho, automorphisms included.
-    pub rho_centibits: u32,
+    /// What a discrete logarithm costs.
+    pub attacks: Attacks,
     /// By rising dimension; the first has dimension 1.
     pub decompositions: &'static [Decomposition],
     /// How to tell whether a point of the curve is in the subgroup.
     pub membership: Membership,
+}
+
+/// The cost of each known attack that applies, in hundredths of its log2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attacks {
+    /// Pollard's rho, automorphisms included.
+    pub rho: u32,
+    /// Index calculus after a Weil descent.
+    pub index_calculus: Option<u32>,
+    /// A pairing, then the special tower number field sieve.
+    pub sieve: Option<u32>,
+    /// The transfer to the additive group of the field, where r equals p.
+    pub additive: Option<u32>,
+}
+
+impl Attacks {
+    /// The cost of the cheapest.
+    pub fn least(&self) -> u32 {
+        [self.index_calculus, self.sieve, self.additive]
+            .into_iter()
+            .flatten()
+            .fold(self.rho, u32::min)
+    }
 }
 
 /// The equation of a curve.
@@ -63,8 +86,6 @@ pub enum Model {
     Genus2 {
         /// a.
         a: Element,
-        /// Over F_p^2, hundredths of log2 of the cost of index calculus.
-        index_calculus_centibits: Option<u32>,
         /// The same curve with the Montgomery reduction, if its prime suits both; else empty.
         montgomery: &'static [CurveData],
     },
@@ -81,7 +102,7 @@ pub enum Encoding {
     Tagged,
     /// ZCash's, for BLS12-381.
     Zcash,
-    /// gnark-crypto's and Ethereum's, for BN254.
+    /// gnark-crypto's, whose flags depend on the bits that p leaves free. On BN254 it is Ethereum's.
     Gnark,
     /// That of the Pasta curves.
     Pasta,

@@ -17,7 +17,7 @@ mod surface;
 
 pub use binary::{Digit, Frobenius, Link, Polynomial, Recoding, Summand};
 pub use binary::{MAX_BINARY_ORDER_LIMBS, MAX_CHAIN, MAX_DIGITS, MAX_EXPANSION};
-pub use curve::{CurveData, Encoding, Membership, Model};
+pub use curve::{Attacks, CurveData, Encoding, Membership, Model};
 pub use field::{Factor, FieldData, Prime, Reduction};
 pub use map::{MAX_REGISTERS, Map, Op, Term};
 pub use split::{Decomposition, Lattice, Order, Signed};

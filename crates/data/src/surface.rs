@@ -19,6 +19,4 @@ pub struct Surface {
     /// The row (E, F, G, K) of the equation
     /// E XYZT = (X^2 + Y^2 + Z^2 + T^2 - F (XT + YZ) - G (XZ + YT) - K (XY + ZT))^2.
     pub quartic: Limbs,
-    /// Over F_p^2, hundredths of log2 of the cost of index calculus.
-    pub index_calculus_centibits: Option<u32>,
 }

@@ -118,25 +118,21 @@ impl Curve {
         self.data().decompositions.last().map_or(1, |last| last.eigenvalues.len())
     }
 
-    /// The lesser of [`Curve::rho_bits`] and [`Curve::index_calculus_bits`]. On a pairing-friendly
-    /// curve, a discrete logarithm in the pairing's field may cost less.
+    /// log2 of the cost of the cheapest known attack: Pollard's rho, index calculus, or a transfer
+    /// to a finite field, as by the pairing of a pairing-friendly curve.
     pub fn security_bits(&self) -> f64 {
-        self.rho_bits().min(self.index_calculus_bits().unwrap_or(f64::INFINITY))
+        f64::from(self.data().attacks.least()) / 100.0
     }
 
     /// log2 of the cost of Pollard's rho, with the curve's automorphisms.
     pub fn rho_bits(&self) -> f64 {
-        f64::from(self.data().rho_centibits) / 100.0
+        f64::from(self.data().attacks.rho) / 100.0
     }
 
-    /// log2 of the cost of index calculus, which applies in genus 2 over F_p^2.
+    /// log2 of the cost of index calculus after a Weil descent. It applies in genus 2 over F_p^2,
+    /// and over F_2^m where 3, 4 or 5 divides m.
     pub fn index_calculus_bits(&self) -> Option<f64> {
-        let centibits = match self.data().model {
-            Model::Genus2 { index_calculus_centibits, .. } => index_calculus_centibits,
-            Model::Kummer(surface) => surface.index_calculus_centibits,
-            _ => None,
-        };
-        centibits.map(|centibits| f64::from(centibits) / 100.0)
+        self.data().attacks.index_calculus.map(|centibits| f64::from(centibits) / 100.0)
     }
 
     /// The order r, big-endian and without leading zeros.

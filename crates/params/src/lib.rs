@@ -7,6 +7,7 @@
 
 pub mod algebra;
 pub mod analysis;
+mod attacks;
 pub mod binary;
 mod claim;
 pub mod cm;

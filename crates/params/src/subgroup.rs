@@ -4,7 +4,6 @@ use endomul_data::Order;
 use num_bigint::BigInt;
 use num_traits::One;
 
-use crate::algebra::integer::log2;
 use crate::emit::{limbs, padded};
 use crate::error::Error;
 
@@ -40,11 +39,6 @@ impl Subgroup {
         let r = limbs(&self.r);
         let reciprocal = (BigInt::one() << (64 * (r.len() + 2))) / &self.r;
         Order { r, bits: self.r.bits() as u32, reciprocal: padded(&reciprocal, 3) }
-    }
-
-    /// Pollard's rho takes sqrt(pi r / 2m) steps on the orbits of m cheap automorphisms.
-    pub fn rho_centibits(&self, automorphisms: f64) -> u32 {
-        (50.0 * (log2(&self.r) + (std::f64::consts::PI / (2.0 * automorphisms)).log2())) as u32
     }
 }
 

@@ -13,9 +13,8 @@ Examples:
   endomul curves
   endomul curves --json
 
-Security is log2 of the cost of Pollard's rho, or of index calculus where that applies (genus 2
-over F_p^2) and costs less. A standard curve may still be too small for keys, and on a
-pairing-friendly curve a logarithm in the pairing's field may cost less.";
+Security is log2 of the cost of the cheapest known attack: Pollard's rho, index calculus, or a
+pairing and then a sieve in its field. A standard curve may still be too small for keys.";
 
 /// List the shipped curves
 #[derive(Args)]

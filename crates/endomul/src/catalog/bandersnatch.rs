@@ -39,7 +39,7 @@ pub(super) static DATA: CurveData = CurveData {
         0xe1e71866a252ae18, 0x2b79c022ad998465, 0x743711777bbe42f3, 0x29c132cc2c0b34c5,
         0x5e3167b6cc974166, 0x358cad81eee46460, 0x157d8b50badcd586, 0x2a6c669eda123e0f,
     ],
-    rho_centibits: 12625,
+    attacks: Attacks { rho: 12625, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

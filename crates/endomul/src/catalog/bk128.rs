@@ -18,7 +18,7 @@ pub(super) static DATA: CurveData = CurveData {
         sqrt_exponent: &[0xfffffffffffff9e9, 0xfffffffffffffff],
         root_of_unity: &[0x2a1e1711fc9caf13, 0x1e89c75ed127be3c],
     }),
-    model: Genus2 { a: &[2187, 0], index_calculus_centibits: None, montgomery: &[] },
+    model: Genus2 { a: &[2187, 0], montgomery: &[] },
     order: Order {
         r: &[0x227e9417e2e9933d, 0x2b6c2bc2ac59dc54, 0x701197bd66e6b1be, 0xfffffffffffffffc],
         bits: 256,
@@ -29,7 +29,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x2aa536cbcb1cae49, 0xba48e066ccb47873, 0x4d56c7ba3ac2fed2, 0x4597b98bb19fe9c9,
         0x7ba1b7babe7b3ac3, 0xf099ba80d86e829f, 0xf4603805dae9b711, 0x2f85a8e161304cde,
     ],
-    rho_centibits: 12666,
+    attacks: Attacks { rho: 12666, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -23,7 +23,6 @@ pub(super) static DATA: CurveData = CurveData {
     },
     model: Genus2 {
         a: &[0x1a9c81b77f31315c, 0x568713ffb237745],
-        index_calculus_centibits: Some(10890),
         montgomery: &[CurveData {
             name: "bk61",
             aliases: &[],
@@ -41,11 +40,7 @@ pub(super) static DATA: CurveData = CurveData {
                 },
                 nonresidue: Minus(1),
             },
-            model: Genus2 {
-                a: &[0x14e40dbbf9898ae6, 0xb4389ffd91bba29],
-                index_calculus_centibits: Some(10890),
-                montgomery: &[],
-            },
+            model: Genus2 { a: &[0x14e40dbbf9898ae6, 0xb4389ffd91bba29], montgomery: &[] },
             order: Order {
                 r: &[0x1d6129d4d46340ad, 0xcf1802c1884c2df5, 0xd94b03490d567b29, 0x105ff9],
                 bits: 213,
@@ -56,7 +51,12 @@ pub(super) static DATA: CurveData = CurveData {
                 0xdc9df8c6e3f896b, 0x1c7ab3c44f2ad7f0, 0xfc4dc131b50fadb, 0x7c1fa6733b5cae8,
                 0xc7cb8182ebbf27b, 0xe67e1cfc4afa97a, 0x138b8b47f0df8450, 0x45d82b465624349,
             ],
-            rho_centibits: 10468,
+            attacks: Attacks {
+                rho: 10468,
+                index_calculus: Some(10890),
+                sieve: None,
+                additive: None,
+            },
             decompositions: &[
                 Decomposition {
                     terms: &[],
@@ -408,7 +408,7 @@ pub(super) static DATA: CurveData = CurveData {
         0xdc9df8c6e3f896b, 0x1c7ab3c44f2ad7f0, 0xfc4dc131b50fadb, 0x7c1fa6733b5cae8,
         0xc7cb8182ebbf27b, 0xe67e1cfc4afa97a, 0x138b8b47f0df8450, 0x45d82b465624349,
     ],
-    rho_centibits: 10468,
+    attacks: Attacks { rho: 10468, index_calculus: Some(10890), sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

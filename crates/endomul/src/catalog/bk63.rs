@@ -21,11 +21,7 @@ pub(super) static DATA: CurveData = CurveData {
         },
         nonresidue: Minus(1),
     },
-    model: Genus2 {
-        a: &[0xc9000000010, 0x19200000002],
-        index_calculus_centibits: Some(11194),
-        montgomery: &[],
-    },
+    model: Genus2 { a: &[0xc9000000010, 0x19200000002], montgomery: &[] },
     order: Order {
         r: &[0x12b24e370fca6521, 0xe5d16d112e823d85, 0x415a83608e4b7c07, 0x27d47f63],
         bits: 222,
@@ -36,7 +32,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x6bc5742c917c045, 0x33b7a26d8fb06554, 0x7426804f806b2abd, 0x6fd9d4e38e1041e0,
         0x3ef6c67bb55a3d98, 0x7ccd2f50cb0fb08c, 0x11c903c3379bced7, 0x34d91fa68a5e268f,
     ],
-    rho_centibits: 10932,
+    attacks: Attacks { rho: 10932, index_calculus: Some(11194), sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

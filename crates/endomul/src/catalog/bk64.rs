@@ -21,11 +21,7 @@ pub(super) static DATA: CurveData = CurveData {
         },
         nonresidue: Minus(1),
     },
-    model: Genus2 {
-        a: &[0x8530321a13e225c1, 0xefbfbf00b844e06e],
-        index_calculus_centibits: Some(11347),
-        montgomery: &[],
-    },
+    model: Genus2 { a: &[0x8530321a13e225c1, 0xefbfbf00b844e06e], montgomery: &[] },
     order: Order {
         r: &[0x8874511c8ebc4eed, 0xfc91126283f7e874, 0x2f8370910860dc07, 0xd09a6c55],
         bits: 224,
@@ -36,7 +32,7 @@ pub(super) static DATA: CurveData = CurveData {
         0xe8a74b1aa558146c, 0x9095fb1bb54eeba, 0xd3f5e6f35cfc4f4d, 0x6e0a5d1ef927eace,
         0xdf928d3191e7f648, 0x5ebe4a0d93fb5db2, 0x41b19ffc4d20d8c6, 0xa50d74005a666a1e,
     ],
-    rho_centibits: 11051,
+    attacks: Attacks { rho: 11051, index_calculus: Some(11347), sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

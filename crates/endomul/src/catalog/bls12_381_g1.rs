@@ -54,7 +54,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x2695638c4fa9ac0f, 0x17f1d3a73197d794, 0xcaa232946c5e7e1, 0xd03cc744a2888ae4,
         0xdb18cb2c04b3ed, 0xfcf5e095d5d00af6, 0xa09e30ed741d8ae4, 0x8b3f481e3aaa0f1,
     ],
-    rho_centibits: 12646,
+    attacks: Attacks { rho: 12646, index_calculus: None, sieve: Some(12322), additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -64,7 +64,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x8cc9cdc6da2e351a, 0xce5d527727d6e11, 0xaaa9075ff05f79be, 0x3f370d275cec1da1,
         0x267492ab572e99ab, 0xcb3e287e85a763af, 0x32acd2b02bc28b99, 0x606c4a02ea734cc,
     ],
-    rho_centibits: 12596,
+    attacks: Attacks { rho: 12596, index_calculus: None, sieve: Some(12322), additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -38,7 +38,7 @@ pub(super) static DATA: CurveData = CurveData {
     },
     cofactor: &[1],
     generator: &[1, 0, 0, 0, 2, 0, 0, 0],
-    rho_centibits: 12583,
+    attacks: Attacks { rho: 12583, index_calculus: None, sieve: Some(10291), additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -51,7 +51,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x4ce6cc0166fa7daa, 0xe3d1e7690c43d37b, 0x4aab71808dcb408f, 0x12c85ea5db8c6deb,
         0x55acdadcd122975b, 0xbc4b313370b38ef3, 0xec9e99ad690c3395, 0x90689d0585ff075,
     ],
-    rho_centibits: 12533,
+    attacks: Attacks { rho: 12533, index_calculus: None, sieve: Some(10291), additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -35,7 +35,7 @@ pub(super) static DATA: CurveData = CurveData {
     generator: &[
         3, 0, 0, 0, 0xcc7097cc12461eb2, 0x5a88416e43952975, 0xecbf6b38c0dc7423, 0x4f78239171a88ef6,
     ],
-    rho_centibits: 12782,
+    attacks: Attacks { rho: 12782, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -34,7 +34,7 @@ pub(super) static DATA: CurveData = CurveData {
     generator: &[
         0, 0, 1, 0, 0x26253466de1fc89, 0x184df594d81b29ee, 0x2956f9f7c136fd0, 0x1ecd90ae07805c0a,
     ],
-    rho_centibits: 12632,
+    attacks: Attacks { rho: 12632, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -36,7 +36,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x7e08388d8055956a, 0x9bf4f8eaca746143, 0xbadeb77f2d9d5b3f, 0xc9c29fff3501e550,
         0xf8ef7d9368cc4f11, 0x1a27e9497911db8f, 0xbc55b08bce3e6aa9, 0x2a455ab18a5f3c07,
     ],
-    rho_centibits: 12682,
+    attacks: Attacks { rho: 12682, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

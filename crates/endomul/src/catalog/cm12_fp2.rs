@@ -35,7 +35,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x65231bda5b1db22e, 0x573ff49ff3a96ecf, 0xd9b8ca2e41f810a6, 0x50df282fe942969d,
         0xd13931cb68af05ad, 0x268cff440a609e92, 0x6b663c41288376d8, 0x53151810a603e9b0,
     ],
-    rho_centibits: 12532,
+    attacks: Attacks { rho: 12532, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -33,7 +33,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x7c1f07c1f07c01d6, 0x7c1f07c1f07c1f0, 0xf07c1f07c1f07c1f, 0xdf07c1f07c1f07c1,
         0xd25d976c45f2c2b9, 0x23a21ba0ee0c3b15, 0x269a50d49e5f6b5, 0x3cc0e52200481ffc,
     ],
-    rho_centibits: 12682,
+    attacks: Attacks { rho: 12682, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -32,7 +32,7 @@ pub(super) static DATA: CurveData = CurveData {
         0xb21642c8590ab74, 0xc8590b21642c859, 0x9bd37a6f4de9b51a, 0xf4de9bd37a6f4de,
         0xa3af2d224681b75d, 0x1c43f87e0a966827, 0xc1cf1cb23f0e2529, 0x19d067c070dbcaa5,
     ],
-    rho_centibits: 12532,
+    attacks: Attacks { rho: 12532, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

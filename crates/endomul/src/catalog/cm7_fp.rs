@@ -36,7 +36,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x3e02244e76bd0de2, 0x77ea7a30379538ea, 0x44bf4d21b87be989, 0x871fff2a06d7e7f8,
         0x39e194337eeb1e45, 0xa17901b9004668a0, 0x557d248021934ea5, 0x8cc478aaf7601c6e,
     ],
-    rho_centibits: 12682,
+    attacks: Attacks { rho: 12682, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

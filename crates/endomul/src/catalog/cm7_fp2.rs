@@ -35,7 +35,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x39b616b9b75c02aa, 0x9f3ad0de9d2c2e8, 0x9bd0bd697dfaba90, 0x1359fcf3c8a96942,
         0x2bdf52c35a8cf7b, 0x53f025af4a5b249b, 0xcaec61cbfefc46cd, 0x77399abebcebcf30,
     ],
-    rho_centibits: 12532,
+    attacks: Attacks { rho: 12532, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

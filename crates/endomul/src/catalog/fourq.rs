@@ -32,7 +32,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x286592ad7b3833aa, 0x1a3472237c2fb305, 0x96869fb360ac77f6, 0x1e1f553f2878aa9c,
         0xb924a2462bcbb287, 0xe3fee9ba120785a, 0x49a7c344844c8b5c, 0x6e1c4af8630e0242,
     ],
-    rho_centibits: 12251,
+    attacks: Attacks { rho: 12251, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

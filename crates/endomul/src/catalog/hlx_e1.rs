@@ -31,7 +31,7 @@ pub(super) static DATA: CurveData = CurveData {
     generator: &[
         2, 0, 1, 0, 0x678c798e5b244fc9, 0x1791d11e9e372119, 0xb290a64a3a603465, 0x80852bd4863da3f7,
     ],
-    rho_centibits: 12653,
+    attacks: Attacks { rho: 12653, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

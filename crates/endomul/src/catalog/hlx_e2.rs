@@ -35,7 +35,7 @@ pub(super) static DATA: CurveData = CurveData {
         0xa87c235134fa7b2a, 0x7a34d4e45b107210, 0xf08cad9549472fd9, 0x7a826706de0b7d4c,
         0x51d9d8ee32dd1131, 0x15c21252c5eb51b6, 0x1fec4ff3b482d807, 0x6e2799806036394d,
     ],
-    rho_centibits: 12532,
+    attacks: Attacks { rho: 12532, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

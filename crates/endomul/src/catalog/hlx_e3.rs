@@ -32,7 +32,7 @@ pub(super) static DATA: CurveData = CurveData {
     generator: &[
         8, 0, 0, 0, 0xdf1c2d92f191054e, 0x83018ba574c660a5, 0x7e9c7c83a0883aea, 0x3a7b7ff553fefca2,
     ],
-    rho_centibits: 12703,
+    attacks: Attacks { rho: 12703, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -39,7 +39,6 @@ pub(super) static DATA: CurveData = CurveData {
             0xe063c090f877e561, 0x1c0f8de418b6e710, 0xd44aed44aed44aee, 0x6d44aed44aed44ae,
             0xd70a3d70a3d70a3d, 0x3d70a3d70a3d70a3, 0x1b65e2e3beee0522, 0x28ab3cca0f694fa0,
         ],
-        index_calculus_centibits: None,
     }),
     order: Order {
         r: &[0xb88cf4b47bf3fa43, 0x2d3d8036065eab00, 0xfccb2967df38ad6b, 0x3ffffffffffffff],
@@ -51,7 +50,7 @@ pub(super) static DATA: CurveData = CurveData {
         1, 0, 0x20ff48782071f8de, 0x1555d45ea18c6db0, 0xa35770f24a513a13, 0x203e304d924d05cf,
         0x1b5295b2e911bbdd, 0x26895c49c3dddfb,
     ],
-    rho_centibits: 12482,
+    attacks: Attacks { rho: 12482, index_calculus: None, sieve: None, additive: None },
     decompositions: &[Decomposition {
         terms: &[],
         eigenvalues: &[&[1]],

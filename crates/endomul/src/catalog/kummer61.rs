@@ -39,7 +39,6 @@ pub(super) static DATA: CurveData = CurveData {
             0x570c0fad17389f9, 0x131be92db87344e1, 0xe864b8bb2e0fdd9, 0x1e48d7b4a94ba70d,
             0x5d73c8e6060dac2, 0x1b0d7788c9bceb96, 0x144a71332533c9dc, 0xd2e8285e685579f,
         ],
-        index_calculus_centibits: Some(10890),
     }),
     order: Order {
         r: &[0xa2cc601f9b0cfc33, 0x7032dfa6949515e9, 0x38820d41cd0a32bf, 26242],
@@ -51,7 +50,7 @@ pub(super) static DATA: CurveData = CurveData {
         1, 0, 0xfb14f8163cb0bbc, 0xd9c300c19b1b219, 0x1e4ac1003d976899, 0x14cccea08e5d591b,
         0x12478157b9da2c2a, 0x73aaf44e05ce8dc,
     ],
-    rho_centibits: 10316,
+    attacks: Attacks { rho: 10316, index_calculus: Some(10890), sieve: None, additive: None },
     decompositions: &[Decomposition {
         terms: &[],
         eigenvalues: &[&[1]],

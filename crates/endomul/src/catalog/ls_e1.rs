@@ -31,7 +31,7 @@ pub(super) static DATA: CurveData = CurveData {
     generator: &[
         1, 0, 1, 0, 0xe544f21240c52d24, 0x3cda6326fb9bcd75, 0x834b7bc799363a22, 0x1de59c7c8581f69a,
     ],
-    rho_centibits: 12553,
+    attacks: Attacks { rho: 12553, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -32,7 +32,7 @@ pub(super) static DATA: CurveData = CurveData {
     generator: &[
         2, 0, 0, 0, 0xe49bd7c3f9f06d55, 0x25181522017c47b4, 0x9cb88a4790b8e670, 0x7083cd49e74fd28f,
     ],
-    rho_centibits: 12703,
+    attacks: Attacks { rho: 12703, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

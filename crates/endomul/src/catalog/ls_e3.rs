@@ -35,7 +35,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x584c2d9b19a69bb2, 0x7573c1bcf026a6df, 0x46ef96c65f192838, 0x2071b997957a90ec,
         0x7a2f48340afe89f9, 0x7b5639da0b5d0933, 0x1857a64dbb0e5820, 0x3cfa62d34af6116d,
     ],
-    rho_centibits: 12482,
+    attacks: Attacks { rho: 12482, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -36,7 +36,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x492492492491de4e, 0x2492492492492492, 0x9249249249249249, 0x9924924924924924,
         0xc6317ec2563116ef, 0x892c40bfca6a5273, 0xf4abdbb97cc0712c, 0xcd159b5ef770cc51,
     ],
-    rho_centibits: 12732,
+    attacks: Attacks { rho: 12732, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

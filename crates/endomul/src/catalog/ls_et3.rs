@@ -35,7 +35,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x20acd783cf39c8c8, 0x62ae3da8ce47f932, 0x90926bbddd70b56d, 0x5c8a25adc11e4e4b,
         0x3369647ca9ea2f08, 0x6aa5c23bf348c63b, 0x8ffd28086767dfe0, 0x12e0f95e0fad264e,
     ],
-    rho_centibits: 12482,
+    attacks: Attacks { rho: 12482, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

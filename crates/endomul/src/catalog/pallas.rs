@@ -36,7 +36,7 @@ pub(super) static DATA: CurveData = CurveData {
     },
     cofactor: &[1],
     generator: &[0x992d30ed00000000, 0x224698fc094cf91b, 0, 0x4000000000000000, 2, 0, 0, 0],
-    rho_centibits: 12603,
+    attacks: Attacks { rho: 12603, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -29,7 +29,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x3036f4f5dd4d7ebb, 0xe37aa192a4019e76, 0x3b4c382c, 0x531733c3f03c4fee, 0x318fdced6bc28286,
         0x938cf935,
     ],
-    rho_centibits: 7903,
+    attacks: Attacks { rho: 7903, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

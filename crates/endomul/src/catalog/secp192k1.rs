@@ -29,7 +29,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x1da5d1b1eae06c7d, 0x26b07d0280b7f434, 0xdb4ff10ec057e9ae, 0x4082aa88d95e2f9d,
         0x844163d015be8634, 0x9b2f2f6d9c5628a7,
     ],
-    rho_centibits: 9503,
+    attacks: Attacks { rho: 9503, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -32,7 +32,7 @@ pub(super) static DATA: CurveData = CurveData {
         0xf7e650eb6b7a45c, 0x69a467e9e47075a9, 0x4df099df30fc28a1, 0xa1455b33, 0xe2ca4bdb556d61a5,
         0xf7e319f7c0b0bd59, 0x7fba344282cafbd6, 0x7e089fed,
     ],
-    rho_centibits: 11103,
+    attacks: Attacks { rho: 11103, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -460,7 +460,7 @@ pub(super) static DATA: CurveData = CurveData {
         0xde4e6d5e5c94eee8, 0x7bbc11acaa07d793, 0x2fe13c053, 0, 0x536d538ccdaa3d9,
         0x5d38ff58321f2e80, 0x289070fb0, 0,
     ],
-    rho_centibits: 7715,
+    attacks: Attacks { rho: 7715, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

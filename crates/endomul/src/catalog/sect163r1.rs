@@ -33,7 +33,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x567f787a7876a654, 0xab43897789566789, 0x369979697, 0, 0xe3c80988f41ff883,
         0xefafb2989d51fefc, 0x435edb42, 0,
     ],
-    rho_centibits: 8082,
+    attacks: Attacks { rho: 8082, index_calculus: None, sieve: None, additive: None },
     decompositions: &[Decomposition {
         terms: &[],
         eigenvalues: &[&[1]],

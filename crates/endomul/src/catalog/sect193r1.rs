@@ -33,7 +33,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x79625372d8c0c5e1, 0xad6cdf6fdef4bf61, 0xf481bc5f0ff84a74, 1, 0xb3201b6af7ce1b05,
         0xf3ea9e3a1ad17fb0, 0x25e399f2903712cc, 0,
     ],
-    rho_centibits: 9582,
+    attacks: Attacks { rho: 9582, index_calculus: None, sieve: None, additive: None },
     decompositions: &[Decomposition {
         terms: &[],
         eigenvalues: &[&[1]],

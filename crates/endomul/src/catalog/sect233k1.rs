@@ -479,7 +479,7 @@ pub(super) static DATA: CurveData = CurveData {
         0xa4c9d6eefad6126, 0x149563a419c26bf5, 0x7e731af129f22ff4, 0x17232ba853a,
         0x56e0c11056fae6a3, 0x27a8cd9bf18aeb9b, 0x19b7f70f555a67c4, 0x1db537dece8,
     ],
-    rho_centibits: 11139,
+    attacks: Attacks { rho: 11139, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -488,7 +488,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x7b2a6555193035dc, 0xa8b2d126c44cc2cc, 0x83e9730988a68727, 0x29a0b6a887a9,
         0x2a5dc6b76553f0ca, 0xe73510acb275fc31, 0x549bdb011c103089, 0x76310804f12e,
     ],
-    rho_centibits: 11437,
+    attacks: Attacks { rho: 11437, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

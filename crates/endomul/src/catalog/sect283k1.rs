@@ -510,7 +510,7 @@ pub(super) static DATA: CurveData = CurveData {
         0, 0x4e34116177dd2259, 0xe8184698e4596236, 0x7e5426fe87e45c0, 0xf1c9e318d90f95d, 0x1ccda38,
         0,
     ],
-    rho_centibits: 13625,
+    attacks: Attacks { rho: 13625, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -40,7 +40,7 @@ pub(super) static DATA: CurveData = CurveData {
         0, 0x13f0df45be8112f4, 0x350eddb0826779c8, 0xb20d02b4516ff702, 0xfe24141cb98fe6d4,
         0x3676854, 0,
     ],
-    rho_centibits: 14082,
+    attacks: Attacks { rho: 14082, index_calculus: None, sieve: None, additive: None },
     decompositions: &[Decomposition {
         terms: &[],
         eigenvalues: &[&[1]],

@@ -514,7 +514,7 @@ pub(super) static DATA: CurveData = CurveData {
         0xe9ea10e3da5f6c42, 0x918ea427e6325165, 0xbf04299c3460782f, 0xb7c4e42acba1dac, 0x1e36905,
         0,
     ],
-    rho_centibits: 19898,
+    attacks: Attacks { rho: 19898, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

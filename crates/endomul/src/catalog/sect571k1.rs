@@ -528,7 +528,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x4fbebbb9f772aedc, 0x9d4979c0ac44aea7, 0xffc61efc006d8a2c, 0x4dd58cec9f307a54,
         0x4f4aeade3bca9531, 0x349dc807f4fbf37, 0,
     ],
-    rho_centibits: 27974,
+    attacks: Attacks { rho: 27974, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -248,7 +248,7 @@ pub(super) static DATA: CurveData = CurveData {
         0xb8d82fc37e5ab95e, 0xcb696088daa3a15b, 0x9ced6f4756a3782, 0, 0x8a787c2fef880f22,
         0x7635457fe0ff1f96, 0x68225b605eb9517, 0,
     ],
-    rho_centibits: 7991,
+    attacks: Attacks { rho: 7991, index_calculus: Some(7050), sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -497,7 +497,7 @@ pub(super) static DATA: CurveData = CurveData {
         0, 0x6d35f6a4e173bf57, 0x767bcff67e9cafdb, 0x300bae90fa645a69, 0x5365f54bcae2895c,
         0x15a7c7, 0,
     ],
-    rho_centibits: 12730,
+    attacks: Attacks { rho: 12730, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

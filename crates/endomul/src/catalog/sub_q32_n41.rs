@@ -395,7 +395,7 @@ pub(super) static DATA: CurveData = CurveData {
         0xfeaf2e3019463854, 0x92e6d9a6567118c2, 0x51bd1b1a57bd347e, 4395, 0xa743b48559bf8c3a,
         0xdfe6275377ef8049, 0xf415e1df6f3069ff, 1783,
     ],
-    rho_centibits: 9416,
+    attacks: Attacks { rho: 9416, index_calculus: Some(6560), sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -261,7 +261,7 @@ pub(super) static DATA: CurveData = CurveData {
         0xae39e77dfdd7279a, 10, 0x56e1c063c49bb1f9, 0xc1c9d3af9580ceb0, 0x9fc2f8e8690c74d7,
         0xf234d410843b74ea, 0x9d7ae97afd772300, 7,
     ],
-    rho_centibits: 15347,
+    attacks: Attacks { rho: 15347, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

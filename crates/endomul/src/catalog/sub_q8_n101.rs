@@ -195,7 +195,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x43153562c813, 0, 0x59681b8695511ccb, 0x7becabdc0da0d55c, 0xabd12bcbaad4cce6,
         0xb23ed7a09a3f69fd, 0x3f73e7e2f7e8, 0,
     ],
-    rho_centibits: 14002,
+    attacks: Attacks { rho: 14002, index_calculus: Some(13466), sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -167,7 +167,7 @@ pub(super) static DATA: CurveData = CurveData {
         0x34e8786375f96cbe, 0x166e7bb4f534b230, 0xa11e6a0d5a672ca, 0x71012, 0x6eb0e2246c615e96,
         0x71cceed5d8c0f47c, 0x7dc4d074d468119d, 45599,
     ],
-    rho_centibits: 9579,
+    attacks: Attacks { rho: 9579, index_calculus: Some(9466), sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -26,7 +26,7 @@ pub(super) static DATA: CurveData = CurveData {
     },
     cofactor: &[1],
     generator: &[1, 0, 0, 2, 0, 0],
-    rho_centibits: 7903,
+    attacks: Attacks { rho: 7903, index_calculus: None, sieve: None, additive: None },
     decompositions: &[
         Decomposition {
             terms: &[],

@@ -5,9 +5,9 @@ use std::fmt::{self, Display, Formatter};
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
-use super::security::MAX_EMBEDDING_DEGREE;
 use super::{Analysis, Endomorphism};
 use crate::algebra::integer::log2;
+use crate::attacks::MAX_EMBEDDING_DEGREE;
 use crate::lattice::{Basis, Candidate, Guarantee};
 
 const WIDTH: usize = 94;

@@ -87,8 +87,8 @@ fn descent(m: u32, s: u32) -> Option<String> {
         let d = if (2..m).contains(&s) { s } else { least };
         return Some(format!(
             "m = {m} is composite, so the field is an extension of degree {d} of F_2^{}. The GHS \
-             attack and Gaudry's index calculus apply to such fields, and may beat rho. Their cost \
-             is not estimated here: use the curve for study, not for keys.",
+             attack and Gaudry's index calculus apply to such fields, and may beat rho. Only index \
+             calculus of degree 3 to 5 is costed here: use the curve for study, not for keys.",
             m / d
         ));
     }

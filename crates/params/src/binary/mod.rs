@@ -20,6 +20,7 @@ pub use kernel::Kernel;
 pub(crate) use kernel::MAX_SUBFIELD_BITS;
 pub(crate) use search::search;
 
+use crate::attacks::Target;
 use crate::emit::{leak, limbs};
 use crate::file::CurveFile;
 use crate::lattice::{Candidate, best_rounding, general_candidates, membership};
@@ -51,6 +52,8 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
         candidates.push(vec![Candidate { name, eigenvalues, basis, guarantee: None }]);
     }
 
+    let (p, automorphisms) = (&BigInt::from(2), curve.automorphisms().into());
+    let target = Target { r: &subgroup.r, p, degree: field.degree, genus: 1, automorphisms };
     let data = CurveData {
         name: label.name,
         aliases: label.aliases,
@@ -66,7 +69,7 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
         order: subgroup.order_data(),
         cofactor: limbs(&subgroup.h),
         generator: field.plain(&curve.generator),
-        rho_centibits: subgroup.rho_centibits(curve.automorphisms().into()),
+        attacks: target.attacks(),
         decompositions: leak(decompositions),
         membership: subgroup_test(subgroup, kernel.as_ref()),
     };

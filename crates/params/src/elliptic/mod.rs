@@ -27,6 +27,7 @@ pub use to_edwards::to_edwards;
 use endomul_data::CurveData;
 use endomul_data::Encoding::{Arkworks, FourQ, Gnark, Pasta, Sec1, Tagged, Zcash};
 
+use crate::attacks::Target;
 use crate::emit::{Layout, leak, limbs};
 use crate::file::CurveFile;
 use crate::lattice::membership;
@@ -47,6 +48,9 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     let splits = split::choose(&curve, &endomorphisms);
     let relations: Vec<_> = splits.iter().map(split::Split::relations).collect();
     let subgroup = &curve.subgroup;
+    let (p, degree) = (curve.field().p(), curve.field().degree() as u32);
+    let automorphisms = endomorphisms.orbit.into();
+    let target = Target { r: &subgroup.r, p, degree, genus: 1, automorphisms };
     let data = CurveData {
         name: label.name,
         aliases: label.aliases,
@@ -57,7 +61,7 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
         order: subgroup.order_data(),
         cofactor: limbs(&subgroup.h),
         generator: layout.plain(&curve.coordinates),
-        rho_centibits: subgroup.rho_centibits(endomorphisms.orbit.into()),
+        attacks: target.attacks(),
         decompositions: leak(splits.iter().map(|split| split.data(&layout))),
         membership: membership(&subgroup.r, &subgroup.h, &relations),
     };

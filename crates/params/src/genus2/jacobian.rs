@@ -7,7 +7,7 @@ use num_traits::One;
 use super::cyclotomic::Cyclotomic;
 use super::divisor::Divisor;
 use super::maps::Scaling;
-use super::{Split, index_calculus_centibits, order};
+use super::{Split, attacks, order};
 use crate::algebra::{Element, Field, Poly};
 use crate::claim::Claim;
 use crate::emit::{Layout, leak, limbs};
@@ -119,16 +119,12 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
         standard: label.standard,
         encoding: label.encoding,
         field: layout.field_data(),
-        model: Model::Genus2 {
-            a: layout.element(&a),
-            index_calculus_centibits: index_calculus_centibits(&field),
-            montgomery,
-        },
+        model: Model::Genus2 { a: layout.element(&a), montgomery },
         order: subgroup.order_data(),
         cofactor: limbs(&subgroup.h),
         generator: layout.plain(&generator),
         // Negation and the map of order 5.
-        rho_centibits: subgroup.rho_centibits(10.0),
+        attacks: attacks(&field, &subgroup.r, 10.0),
         decompositions: leak(
             [trivial.data([])]
                 .into_iter()

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::One;
 
-use super::{Split, index_calculus_centibits, weil_interval};
+use super::{Split, attacks, weil_interval};
 use crate::algebra::{Element, Poly, integer::nearest_zero};
 use crate::claim::{Claim, Dice, Sizes};
 use crate::emit::{Layout, leak, limbs, signed, words};
@@ -206,7 +206,6 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
         dual_inverse: internal(&inverses(&hadamard(&theta))),
         small_inverses: small_inverses(&theta).filter(|_| has_lanes).unwrap_or(&[]),
         quartic: internal(&quartic),
-        index_calculus_centibits: index_calculus_centibits(&field),
     };
     let data = CurveData {
         name: label.name,
@@ -218,7 +217,7 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
         order: subgroup.order_data(),
         cofactor: limbs(&subgroup.h),
         generator: layout.plain(&generator),
-        rho_centibits: subgroup.rho_centibits(2.0),
+        attacks: attacks(&field, &subgroup.r, 2.0),
         decompositions: leak([split.data([])]),
         membership: Membership::Relation(leak([signed(&subgroup.r)])),
     };

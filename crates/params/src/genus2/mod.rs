@@ -16,10 +16,11 @@ pub(crate) use search::search;
 
 use std::ops::RangeInclusive;
 
-use endomul_data::{Decomposition, Term};
+use endomul_data::{Attacks, Decomposition, Term};
 use num_bigint::BigInt;
 
-use crate::algebra::{Field, integer::log2};
+use crate::algebra::Field;
+use crate::attacks::Target;
 use crate::lattice::{Candidate, Rounding, best_rounding, general_candidates, tightened};
 
 /// The size of a Jacobian lies within (sqrt(q) +- 1)^4 = q^2 + 6q + 1 +- 4 (q + 1) sqrt(q).
@@ -29,11 +30,8 @@ fn weil_interval(field: &Field) -> RangeInclusive<BigInt> {
     &middle - &reach..=middle + reach
 }
 
-/// Over F_p^2, index calculus takes 2^12 p^(3/2) ln p steps (Gaudry; Nagao).
-fn index_calculus_centibits(field: &Field) -> Option<u32> {
-    let bits = log2(field.p());
-    let cost = 12.0 + 1.5 * bits + (bits * std::f64::consts::LN_2).log2();
-    (field.degree() == 2).then_some((100.0 * cost) as u32)
+fn attacks(field: &Field, r: &BigInt, automorphisms: f64) -> Attacks {
+    Target { r, p: field.p(), degree: field.degree() as u32, genus: 2, automorphisms }.attacks()
 }
 
 /// The lattice of the first powers of one eigenvalue.

@@ -153,6 +153,6 @@ fn field_constants_fit_their_definitions() {
 #[test]
 fn rho_counts_the_automorphisms() {
     // log2 sqrt(pi r / 2m) for m = 6, 12 and 2.
-    let centibits = ["secp256k1", "hlx-e1", "fourq"].map(|name| curve(name).data.rho_centibits);
+    let centibits = ["secp256k1", "hlx-e1", "fourq"].map(|name| curve(name).data.attacks.rho);
     assert_eq!(centibits, [12703, 12653, 12251]);
 }
