@@ -2,10 +2,9 @@
 
 use endomul_data::{self as data, CurveData, Factor, FieldData, Limbs, Model, Prime, Reduction};
 use num_bigint::BigInt;
-use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use crate::algebra::integer::from_limbs;
+use crate::algebra::integer::{from_limbs, words};
 use crate::algebra::{Element, Field};
 
 macro_rules! widths {
@@ -29,13 +28,6 @@ pub fn leak_str(text: &str) -> &'static str {
 /// The absolute value, without zero limbs at the top.
 pub fn limbs(n: &BigInt) -> Limbs {
     leak(n.iter_u64_digits())
-}
-
-/// `n` modulo 2^(64 `count`), in `count` limbs.
-pub fn words(n: &BigInt, count: usize) -> Vec<u64> {
-    let mut words = n.mod_floor(&(BigInt::one() << (64 * count))).to_u64_digits().1;
-    words.resize(count, 0);
-    words
 }
 
 pub fn padded(n: &BigInt, count: usize) -> Limbs {

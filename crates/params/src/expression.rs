@@ -30,6 +30,19 @@ impl Ratio {
         self.num.is_multiple_of(&self.den).then(|| &self.num / &self.den)
     }
 
+    /// Inlined, it would make the parser's frames too large for the deepest expression to fit a
+    /// small stack.
+    #[inline(never)]
+    fn apply(self, sign: char, other: Self) -> Result<Self, String> {
+        match sign {
+            '+' => Self::new(self.num * &other.den + other.num * &self.den, self.den * other.den),
+            '-' => Self::new(self.num * &other.den - other.num * &self.den, self.den * other.den),
+            '*' => Self::new(self.num * other.num, self.den * other.den),
+            '/' => Self::new(self.num * other.den, self.den * other.num),
+            _ => self.pow(&other),
+        }
+    }
+
     fn pow(&self, exponent: &Self) -> Result<Self, String> {
         let exponent = exponent.whole().and_then(|n| n.to_biguint());
         let exponent = exponent.ok_or("has an exponent that is negative or not whole")?;
@@ -82,9 +95,7 @@ impl Parser<'_> {
     fn sum(&mut self) -> Result<Ratio, String> {
         let mut sum = self.product()?;
         while let Some(sign) = self.take("+-") {
-            let Ratio { num, den } = self.product()?;
-            let num = if sign == '-' { -num } else { num };
-            sum = Ratio::new(sum.num * &den + num * &sum.den, sum.den * den)?;
+            sum = sum.apply(sign, self.product()?)?;
         }
         Ok(sum)
     }
@@ -92,9 +103,7 @@ impl Parser<'_> {
     fn product(&mut self) -> Result<Ratio, String> {
         let mut product = self.signed_power()?;
         while let Some(sign) = self.take("*/") {
-            let Ratio { num, den } = self.signed_power()?;
-            let (num, den) = if sign == '/' { (den, num) } else { (num, den) };
-            product = Ratio::new(product.num * num, product.den * den)?;
+            product = product.apply(sign, self.signed_power()?)?;
         }
         Ok(product)
     }
@@ -108,7 +117,7 @@ impl Parser<'_> {
         let sign = self.take("+-");
         let mut value = self.atom()?;
         if self.take("^").is_some() {
-            value = value.pow(&self.signed_power()?)?;
+            value = value.apply('^', self.signed_power()?)?;
         }
         self.depth -= 1;
         Ok(if sign == Some('-') { Ratio { num: -value.num, ..value } } else { value })
@@ -119,6 +128,11 @@ impl Parser<'_> {
             let value = self.sum()?;
             return self.take(")").map(|_| value).ok_or_else(|| self.unexpected());
         }
+        self.number()
+    }
+
+    #[inline(never)]
+    fn number(&mut self) -> Result<Ratio, String> {
         if self.take("p").is_some() {
             return Ratio::new(self.p.ok_or("cannot use `p` here")?.clone(), BigInt::one());
         }

@@ -6,11 +6,16 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 
 use crate::error::Error;
 
 /// Many times what the largest curve needs.
 const MAX_BYTES: usize = 1 << 16;
+
+/// The most brackets that may be open, and the most dots in a key. A curve needs two brackets.
+const MAX_DEPTH: usize = 4;
 
 /// What a key can hold. An integer keeps its digits, however many.
 pub(crate) enum Value {
@@ -40,12 +45,38 @@ pub(crate) fn parse(text: &str) -> Result<BTreeMap<String, Value>, Error> {
     if text.len() > MAX_BYTES {
         return Err(Error { key: None, cause: too_long() });
     }
+    require_shallow(text)?;
     // This stage of the parser keeps an integer's digits, so it has no limit of 64 bits.
     let table = DeTable::parse(text).map_err(|error| located(text, &error))?.into_inner();
     if table.is_empty() {
         return Err(Error { key: None, cause: "the file is empty, or has only comments".into() });
     }
     Ok(table.iter().map(|(key, value)| (key.as_ref().to_string(), own(value.as_ref()))).collect())
+}
+
+/// The parser recurses on brackets and on dotted keys. Its own limits multiply, to more than a
+/// small stack holds.
+fn require_shallow(text: &str) -> Result<(), Error> {
+    let (mut open, mut dots) = (Vec::new(), 0);
+    for token in Source::new(text).lex() {
+        match token.kind() {
+            TokenKind::LeftSquareBracket => open.push(TokenKind::RightSquareBracket),
+            TokenKind::LeftCurlyBracket => open.push(TokenKind::RightCurlyBracket),
+            kind if open.last() == Some(&kind) => _ = open.pop(),
+            TokenKind::Dot => dots += 1,
+            TokenKind::Equals | TokenKind::Comma | TokenKind::Newline => dots = 0,
+            _ => {}
+        }
+        if open.len().max(dots) > MAX_DEPTH {
+            let line = text[..token.span().start()].split('\n').count();
+            let cause = format!(
+                "line {line} has more than {MAX_DEPTH} open brackets or dots outside quotes; a \
+                 curve file has no tables, and its lists are two deep at most"
+            );
+            return Err(Error { key: None, cause });
+        }
+    }
+    Ok(())
 }
 
 fn own(value: &DeValue<'_>) -> Value {

@@ -8,8 +8,8 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
+use super::by_value;
 use super::integer::nearest_zero;
-use super::{Poly, by_value};
 
 /// F_p, or F_p(i) with i^2 in F_p. Clones are cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -181,11 +181,6 @@ impl Element {
         (0..exponent.bits()).rev().fold(self.field.int(1), |power, bit| {
             if exponent.bit(bit) { power.square() * self } else { power.square() }
         })
-    }
-
-    /// Every `n`-th root in the field.
-    pub fn roots(&self, n: usize) -> Vec<Self> {
-        (Poly::x(&self.field).pow(n) - Poly::constant(self)).roots()
     }
 }
 

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_prime::PrimalityTestConfig;
-use num_traits::{Signed, ToPrimitive};
+use num_traits::{One, Signed, ToPrimitive};
 
 /// The Baillie-PSW test, which no known composite passes.
 pub fn is_prime(n: &BigInt) -> bool {
@@ -14,6 +14,13 @@ pub fn is_prime(n: &BigInt) -> bool {
 /// The number that has these 64-bit limbs, the least significant first.
 pub fn from_limbs(limbs: &[u64]) -> BigInt {
     limbs.iter().rfold(BigInt::ZERO, |high, &limb| (high << 64) + limb)
+}
+
+/// `n` modulo 2^(64 `count`), in `count` limbs.
+pub fn words(n: &BigInt, count: usize) -> Vec<u64> {
+    let mut words = n.mod_floor(&(BigInt::one() << (64 * count))).to_u64_digits().1;
+    words.resize(count, 0);
+    words
 }
 
 /// The integer nearest `n / d`; a half goes up.

@@ -14,6 +14,13 @@ pub struct Poly {
     field: Field,
 }
 
+impl Element {
+    /// Every `n`-th root in the field.
+    pub fn roots(&self, n: usize) -> Vec<Self> {
+        (Poly::x(self.field()).pow(n) - Poly::constant(self)).roots()
+    }
+}
+
 impl Poly {
     /// The polynomial with these coefficients, the constant term first.
     pub fn new(field: &Field, coefficients: impl IntoIterator<Item = Element>) -> Self {

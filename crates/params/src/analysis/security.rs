@@ -3,9 +3,9 @@
 use endomul_data::{Attacks, CurveData};
 use num_integer::Integer;
 
-use super::Group;
 use crate::algebra::integer::{from_limbs, log2};
 use crate::attacks::pairing_exponent;
+use crate::description::Group;
 
 /// The shortest order that is thought fit for new keys: about 112 bits of security.
 const LEAST_ORDER_BITS: u64 = 224;

@@ -7,8 +7,8 @@ use super::curve::Curve;
 use crate::Derived;
 use crate::algebra::QuadraticRing;
 use crate::algebra::integer::is_prime;
-use crate::analysis::{Choice, FieldSummary, Formula, Group, Refusal, Split};
-use crate::analysis::{power_names, subgroup_test};
+use crate::description::{Choice, FieldSummary, Formula, Group, Refusal, Split};
+use crate::description::{power_names, subgroup_test};
 use crate::file::CurveFile;
 use crate::lattice::best_rounding;
 

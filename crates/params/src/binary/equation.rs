@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use num_bigint::{BigInt, BigUint};
 use num_traits::One;
 
-use super::Kernel;
 use super::field::Field;
+use super::kernel::Kernel;
 use crate::claim::{Dice, Sizes, hasse_interval, sample_with_twist};
 use crate::evidence::CofactorCheck;
 

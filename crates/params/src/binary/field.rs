@@ -4,7 +4,8 @@ use endomul_data::{Factor, Limbs, Polynomial};
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use crate::emit::{leak, limbs, words};
+use crate::algebra::integer::words;
+use crate::emit::{leak, limbs};
 use crate::error::{Error, ensure};
 use crate::file::CurveFile;
 

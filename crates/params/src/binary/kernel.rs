@@ -8,8 +8,9 @@ use num_traits::{One, Zero};
 use super::digits;
 use super::small::Ring;
 use crate::algebra::integer::div_round;
+use crate::algebra::integer::words;
 use crate::algebra::{Pair, QuadraticRing};
-use crate::emit::{leak, words};
+use crate::emit::leak;
 use crate::lattice::{Basis, Rounding};
 use crate::subgroup::Subgroup;
 
@@ -77,13 +78,13 @@ impl Kernel {
 
     /// The traces that a curve over the subfield can have, or none if the subfield is too large.
     /// An even one would be supersingular.
-    pub(super) fn traces(bits: u32) -> impl Iterator<Item = i64> {
+    pub(crate) fn traces(bits: u32) -> impl Iterator<Item = i64> {
         let most = if bits <= MAX_SUBFIELD_BITS { (4i64 << bits).isqrt() } else { 0 };
         (-most..=most).filter(|t| t % 2 != 0)
     }
 
     /// The kernel for each odd trace that gives the group its order.
-    pub(super) fn candidates(bits: u32, n: u32, group: &Subgroup) -> impl Iterator<Item = Self> {
+    pub(crate) fn candidates(bits: u32, n: u32, group: &Subgroup) -> impl Iterator<Item = Self> {
         Self::traces(bits)
             .filter(move |&t| Self::group_order(bits, n, t) == group.group_order())
             .filter_map(move |t| Self::new(bits, n, t, &group.r))
@@ -133,7 +134,7 @@ impl Kernel {
 
     /// The shortest nearby element whose norm is prime to `cofactor`, in the form of
     /// [`endomul_data::Membership::Halving`]. Whatever it kills has an order that divides its norm.
-    pub(super) fn killer(&self, cofactor: &BigInt) -> Option<Limbs> {
+    pub(crate) fn killer(&self, cofactor: &BigInt) -> Option<Limbs> {
         let norm = |v: &Vec<BigInt>| self.ring.norm(&[v[0].clone(), v[1].clone()]);
         let exact = self.rounding.basis().neighbours().filter(|v| norm(v).gcd(cofactor).is_one());
         let killer = exact.min_by_key(norm)?;

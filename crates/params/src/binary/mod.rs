@@ -5,9 +5,8 @@ mod curve;
 mod describe;
 mod digits;
 mod equation;
-mod field;
-mod kernel;
-mod search;
+pub(crate) mod field;
+pub(crate) mod kernel;
 mod small;
 
 use endomul_data::{CurveData, Encoding, FieldData, Map, Membership, Model, Term};
@@ -18,7 +17,6 @@ pub(crate) use describe::describe;
 pub(crate) use field::DEGREES;
 pub use kernel::Kernel;
 pub(crate) use kernel::MAX_SUBFIELD_BITS;
-pub(crate) use search::search;
 
 use crate::attacks::Target;
 use crate::emit::{leak, limbs};

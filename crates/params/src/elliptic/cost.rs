@@ -1,7 +1,5 @@
 //! An estimate of what the engine pays for a map, in products of F_p.
 
-use super::program::Program;
-use super::step::Step;
 use crate::algebra::{Element, Field, Fraction};
 use crate::emit::small_factor;
 
@@ -31,9 +29,4 @@ pub(super) fn normalised(fraction: &Fraction) -> Fraction {
     let scaled =
         fraction.coefficients().filter_map(Element::inverse).map(|k| fraction.map(|c| c * &k));
     scaled.min_by_key(coefficients).expect("a denominator is not zero")
-}
-
-/// A step on u = n/d, without divisions; `None` if its degree is too high.
-pub(super) fn step(step: &Step) -> Option<usize> {
-    Program::new(std::slice::from_ref(step), false, false).map(|program| program.cost())
 }

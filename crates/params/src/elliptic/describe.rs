@@ -11,14 +11,14 @@ use super::family;
 use super::split::{self, Split};
 use super::terms::Terms;
 use crate::algebra::QuadraticRing;
-use crate::analysis::{self, Choice, Formula, Group, Refusal, power_names, subgroup_test};
+use crate::description::{self, Choice, Formula, Group, Refusal, power_names, subgroup_test};
 use crate::file::CurveFile;
 use crate::lattice::{EisensteinRounding, membership};
 
 pub(crate) fn describe(
     file: &CurveFile,
     wanted: Option<&BigInt>,
-) -> Result<(Group, analysis::Split), Refusal> {
+) -> Result<(Group, description::Split), Refusal> {
     let curve = Curve::read(file)?;
     let (r, found) = (&curve.subgroup.r, Endomorphisms::find(&curve));
     let usual = widest(&curve, &found);
@@ -53,7 +53,11 @@ fn widest<'a>(curve: &Curve, maps: &'a Endomorphisms) -> Split<'a> {
 }
 
 /// The widest split whose second term has the eigenvalue `wanted`.
-fn starting_with(curve: &Curve, found: &Endomorphisms, wanted: &BigInt) -> Option<analysis::Split> {
+fn starting_with(
+    curve: &Curve,
+    found: &Endomorphisms,
+    wanted: &BigInt,
+) -> Option<description::Split> {
     let r = &curve.subgroup.r;
     let all = || found.glv.iter().chain(&found.frobenius);
     let with = |value: &BigInt| all().find(|map| map.eigenvalue == *value);
@@ -93,13 +97,13 @@ fn negated(curve: &Curve, own: &Endomorphism) -> Option<Endomorphism> {
     Some(Endomorphism { map: map.negated(curve)?, ring, eigenvalue: r - eigenvalue })
 }
 
-fn explain(curve: &Curve, split: &Split<'_>) -> analysis::Split {
+fn explain(curve: &Curve, split: &Split<'_>) -> description::Split {
     let r = &curve.subgroup.r;
     let test = membership(r, &curve.subgroup.h, &[split.relations()]);
     let (eigenvalues, candidates) = (split.terms.eigenvalues(r), split.candidates.clone());
     let mut choice = Choice { eigenvalues, candidates, rounding: split.rounding.clone() };
     let (maps, terms) = match split.terms {
-        Terms::One => return analysis::Split::whole(r, family::why_none(curve), &test),
+        Terms::One => return description::Split::whole(r, family::why_none(curve), &test),
         Terms::Two { phi, ring } => {
             choice.bound_euclid(r, ring);
             let name = if phi.map.conjugate { "psi" } else { "phi" };
@@ -114,10 +118,10 @@ fn explain(curve: &Curve, split: &Split<'_>) -> analysis::Split {
         }
     };
     let subgroup_test = subgroup_test(&test, &terms);
-    analysis::Split { maps, reason: None, terms, choice, subgroup_test }
+    description::Split { maps, reason: None, terms, choice, subgroup_test }
 }
 
-fn formula(curve: &Curve, name: &'static str, own: &Endomorphism) -> analysis::Endomorphism {
+fn formula(curve: &Curve, name: &'static str, own: &Endomorphism) -> description::Endomorphism {
     let Endomorphism { map, ring, eigenvalue } = own;
     let mut formula = Formula::new(name, &["x", "y"], map.conjugate);
     let is_edwards = curve.edwards.is_some();

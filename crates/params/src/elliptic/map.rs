@@ -6,7 +6,7 @@ use super::chart::charts;
 use super::cost;
 use super::curve::Curve;
 use super::isogeny::Chain;
-use super::program::Program;
+use super::program::{Program, step_cost};
 use super::step::Step;
 use crate::algebra::Element;
 use crate::emit::Layout;
@@ -92,8 +92,8 @@ fn charted(curve: &Curve, chain: &Chain) -> Option<Vec<Step>> {
                 Step::diagonal(&curve.field().int(1), &(v.den.leading() / v.num.leading()));
             let chart = chart.then(&rescale);
             let is_last = index + 1 == inner.len();
-            let leaving = if is_last { cost::step(&chart.inverse().then(&home))? } else { 0 };
-            Some((cost::step(&arrival.then(&chart))? + leaving, chart))
+            let leaving = if is_last { step_cost(&chart.inverse().then(&home))? } else { 0 };
+            Some((step_cost(&arrival.then(&chart))? + leaving, chart))
         });
         chart = options.min_by_key(|(cost, _)| *cost)?.1;
         steps.push(arrival.then(&chart));
@@ -108,7 +108,7 @@ fn merged(steps: Vec<Step>) -> Vec<Step> {
     for step in steps {
         let joined = merged.last().and_then(|last| {
             let joined = last.then(&step);
-            (cost::step(&joined)? <= cost::step(last)? + cost::step(&step)?).then_some(joined)
+            (step_cost(&joined)? <= step_cost(last)? + step_cost(&step)?).then_some(joined)
         });
         merged.truncate(merged.len() - usize::from(joined.is_some()));
         merged.push(joined.unwrap_or(step));

@@ -14,14 +14,12 @@ mod isogeny;
 mod map;
 mod program;
 mod qcurve;
-mod search;
 mod split;
 mod step;
 mod terms;
-mod to_edwards;
-mod weierstrass;
+pub(crate) mod to_edwards;
+pub(crate) mod weierstrass;
 
-pub(crate) use search::search;
 pub use to_edwards::to_edwards;
 
 use endomul_data::CurveData;

@@ -166,3 +166,8 @@ impl Program {
         (INPUTS + index) as u8
     }
 }
+
+/// The cost of a step on u = n/d, without divisions; `None` if its degree is too high.
+pub(super) fn step_cost(step: &Step) -> Option<usize> {
+    Program::new(std::slice::from_ref(step), false, false).map(|program| program.cost())
+}

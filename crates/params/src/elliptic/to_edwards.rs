@@ -12,7 +12,7 @@ use crate::file::CurveFile;
 use crate::subgroup::Subgroup;
 
 /// A twisted Edwards curve, with an isomorphism to it from a Weierstrass curve.
-pub(super) struct Form {
+pub(crate) struct Form {
     /// The curve whose [`Edwards::weierstrass`] is the given one.
     unscaled: Edwards,
     /// What x is then multiplied by.

@@ -5,14 +5,14 @@ use num_bigint::BigInt;
 use crate::algebra::{Element, Field, Poly};
 
 /// A point other than the identity, as the (u, v) that steps act on. Here that is (x, y).
-pub(super) type Point = (Element, Element);
+pub(crate) type Point = (Element, Element);
 
 /// (x z^2, y z^3, z), with z = 0 for the identity. An inversion costs a hundred products here.
 type Jacobian = [Element; 3];
 
 /// y^2 = x^3 + a x + b.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Weierstrass {
+pub(crate) struct Weierstrass {
     pub a: Element,
     pub b: Element,
 }

@@ -4,11 +4,11 @@ use endomul_data::CurveData;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::Split;
 use super::jacobian::{Powers, fifth_root, find_powers};
+use super::split::Split;
 use crate::algebra::integer::from_limbs;
 use crate::algebra::{Field, Poly};
-use crate::analysis::{self, Choice, Formula, Group, Refusal, power_names, subgroup_test};
+use crate::description::{self, Choice, Formula, Group, Refusal, power_names, subgroup_test};
 use crate::emit;
 use crate::file::CurveFile;
 use crate::lattice::membership;
@@ -28,20 +28,23 @@ fn group(family: &str, equation: &'static str, field: &Field, remark: &str) -> G
 pub(crate) fn describe_kummer(
     file: &CurveFile,
     data: &CurveData,
-) -> Result<(Group, analysis::Split), Refusal> {
+) -> Result<(Group, description::Split), Refusal> {
     let remark = "About half of the surface's points belong to the twist, which the subgroup test \
                   refuses too. The twist's own strength is not estimated.";
     let group = group("genus 2, Kummer surface", "the quartic of theta", &file.field()?, remark);
     let reason = "A point of the surface stands for a pair of opposite divisors, so there is no \
                   addition with which to sum the terms of a split. Products take the ladder.";
-    Ok((group, analysis::Split::whole(&from_limbs(data.order.r), reason.into(), &data.membership)))
+    Ok((
+        group,
+        description::Split::whole(&from_limbs(data.order.r), reason.into(), &data.membership),
+    ))
 }
 
 pub(crate) fn describe_jacobian(
     file: &CurveFile,
     data: &CurveData,
     wanted: Option<&BigInt>,
-) -> Result<(Group, analysis::Split), Refusal> {
+) -> Result<(Group, description::Split), Refusal> {
     let (field, r) = (file.field()?, from_limbs(data.order.r));
     let f = Poly::new(&field, file.element_list("f", &field, 6)?);
     let integers = emit::generator(data);
@@ -58,7 +61,7 @@ pub(crate) fn describe_jacobian(
     };
     let Some(powers) = powers else {
         let reason = "The map of order 5 does not shorten the scalars of this subgroup.";
-        return Ok((group, analysis::Split::whole(&r, reason.into(), &data.membership)));
+        return Ok((group, description::Split::whole(&r, reason.into(), &data.membership)));
     };
     let test = membership(&r, &from_limbs(data.cofactor), &[powers.relations()]);
     let Powers { map, ring, split: Split { eigenvalues, rounding, candidates } } = powers;
@@ -70,7 +73,7 @@ pub(crate) fn describe_jacobian(
         (vec![formula.finish(&relation, &eigenvalues[1])], power_names(name, ring.degree()));
     let (choice, subgroup_test) =
         (Choice { eigenvalues, candidates, rounding }, subgroup_test(&test, &terms));
-    Ok((group, analysis::Split { maps, reason: None, terms, choice, subgroup_test }))
+    Ok((group, description::Split { maps, reason: None, terms, choice, subgroup_test }))
 }
 
 /// The powers of the map with the eigenvalue `wanted`: a power, of the same order, of one found.

@@ -7,7 +7,9 @@ use num_traits::One;
 use super::cyclotomic::Cyclotomic;
 use super::divisor::Divisor;
 use super::maps::Scaling;
-use super::{Split, attacks, order};
+use super::order;
+use super::size::attacks;
+use super::split::Split;
 use crate::algebra::{Element, Field, Poly};
 use crate::claim::Claim;
 use crate::emit::{Layout, leak, limbs};
@@ -41,7 +43,7 @@ impl Powers {
 }
 
 /// A fifth root of unity other than 1, for p = 1 (mod 5).
-pub(super) fn fifth_root(field: &Field) -> Element {
+pub(crate) fn fifth_root(field: &Field) -> Element {
     let xi = (2..).map(|g| field.int(g).pow(&(field.p() / 5))).find(|root| !root.is_one());
     xi.expect("not every integer is a fifth power")
 }

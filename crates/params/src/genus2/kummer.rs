@@ -7,10 +7,12 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::One;
 
-use super::{Split, attacks, weil_interval};
+use super::size::{attacks, weil_interval};
+use super::split::Split;
+use crate::algebra::integer::words;
 use crate::algebra::{Element, Poly, integer::nearest_zero};
 use crate::claim::{Claim, Dice, Sizes};
-use crate::emit::{Layout, leak, limbs, signed, words};
+use crate::emit::{Layout, leak, limbs, signed};
 use crate::error::{Error, ensure};
 use crate::evidence::{CofactorCheck, Evidence};
 use crate::file::CurveFile;

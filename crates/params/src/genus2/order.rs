@@ -12,17 +12,17 @@ use crate::lattice::{Basis, Row, lll};
 const RING: Cyclotomic = Cyclotomic::FIFTH;
 
 /// The quadratic character of a, and the power of xi that is its quintic one.
-pub(super) type Class = (i32, usize);
+pub(crate) type Class = (i32, usize);
 
 /// The ten twists over one field.
-pub(super) struct Twists {
+pub(crate) struct Twists {
     xi: Element,
     /// Their Frobenius maps, up to a root of unity.
     frobenius: Row,
 }
 
 /// The number of divisors, for a primitive fifth root of unity `xi` in F_p.
-pub(super) fn group_order(a: &Element, xi: &Element) -> BigInt {
+pub(crate) fn group_order(a: &Element, xi: &Element) -> BigInt {
     let twists = Twists::new(xi);
     twists.order(twists.class(a))
 }

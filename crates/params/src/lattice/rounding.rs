@@ -7,8 +7,9 @@ use num_traits::{One, Signed};
 
 use super::{Basis, Row};
 use crate::algebra::integer::div_round;
+use crate::algebra::integer::words;
 use crate::algebra::{Pair, QuadraticRing};
-use crate::emit::{leak, limbs, words};
+use crate::emit::{leak, limbs};
 
 /// The [`Lattice::clearance`] that the narrowest window of the engine needs.
 pub const MIN_CLEARANCE: u32 = 4;

@@ -1,12 +1,11 @@
 //! The primes 2^N - c that a search tries, the fastest kind first.
 
-use std::sync::LazyLock;
-
 use num_bigint::BigInt;
-use num_traits::{One, Zero};
+use num_traits::One;
 
-use super::{Attempt, Search, SearchError, SearchFamily};
-use crate::algebra::{Field, integer::is_prime};
+use super::SearchFamily;
+use super::state::{Attempt, Search, SearchError, is_large_prime};
+use crate::algebra::Field;
 use crate::emit::special_form;
 
 /// c stays below 2 to this power, which leaves a hundred curves or more at the largest size.
@@ -17,14 +16,6 @@ const LEAST_FAST_BITS: u32 = 12;
 
 /// The search gives up after this many primes. At 1024 bits, it needs a few thousand.
 const MAX_PRIMES: u32 = 100_000;
-
-/// [`is_prime`], after trial division, which is cheaper and refuses most numbers.
-pub(crate) fn is_large_prime(n: &BigInt) -> bool {
-    static SMALL: LazyLock<Vec<u32>> =
-        LazyLock::new(|| (2..2048).filter(|&n| is_prime(&BigInt::from(n))).collect());
-    let mut trials = SMALL.iter().take(n.bits() as usize / 2);
-    trials.all(|&small| !(n % small).is_zero() || *n == small.into()) && is_prime(n)
-}
 
 /// Gives `attempt` one field after another, with p as text, until it returns a curve.
 pub(super) fn walk(

@@ -78,3 +78,33 @@ fn a_syntax_error_gives_its_line() {
     let error = derive("name = 'x'\nmodel = ").unwrap_err();
     assert!(error.key.as_deref() == Some("model") && error.cause.contains("line 2"), "{error}");
 }
+
+#[test]
+fn deep_files_are_refused_on_a_small_stack() {
+    let nested = |depth: usize, open: &str, close: &str| {
+        format!("name = 'x'\nb = {}1{}", open.repeat(depth), close.repeat(depth))
+    };
+    let dotted = |dots: usize| format!("{{{}a=", "a.".repeat(dots));
+    let cases = [
+        (nested(79, &dotted(79), "}"), "line 2 has more than 4"),
+        (nested(79, &dotted(0), "}"), "line 2 has more than 4"),
+        (nested(9000, "[", "]"), "line 2 has more than 4"),
+        (nested(9000, "[", ""), "line 2 has more than 4"),
+        // Brackets that close nothing must not hide those that stay open.
+        (nested(79, "[}", ""), "line 2"),
+        (nested(79, "{a=]", ""), "line 2"),
+        (format!("[{}a]", "a.".repeat(79)), "line 1 has more than 4"),
+        (nested(4, &dotted(4), "}"), "`model`: missing"),
+        (edited("secp256k1", "b", &format!("'{}7'", "(".repeat(1000))), "nested more than"),
+    ];
+    let thread = std::thread::Builder::new().stack_size(64 << 10).spawn(|| {
+        for (text, cause) in cases {
+            let message = derive(&text).unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+        }
+    });
+    thread.unwrap().join().unwrap();
+    let commented =
+        format!("# {}\n{}", "[{.".repeat(99), edited("secp256k1", "name", "'[[[[[.....'"));
+    assert_eq!(derive(&commented).unwrap().data.name, "[[[[[.....");
+}

@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 use num_traits::Signed;
 
+use crate::algebra::integer::words;
 use crate::analysis::Constant;
-use crate::emit::words;
 
 /// A language that a split can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,10 +8,11 @@ use endomul_params::algebra::integer::{from_limbs, log2};
 use endomul_params::binary::Kernel;
 use num_bigint::BigInt;
 
-use super::{fault, quotient, words};
+use super::{fault, quotient};
 use crate::commands::reproduce::lab::SEED;
 use crate::failure::Result;
 use crate::sample;
+use endomul_params::algebra::integer::words;
 
 /// The mean of mu then has a standard error near 1%.
 const SCALARS: u32 = 5000;

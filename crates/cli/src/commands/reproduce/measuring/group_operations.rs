@@ -9,9 +9,9 @@ use endomul_core::scalar::{Parts, Residue, Rounding};
 use endomul_data::{CurveData, Map};
 use endomul_params::algebra::integer::from_limbs;
 
-use super::words;
 use crate::commands::reproduce::lab::SEED;
 use crate::sample;
+use endomul_params::algebra::integer::words;
 
 const SCALARS: u32 = 1000;
 

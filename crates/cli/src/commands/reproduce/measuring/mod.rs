@@ -18,11 +18,6 @@ pub fn fault(cause: impl Display) -> Failure {
     Failure::Input(format!("a built-in curve was refused, which is a fault in endomul: {cause}"))
 }
 
-/// The `count` words of an `n` that is not negative, the lowest first.
-fn words(n: &BigInt, count: usize) -> Vec<u64> {
-    n.iter_u64_digits().chain(std::iter::repeat(0)).take(count).collect()
-}
-
 /// `a / b`, for positive integers of any size.
 fn quotient(a: &BigInt, b: &BigInt) -> f64 {
     (log2(a) - log2(b)).exp2()

@@ -2,16 +2,16 @@
 
 use num_bigint::BigInt;
 
-use super::to_edwards::Form;
-use super::weierstrass::Weierstrass;
+use super::state::{Attempt, Search};
 use crate::algebra::{Element, Field};
 use crate::cm::Cm;
 use crate::draft::element;
-use crate::search::{Attempt, Search};
+use crate::elliptic::to_edwards::Form;
+use crate::elliptic::weierstrass::Weierstrass;
 use crate::subgroup::Subgroup;
 
 /// The CM equation gives the order of each twist, so a curve is built only for a good one.
-pub(crate) fn search(search: &mut Search, field: &Field, prime: &str) -> Attempt {
+pub(super) fn search(search: &mut Search, field: &Field, prime: &str) -> Attempt {
     let request = search.request;
     for cm in request.cm_family().rings() {
         let (p, j) = (field.p(), field.int(cm.j));

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};
 
-use super::field::{DEGREES, Field};
-use super::kernel::{Kernel, MAX_SUBFIELD_BITS};
+use super::state::{Attempt, Search, SearchError, is_large_prime};
+use crate::binary::field::{DEGREES, Field};
+use crate::binary::kernel::{Kernel, MAX_SUBFIELD_BITS};
 use crate::draft::{hex, list};
-use crate::search::{Attempt, Search, SearchError, is_large_prime};
 
 /// The degree may differ from the one asked for by 1/20 of it, or failing that by 1/10.
 const SLACKS: [u32; 2] = [20, 10];
@@ -22,7 +22,7 @@ struct Class {
 }
 
 /// Tries every class near the degree, in the order that the seed gives.
-pub(crate) fn search(search: &mut Search) -> Result<String, SearchError> {
+pub(super) fn search(search: &mut Search) -> Result<String, SearchError> {
     let request = search.request;
     let mut degrees = BTreeSet::new();
     for slack in SLACKS.map(|share| request.bits / share) {

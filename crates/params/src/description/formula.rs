@@ -44,7 +44,7 @@ impl Constant {
 
 impl Endomorphism {
     /// The steps, then the constants and the eigenvalue.
-    pub(super) fn lines(&self) -> Vec<String> {
+    pub(crate) fn lines(&self) -> Vec<String> {
         let step =
             |(index, step)| format!("{}: {step}", if index == 0 { self.name } else { "then" });
         let constants = self.constants.iter().map(|c| format!("  {} = {}", c.name, c.value()));

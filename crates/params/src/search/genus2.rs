@@ -2,14 +2,14 @@
 
 use num_traits::One;
 
-use super::jacobian::fifth_root;
-use super::order::Twists;
+use super::state::{Attempt, Search};
 use crate::algebra::{Field, Poly};
 use crate::draft::{element, list};
-use crate::search::{Attempt, Search};
+use crate::genus2::jacobian::fifth_root;
+use crate::genus2::order::Twists;
 
 /// One Jacobi sum gives the order of all ten twists. Only a non-square a has the map of order 20.
-pub(crate) fn search(search: &mut Search, field: &Field, prime: &str) -> Attempt {
+pub(super) fn search(search: &mut Search, field: &Field, prime: &str) -> Attempt {
     let p = field.p();
     if !(p % 5u8).is_one() {
         return Ok(None);
