@@ -109,6 +109,14 @@ impl fmt::Display for Point {
     }
 }
 
+/// As `Display`, but each coordinate has two digits for each byte of the base field. Unless the
+/// point is the identity, the time does not depend on it.
+impl fmt::LowerHex for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        text::write_padded_point(f, &Layout::of(self.curve.data()), &self.coordinates)
+    }
+}
+
 impl fmt::Debug for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Point({}: {self})", self.curve)

@@ -125,7 +125,10 @@ impl Visitor<'_> for Reader {
 
     fn visit_str<E: de::Error>(self, hex: &str) -> Result<Read, E> {
         let not_hex = |_| E::invalid_value(de::Unexpected::Other("other text"), &self);
-        Ok(Read(text::hex_bytes(hex).map_err(not_hex)?.collect()))
+        let mut bytes = alloc::vec![0; hex.len() / 2];
+        let len = text::hex_bytes(hex, &mut bytes).map_err(not_hex)?;
+        bytes.truncate(len);
+        Ok(Read(bytes))
     }
 
     fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Read, E> {

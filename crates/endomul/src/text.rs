@@ -126,7 +126,11 @@ pub(crate) fn write_digits(f: &mut dyn fmt::Write, digits: &[u8]) -> fmt::Result
 
 /// Writes `0x` and the digits without leading zeros, whose number shows in the length anyway.
 pub(crate) fn write_integer(f: &mut dyn fmt::Write, words: &[u64]) -> fmt::Result {
-    let count = limbs::bit_length_vartime(words).div_ceil(4).max(1);
+    write_padded(f, words, limbs::bit_length_vartime(words).div_ceil(4).max(1))
+}
+
+/// Writes `0x` and the lowest `count` digits.
+fn write_padded(f: &mut dyn fmt::Write, words: &[u64], count: usize) -> fmt::Result {
     f.write_str("0x")?;
     (0..count.div_ceil(16)).rev().try_for_each(|i| {
         write_digits(f, &hex_digits(limbs::word(words, i))[(16 * i + 16).saturating_sub(count)..])
@@ -138,12 +142,29 @@ pub(crate) fn write_point(
     layout: &Layout,
     point: &Coordinates,
 ) -> fmt::Result {
+    write_elements(f, layout, point, write_integer)
+}
+
+pub(crate) fn write_padded_point(
+    f: &mut dyn fmt::Write,
+    layout: &Layout,
+    point: &Coordinates,
+) -> fmt::Result {
+    write_elements(f, layout, point, |f, element| write_padded(f, element, 2 * layout.bytes))
+}
+
+fn write_elements(
+    f: &mut dyn fmt::Write,
+    layout: &Layout,
+    point: &Coordinates,
+    write: impl Fn(&mut dyn fmt::Write, &[u64]) -> fmt::Result,
+) -> fmt::Result {
     if point.is_identity() {
         return f.write_str("inf");
     }
     point.words().chunks(layout.limbs).enumerate().try_for_each(|(i, element)| {
         f.write_str(if i > 0 { "," } else { "" })?;
-        write_integer(f, element)
+        write(f, element)
     })
 }
 
@@ -171,17 +192,16 @@ pub(crate) fn parse_coordinates(
     Ok(found * layout.limbs)
 }
 
-/// The bytes that hex digits spell, after an optional `0x`.
-pub(crate) fn hex_bytes(text: &str) -> Result<impl ExactSizeIterator<Item = u8>, Error> {
+/// Reads the bytes that hex digits spell, after an optional `0x`, into `buffer`. Returns their
+/// number, even if they do not fit.
+pub(crate) fn hex_bytes(text: &str, buffer: &mut [u8]) -> Result<usize, Error> {
     let mut digits = text.as_bytes();
     strip(&mut digits, b"0x");
-    // Random digits would defeat the branch predictor.
-    let is_hex = digits.iter().fold(true, |all, byte| all & byte.is_ascii_hexdigit());
-    if digits.is_empty() || digits.len() % 2 == 1 || !is_hex {
+    let most = 2 * buffer.len().max(1);
+    let is_hex = |piece: &[u8]| base16ct::mixed::decode(piece, buffer).is_ok();
+    if digits.is_empty() || !digits.chunks(most).all(is_hex) {
         let rounded = diagnose_vartime(digits) == Cause::Rounded;
         return Err(if rounded { Cause::Rounded } else { Cause::NotHexBytes }.into());
     }
-    // Only letters have bit 6.
-    let value = |digit: u8| (digit & 15) + 9 * (digit >> 6);
-    Ok(digits.as_chunks().0.iter().map(move |&[high, low]| value(high) << 4 | value(low)))
+    Ok(digits.len() / 2)
 }

@@ -157,11 +157,9 @@ impl Codec {
             }
             Input::Text(text) if text.trim().eq_ignore_ascii_case("inf") => Ok(Reading::default()),
             Input::Text(text) => {
-                let (spelled, mut buffer) = (text::hex_bytes(text.trim())?, [0; MAX_BYTES]);
-                let too_long = || forms.wrong_length(spelled.len());
-                let bytes = buffer.get_mut(..spelled.len()).ok_or_else(too_long)?;
-                bytes.iter_mut().zip(spelled).for_each(|(byte, value)| *byte = value);
-                forms.read(bytes, words)
+                let mut buffer = [0; MAX_BYTES];
+                let len = text::hex_bytes(text.trim(), &mut buffer)?;
+                forms.read(buffer.get(..len).ok_or_else(|| forms.wrong_length(len))?, words)
             }
         }
     }
