@@ -8,6 +8,12 @@ use libfuzzer_sys::fuzz_target;
 
 const CURVE: Curve = SECP256K1;
 
+/// What starts a key, a list or a decoration. The model of a line below knows none of them.
+const OTHER_FORMS: [&str; 8] = ["(", "[", "{", ":", "`", "~~~", "\x1b", "-----BEGIN"];
+
+/// The causes for which a plain line that the library reads is refused.
+const AMBIGUOUS: [&str; 2] = ["the tag of an encoded point", "so the empty cell of line"];
+
 /// A scalar modulo the order, and a point.
 type Term = (Option<String>, Option<Point>);
 
@@ -59,12 +65,14 @@ impl Options {
 
 fn check_lines(options: Options, text: &str) {
     let unified = text.replace("\r\n", "\n").replace('\r', "\n");
-    let Ok(found) = options.read(text.as_bytes()) else {
-        // Only binary data is refused whole, or text without a line of data.
-        let is_binary = text.contains(|c: char| c.is_ascii_control() && !c.is_ascii_whitespace());
-        return assert!(
-            is_binary || unified.lines().all(|line| options.term(&words(line)).is_none())
-        );
+    let found = match options.read(text.as_bytes()) {
+        Ok(found) => found,
+        // Only binary data is refused whole, a header that does not fit, or text without data.
+        Err(message) => {
+            let is_control = |c: char| c.is_ascii_control() && !c.is_ascii_whitespace();
+            let has_data = unified.lines().any(|line| options.term(&words(line)).is_some());
+            return assert!(text.contains(is_control) || message.contains("header") || !has_data);
+        }
     };
     let (mut found, mut in_data) = (found.into_iter().peekable(), false);
     for (number, line) in (1..).zip(unified.lines()) {
@@ -75,9 +83,9 @@ fn check_lines(options: Options, text: &str) {
         match outcome {
             Some(Ok(term)) => assert_eq!(Some(term), expected),
             Some(Err(message)) => {
-                assert!(
-                    expected.is_none() || !(words.join(" ") == line || words.join(";") == line)
-                );
+                let is_plain = words.join(" ") == line || words.join(";") == line;
+                let is_ambiguous = AMBIGUOUS.iter().any(|cause| message.contains(cause));
+                assert!(expected.is_none() || !is_plain || is_ambiguous);
                 let is_secret =
                     |word: &&String| word.bytes().filter(u8::is_ascii_digit).count() > 9;
                 assert!(!words.iter().filter(is_secret).any(|word| message.contains(word)));
@@ -104,14 +112,17 @@ fn saved(text: &str, style: u8) -> Vec<u8> {
 fuzz_target!(|input: &[u8]| {
     let [flags, bytes @ ..] = input else { return };
     let options = Options { hex: flags & 1 == 1, only_points: flags & 2 == 2 };
-    // A zero among the first two bytes makes it UTF-16.
-    let text = str::from_utf8(bytes).ok().filter(|_| !bytes.iter().take(2).any(|&byte| byte == 0));
+    // DER is no text, so its line ends must stay as they are.
+    let text = str::from_utf8(bytes).ok().filter(|text| !text.contains(['\x02', '\x06']));
     match (text, flags >> 2 & 7) {
         (Some(text), style @ 0..4) => {
             assert_eq!(options.read(&saved(text, style)), options.read(bytes))
         }
+        (Some(text), _) if OTHER_FORMS.iter().any(|form| text.contains(form)) => {
+            drop((options.read(bytes), read_scalar(CURVE, options.hex, bytes)))
+        }
         (Some(text), 4) => {
-            let Ok(scalar) = read_scalar(options.hex, bytes) else { return };
+            let Ok(scalar) = read_scalar(CURVE, options.hex, bytes) else { return };
             let options = Options { only_points: false, ..options };
             let terms = text.split(['\r', '\n']).filter_map(|line| options.term(&words(line)));
             assert_eq!(Vec::from_iter(terms), [(Some(residue(&scalar)), None)]);

@@ -6,21 +6,12 @@ use clap::Parser;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use crate::failure::{Failure, Result};
-
-/// Stands in a message for text that may be a scalar.
-pub const HIDDEN: &str = "<number>";
+use crate::redact::{HIDDEN, is_number};
 
 /// Parses the arguments. A request for help ends the run as a failure does.
 pub fn parse<T: Parser>(args: impl IntoIterator<Item = OsString>) -> Result<T> {
     T::try_parse_from(args.into_iter().map(shield_negative))
         .map_err(|error| Failure::Clap(hide_numbers(error)))
-}
-
-/// Whether `text` is digits, decimal or hex, after an optional sign and `0x`.
-pub fn is_number(text: &str) -> bool {
-    let text = text.trim().trim_start_matches(['-', '+']);
-    let digits = text.strip_prefix("0x").or(text.strip_prefix("0X")).unwrap_or(text);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 /// Puts a space before a negative number. Clap takes `-0x5` for options, and its own remedy would

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
 
-use crate::{arguments, output};
+/// What messages call standard output.
+pub const STDOUT: &str = "standard output";
 
 /// The result of a command, or of one of its steps.
 pub type Result<T = ()> = std::result::Result<T, Failure>;
@@ -41,7 +41,7 @@ impl Failure {
                 return match error.print().and_then(|()| io::stdout().flush()) {
                     _ if error.use_stderr() => 2,
                     Ok(()) => 0,
-                    Err(error) => output::cannot_write(output::STDOUT, &error).report(),
+                    Err(error) => cannot_write(STDOUT, &error).report(),
                 };
             }
         };
@@ -67,13 +67,13 @@ pub fn say_all(label: &str, messages: impl IntoIterator<Item: Display>) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-/// A path as messages give it: a scalar typed in its place is not repeated.
-pub fn name_of(path: &Path) -> String {
-    let name = path.display().to_string();
-    let first_field = name.trim_start().split([' ', '\t', ',', ';']).next().unwrap_or("");
-    if arguments::is_number(first_field) && !path.exists() {
-        arguments::HIDDEN.into()
-    } else {
-        name
+pub fn cannot_read(name: &str, error: &io::Error) -> Failure {
+    Failure::Input(format!("cannot read {name}: {error}"))
+}
+
+pub fn cannot_write(name: &str, error: &io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::Input(format!("cannot write {name}: {error}")),
     }
 }

@@ -1,6 +1,6 @@
 //! How a point is printed.
 
-use std::fmt::Write;
+use std::io::Write;
 
 use clap::ValueEnum;
 use endomul::{Codec, Point};
@@ -19,7 +19,7 @@ pub enum Format {
     Compressed,
     /// The uncompressed encoding, in bare hex
     Uncompressed,
-    /// The first half of the coordinates, or `inf`
+    /// The first half of the coordinates, in 0x hex at the field's full width, or `inf`
     X,
 }
 
@@ -31,36 +31,38 @@ pub struct Printer {
 
 /// Lines of results. It is wiped, since a product may be a shared secret.
 #[derive(Default)]
-pub struct Text(Wiped<String>);
+pub struct Text(Wiped<Vec<u8>>);
 
 impl Text {
-    pub fn as_str(&self) -> &str {
+    pub fn as_bytes(&self) -> &[u8] {
         &self.0
     }
 
-    pub fn push_line(&mut self, line: &str) {
-        self.0.room(line.len() + 1).extend([line, "\n"]);
+    pub fn clear(&mut self) {
+        self.0.clear();
     }
 
-    /// Fails, and adds nothing, if the encoding has no bytes for the point.
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.0.append(bytes);
+    }
+
+    /// Adds a line. Fails, and adds nothing, if the encoding has no bytes for the point.
     pub fn push_point(&mut self, point: &Point, printer: &Printer) -> Result<(), Fault> {
         let (text, format) = (self.0.room(LINE_BYTES), printer.format);
         let start = text.len();
         let encode = |format| printer.codec.encode(point, format).map_err(Fault::Result);
         match format {
-            Format::Coords | Format::X => write!(text, "{point}"),
+            Format::Coords => write!(text, "{point}"),
+            Format::X => write!(text, "{point:x}"),
             Format::Compressed => write!(text, "{}", encode(endomul::Format::Compressed)?),
             Format::Uncompressed => write!(text, "{}", encode(endomul::Format::Uncompressed)?),
         }
-        .expect("a string takes any text");
-        if matches!(format, Format::X) {
-            // An even number of coordinates has a middle comma, and `inf` has none.
-            let commas = || text[start..].match_indices(',');
-            if let Some((middle, _)) = commas().nth(commas().count() / 2) {
-                text.truncate(start + middle);
-            }
+        .expect("a vector takes any bytes");
+        if matches!(format, Format::X) && !point.is_identity() {
+            // The coordinates are equally wide, so the comma between the halves is the middle byte.
+            text.truncate(start + (text.len() - start) / 2);
         }
-        text.push('\n');
+        text.push(b'\n');
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use endomul::{Codec, Curve, Point, Scalar};
 
 use crate::failure::Failure;
-use crate::input::{self, Batches, Columns, Notation, Reader, Size, Slot, Source};
+use crate::input::{self, Batches, Columns, Names, Notation, Reader, Size, Slot, Source};
 
 /// A line's number, and its scalar and its point or else its message.
 pub type Line = (u64, Result<(Option<Scalar>, Option<Point>), String>);
@@ -17,9 +17,9 @@ pub fn read_lines(
     bytes: &[u8],
 ) -> Result<Vec<Line>, String> {
     let columns = if only_points { Columns::Points } else { Columns::Terms };
-    let reader = Reader::new(Codec::new(curve), Notation { hex }, columns);
+    let reader = Reader::new(Codec::new(curve), Notation { hex, little_endian: false }, columns);
     let mut lines = Vec::new();
-    for batch in Batches::new(Source::of_bytes(bytes).map_err(Failure::into_message)?, Size::SMALL)
+    for batch in Batches::new(Source::of_bytes(bytes), Size::SMALL, reader.syntax, Names::default())
     {
         let terms = reader.terms(&batch.map_err(Failure::into_message)?);
         let values = |slot| match slot {
@@ -34,9 +34,8 @@ pub fn read_lines(
 }
 
 /// Reads `bytes` as `--scalar-file` does.
-pub fn read_scalar(hex: bool, bytes: &[u8]) -> Result<Scalar, String> {
-    let source = Source::of_bytes(bytes);
-    source
-        .and_then(|source| input::read_scalar(source, Notation { hex }))
-        .map_err(Failure::into_message)
+pub fn read_scalar(curve: Curve, hex: bool, bytes: &[u8]) -> Result<Scalar, String> {
+    let notation = Notation { hex, little_endian: false };
+    let syntax = Reader::new(Codec::new(curve), notation, Columns::Points).syntax;
+    input::read_scalar(Source::of_bytes(bytes), syntax).map_err(Failure::into_message)
 }

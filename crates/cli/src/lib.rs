@@ -8,16 +8,20 @@
 
 mod arguments;
 mod commands;
+#[cfg(unix)]
+mod descriptors;
 mod failure;
 mod format;
 pub mod fuzzing;
 mod input;
+mod kept;
 mod lookup;
 mod measure;
 mod options;
 mod output;
 mod pipeline;
 mod progress;
+mod redact;
 mod sample;
 mod setup;
 pub mod shared;
@@ -28,7 +32,7 @@ mod wiped;
 
 use std::ffi::OsString;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::commands::Command;
 use crate::failure::Failure;
@@ -55,9 +59,11 @@ struct Cli {
 ///
 /// The caller should then exit: after an error, a thread may still be waiting for input.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    #[cfg(unix)]
+    descriptors::open_standard();
     let outcome = arguments::parse(args).and_then(|Cli { command }| {
         options::check_backend()?;
-        command.run()
+        command.run(Cli::command)
     });
     outcome.map_or_else(Failure::report, |()| 0)
 }

@@ -1,5 +1,7 @@
 //! Options that several commands share, and what they select in the library.
 
+use std::path::Path;
+
 use clap::{Args, ValueEnum};
 use endomul::{Curve, ErrorKind, Method, Multiplier};
 
@@ -19,6 +21,11 @@ pub struct CurveOption {
 impl CurveOption {
     pub fn get(&self) -> Result<Curve> {
         curve(&self.curve)
+    }
+
+    /// The curve file, if it is one.
+    pub fn path(&self) -> Option<&Path> {
+        lookup::is_path(&self.curve).then(|| Path::new(&self.curve))
     }
 }
 

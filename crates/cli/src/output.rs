@@ -1,14 +1,19 @@
-//! Where results go: standard output, or a file that appears whole or not at all.
+//! Where results go: a stream, or a file that appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Seek, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use crate::failure::{self, Failure, Result};
-use crate::signals;
+use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 
-/// What messages call standard output.
-pub const STDOUT: &str = "standard output";
+#[cfg(unix)]
+use crate::descriptors;
+use crate::failure::{Failure, Result, STDOUT, cannot_write};
+use crate::{redact, signals};
+
+/// As many links as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// An unbuffered destination: callers write whole batches of lines.
 pub struct Output {
@@ -18,13 +23,9 @@ pub struct Output {
 
 enum Sink {
     Stdout,
-    /// A device or a named pipe, which must not be replaced.
-    Device(File),
-    /// The draft has no name, so a run that is killed leaves nothing behind.
-    File {
-        draft: File,
-        target: PathBuf,
-    },
+    /// A device, a named pipe or an open descriptor, which must not be replaced.
+    Stream(File),
+    File(AtomicWriteFile),
 }
 
 /// Writes `text` to standard output.
@@ -37,131 +38,89 @@ impl Output {
         Self { name: STDOUT.into(), sink: Sink::Stdout }
     }
 
-    /// Opens `path`, or standard output for `-` or no path.
-    pub fn open(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
-            return Ok(Self::stdout());
-        };
-        let name = failure::name_of(path);
+    /// Opens `path`, or standard output for `-` or no path. It refuses a file that one of the
+    /// options in `reads` names.
+    pub fn open(path: Option<&Path>, reads: &[(&str, Option<&Path>)]) -> Result<Self> {
+        let dash = Path::new("-");
+        if let Some(target) = regular_file(path.unwrap_or(dash), Handle::stdout) {
+            let is_target = |path| regular_file(path, Handle::stdin).is_some_and(|it| it == target);
+            if let Some((option, _)) = reads.iter().find(|read| read.1.is_some_and(is_target)) {
+                return Err(Failure::Usage(format!(
+                    "the output is the same file as {option}; write to another file"
+                )));
+            }
+        }
+        let Some(path) = path.filter(|&path| path != dash) else { return Ok(Self::stdout()) };
+        let name = redact::name_of(path);
         let sink = Sink::open(path).map_err(|error| cannot_write(&name, &error))?;
         Ok(Self { name, sink })
     }
 
     pub fn is_terminal(&self) -> bool {
-        matches!(self.sink, Sink::Stdout) && io::stdout().is_terminal()
+        match &self.sink {
+            Sink::Stdout => io::stdout().is_terminal(),
+            Sink::Stream(file) => file.is_terminal(),
+            Sink::File(_) => false,
+        }
     }
 
-    pub fn write(&mut self, text: &str) -> Result {
+    pub fn write(&mut self, text: impl AsRef<[u8]>) -> Result {
+        let bytes = text.as_ref();
         match &mut self.sink {
-            Sink::Stdout => {
-                io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush())
-            }
-            Sink::Device(file) | Sink::File { draft: file, .. } => file.write_all(text.as_bytes()),
+            Sink::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+            Sink::Stream(file) => file.write_all(bytes),
+            Sink::File(draft) => draft.write_all(bytes),
         }
         .map_err(|error| cannot_write(&self.name, &error))
     }
 
     /// Makes the file appear. Without this call, nothing changes on the disk.
     pub fn finish(self) -> Result {
-        let Sink::File { draft, target } = self.sink else { return Ok(()) };
-        publish(draft, &target).map_err(|error| cannot_write(&self.name, &error))
+        let Sink::File(draft) = self.sink else { return Ok(()) };
+        // The slow part comes first, since a signal waits while the draft has a passing name.
+        let outcome = draft.sync_all().and_then(|()| signals::deferred(|| draft.commit()));
+        outcome.map_err(|error| cannot_write(&self.name, &error))
+    }
+}
+
+/// The file behind `path`, or behind `stream` for `-`. A named pipe is not opened, as that waits.
+fn regular_file(path: &Path, stream: fn() -> io::Result<Handle>) -> Option<Handle> {
+    if path == Path::new("-") {
+        stream().ok().filter(|handle| handle.as_file().metadata().is_ok_and(|it| it.is_file()))
+    } else {
+        path.is_file().then(|| Handle::from_path(path).ok())?
     }
 }
 
 impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
-        // Opening without truncation finds a folder or a read-only file before the work is done.
-        let target = match File::options().write(true).open(path) {
-            Ok(file) if !file.metadata()?.is_file() => return Ok(Self::Device(file)),
-            Ok(file) if is_stdout(&file) => return Ok(Self::Stdout),
-            Ok(_) => fs::canonicalize(path)?,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => std::path::absolute(path)?,
-            Err(error) => return Err(error),
-        };
-        Ok(Self::File { draft: unnamed::create(folder_of(&target))?, target })
-    }
-}
-
-/// `/dev/stdout` may lead to a file that the shell appends to, which must not be replaced.
-fn is_stdout(file: &File) -> bool {
-    let handle = file.try_clone().and_then(same_file::Handle::from_file);
-    handle.is_ok_and(|handle| same_file::Handle::stdout().is_ok_and(|stdout| stdout == handle))
-}
-
-fn folder_of(target: &Path) -> &Path {
-    target.parent().unwrap_or(target)
-}
-
-/// Gives the draft, or else a copy of it, a name beside the target, then renames that over the
-/// target in one step. A signal waits for as long as the passing name exists.
-fn publish(mut draft: File, target: &Path) -> io::Result<()> {
-    let mut names = tempfile::Builder::new();
-    names.prefix(".endomul-");
-    let settle = |file: &File| match fs::metadata(target) {
-        Ok(old) => file.set_permissions(old.permissions()),
-        Err(_) => Ok(()),
-    };
-    if unnamed::CAN_LINK {
-        settle(&draft)?;
-        draft.sync_all()?;
-    }
-    signals::deferred(|| {
-        if let Ok(link) = names.make_in(folder_of(target), |path| unnamed::link(&draft, path)) {
-            return Ok(link.persist(target)?);
+        let names = links_from(std::path::absolute(path)?);
+        #[cfg(unix)]
+        if let Some(descriptor) = names.iter().find_map(|name| descriptors::named_by(name)) {
+            return descriptor.map(Self::Stream);
         }
-        let mut copy = names.make_in(folder_of(target), |path| File::create_new(path))?;
-        settle(copy.as_file())?;
-        draft.rewind()?;
-        io::copy(&mut draft, copy.as_file_mut())?;
-        copy.as_file().sync_all()?;
-        copy.persist(target)?;
-        Ok(())
-    })
-}
-
-/// Linux can name an open file later, on most file systems. That saves the copy and its space.
-#[cfg(target_os = "linux")]
-mod unnamed {
-    use std::os::fd::AsRawFd;
-    use std::os::unix::fs::OpenOptionsExt;
-
-    use nix::fcntl::{AT_FDCWD, AtFlags, OFlag};
-
-    use super::{File, Path, io, signals};
-
-    pub const CAN_LINK: bool = true;
-
-    pub fn create(folder: &Path) -> io::Result<File> {
-        let mut options = File::options();
-        options.read(true).write(true).custom_flags(OFlag::O_TMPFILE.bits());
-        options.open(folder).or_else(|_| signals::deferred(|| tempfile::tempfile_in(folder)))
-    }
-
-    pub fn link(file: &File, path: &Path) -> io::Result<()> {
-        let (open, follow) =
-            (format!("/proc/self/fd/{}", file.as_raw_fd()), AtFlags::AT_SYMLINK_FOLLOW);
-        Ok(nix::unistd::linkat(AT_FDCWD, Path::new(&open), AT_FDCWD, path, follow)?)
+        // Opening without truncation finds a folder or a read-only file before the work is done.
+        match File::options().write(true).open(path) {
+            Ok(file) if !file.metadata()?.is_file() => return Ok(Self::Stream(file)),
+            #[cfg(unix)]
+            Ok(file) => {
+                if let Some(descriptor) = descriptors::writing_to(&Handle::from_file(file)?) {
+                    return Ok(Self::Stream(descriptor));
+                }
+            }
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            _ => {}
+        }
+        let mut options = AtomicWriteFile::options();
+        // A product may be a shared secret. A file that exists keeps its mode.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        options.open(&names[names.len() - 1]).map(Self::File)
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-mod unnamed {
-    use super::{File, Path, io, signals};
-
-    pub const CAN_LINK: bool = false;
-
-    pub fn create(folder: &Path) -> io::Result<File> {
-        signals::deferred(|| tempfile::tempfile_in(folder))
-    }
-
-    pub fn link(_: &File, _: &Path) -> io::Result<()> {
-        Err(io::ErrorKind::Unsupported.into())
-    }
-}
-
-pub fn cannot_write(name: &str, error: &io::Error) -> Failure {
-    match error.kind() {
-        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Failure::Input(format!("cannot write {name}: {error}")),
-    }
+/// `path`, and each name that its links lead to. The last one need not exist.
+fn links_from(path: PathBuf) -> Vec<PathBuf> {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path), follow).take(MOST_LINKS + 1).collect()
 }

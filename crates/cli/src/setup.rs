@@ -1,6 +1,6 @@
 //! The options that `mul` and `msm` share, and what they select.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -24,6 +24,9 @@ pub struct ProductOptions {
     #[arg(long, value_name = "E", value_parser = encoding(), ignore_case = true)]
     #[arg(default_value_t = Encoding::Usual)]
     encoding: Encoding,
+    /// Whose bytes a printed point is [default: that of --encoding]
+    #[arg(long, value_name = "E", value_parser = encoding(), ignore_case = true)]
+    out_encoding: Option<Encoding>,
     #[command(flatten)]
     notation: Notation,
     /// Accept any point P of the curve and use (hK)P, for the cofactor h
@@ -75,10 +78,13 @@ impl ProductOptions {
             base = codec.parse(&base.to_string()).map_err(|e| refused("--clear-cofactor", e))?;
         }
         let reader = Reader::new(codec, self.notation, columns);
+        let codec = codec.encoding(self.out_encoding.unwrap_or(self.encoding));
+        let codec = codec.map_err(|e| refused("--out-encoding", e))?;
         Ok(Setup { reader, multiplier, base, printer: Printer { codec, format: self.format } })
     }
 
-    pub fn output(&self) -> Result<Output> {
-        Output::open(self.output.as_deref())
+    /// `reads` has each option that may name a file to read, which the output must not replace.
+    pub fn output(&self, reads: &[(&str, Option<&Path>)]) -> Result<Output> {
+        Output::open(self.output.as_deref(), reads)
     }
 }

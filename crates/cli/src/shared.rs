@@ -2,11 +2,12 @@
 
 use std::fs::File;
 
+use endomul::Codec;
 use endomul_params::analysis;
 
 use crate::commands::analyze;
 use crate::failure::Failure;
-use crate::input::{self, Batch, Batches, Fields, Size, Source};
+use crate::input::{Batch, Batches, Columns, Names, Notation, Size, Source, Syntax};
 use crate::lookup;
 pub use crate::lookup::is_path;
 
@@ -29,19 +30,32 @@ pub fn analysis_json(source: &str, eigenvalue: Option<&str>) -> Result<String, S
 /// A line's number, and its point as `Codec::parse` takes it or else why there is none.
 pub type PointLine = (u64, Result<String, String>);
 
-/// Reads a file of points a batch at a time, without its titles, comments and blank lines. An error
-/// is the message of a file that is refused whole.
+/// [`point_lines_for`] with no curve, so it refuses keys and leaves a third coordinate as it is.
 pub fn point_lines(
     name: String,
     file: File,
 ) -> Result<impl Iterator<Item = Result<Vec<PointLine>, String>> + Send, String> {
-    let line = |(number, line): (u64, &[u8])| match Fields::of(line) {
-        Ok(fields) if fields.as_str().is_empty() => None,
-        Ok(fields) => Some((number, Ok(fields.as_str().to_owned()))),
-        Err(fault) => Some((number, Err(input::diagnose(line, fault).to_string()))),
+    Ok(point_lines_for(None, name, file))
+}
+
+/// Reads a file of points a batch at a time, without its titles and comments. An error is the
+/// message of a file that is refused whole.
+pub fn point_lines_for(
+    codec: Option<Codec>,
+    name: String,
+    file: File,
+) -> impl Iterator<Item = Result<Vec<PointLine>, String>> + Send {
+    let syntax = Syntax::new(codec, Notation::default(), Columns::Points);
+    let lines = move |batch: Batch| {
+        let rows = syntax.rows(&batch);
+        let lines = rows.map(|(record, row)| match row {
+            Ok(fields) => (record.number, Ok(fields.as_str().to_owned())),
+            Err(fault) => (record.number, Err(fault.to_string())),
+        });
+        lines.collect()
     };
-    let lines = move |batch: Batch| batch.lines().filter_map(line).collect();
-    let source = Source::silent(name, Box::new(file)).map_err(Failure::into_message)?;
-    let batches = Batches::new(source, Size { lines: 1 << 16, bytes: 16 << 20, threads: 1 });
-    Ok(batches.map(move |batch| batch.map(lines).map_err(Failure::into_message)))
+    let size = Size { lines: 1 << 16, bytes: 16 << 20, threads: 1 };
+    let batches =
+        Batches::new(Source::silent(name, Box::new(file)), size, syntax, Names::default());
+    batches.map(move |batch| batch.map(lines).map_err(Failure::into_message))
 }

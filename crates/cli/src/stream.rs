@@ -1,6 +1,5 @@
 //! Runs the batches of a file through the threads, and reports its bad lines.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use endomul::{Curve, Format, Scalar};
@@ -31,10 +30,9 @@ enum Job<T> {
 }
 
 impl Stream {
-    pub fn open(path: &Path, size: Size, keep_going: bool) -> Result<(Self, Batches)> {
-        let source = Source::open(path)?;
+    pub fn new(source: &Source, keep_going: bool) -> Self {
         let (name, progress) = (source.name.clone(), source.progress.clone());
-        Ok((Self { name, progress, keep_going, bad_lines: 0 }, Batches::new(source, size)))
+        Self { name, progress, keep_going, bad_lines: 0 }
     }
 
     /// Hands what `work` makes of each batch to `consume`, and then reports the batch's faults,

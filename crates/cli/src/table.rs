@@ -1,5 +1,11 @@
 //! Aligned tables for people.
 
+use std::io::Write;
+
+use tabwriter::{Alignment, TabWriter};
+
+const IN_MEMORY: &str = "a vector takes any bytes";
+
 /// A column's title, and the side that its cells keep to.
 #[derive(Clone, Copy)]
 pub enum Column {
@@ -31,14 +37,16 @@ fn padded<const N: usize>(
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> Vec<[String; N]> {
     let titles = columns.map(|(Column::Left(title) | Column::Right(title))| title.to_owned());
-    let rows: Vec<_> = [titles].into_iter().chain(rows).collect();
-    let widths: [usize; N] =
-        std::array::from_fn(|i| rows.iter().map(|row| row[i].chars().count()).max().unwrap_or(0));
-    let pad = |row: &[String; N]| {
-        std::array::from_fn(|i| match columns[i] {
-            Column::Left(_) => format!("{:<1$}", row[i], widths[i]),
-            Column::Right(_) => format!("{:>1$}", row[i], widths[i]),
-        })
-    };
-    rows.iter().map(pad).collect()
+    let mut rows: Vec<_> = [titles].into_iter().chain(rows).collect();
+    // A writer has one alignment, so each column gets its own.
+    for (i, column) in columns.into_iter().enumerate() {
+        let side = if let Column::Left(_) = column { Alignment::Left } else { Alignment::Right };
+        let mut writer = TabWriter::new(Vec::new()).minwidth(0).padding(0).alignment(side);
+        rows.iter().try_for_each(|row| writeln!(writer, "{}\t", row[i])).expect(IN_MEMORY);
+        let cells = writer.into_inner().expect(IN_MEMORY);
+        for (row, cell) in rows.iter_mut().zip(String::from_utf8_lossy(&cells).lines()) {
+            row[i] = cell.into();
+        }
+    }
+    rows
 }

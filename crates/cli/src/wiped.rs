@@ -8,21 +8,14 @@ pub struct Wiped<T: Default + Into<Vec<u8>>>(pub T);
 
 impl Wiped<Vec<u8>> {
     pub fn append(&mut self, bytes: &[u8]) {
-        if self.0.capacity() - self.0.len() < bytes.len() {
-            let mut larger = Self(Vec::with_capacity(2 * self.0.len() + bytes.len()));
-            larger.0.extend_from_slice(&self.0);
-            *self = larger;
-        }
-        self.0.extend_from_slice(bytes);
+        self.room(bytes.len()).extend_from_slice(bytes);
     }
-}
 
-impl Wiped<String> {
-    /// Returns the text, with room for `bytes` more.
-    pub fn room(&mut self, bytes: usize) -> &mut String {
-        if self.0.capacity() - self.0.len() < bytes {
-            let mut larger = Self(String::with_capacity(2 * (self.0.len() + bytes)));
-            larger.0.push_str(&self.0);
+    /// Returns the bytes, with room for `count` more.
+    pub fn room(&mut self, count: usize) -> &mut Vec<u8> {
+        if self.0.capacity() - self.0.len() < count {
+            let mut larger = Self(Vec::with_capacity(2 * self.0.len() + count));
+            larger.0.extend_from_slice(&self.0);
             *self = larger;
         }
         &mut self.0

@@ -1,11 +1,11 @@
 //! `endomul completions`.
 
-use clap::{Arg, Args, CommandFactory};
+use clap::{Arg, Args};
 use clap_complete::Shell;
 use endomul::Curve;
 
 use crate::failure::Result;
-use crate::{Cli, output};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,8 +23,8 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result {
-        let mut command = Cli::command().mut_subcommands(|command| command.mut_args(offer_curves));
+    pub fn run(self, command: clap::Command) -> Result {
+        let mut command = command.mut_subcommands(|command| command.mut_args(offer_curves));
         // The generator would panic if it could not write.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut command, "endomul", &mut script);

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
 use clap_mangen::Man as Page;
 use clap_mangen::roff::{Roff, roman};
 
 use crate::failure::Result;
-use crate::{Cli, output};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,8 +20,8 @@ Examples:
 pub struct Man {}
 
 impl Man {
-    pub fn run(self) -> Result {
-        let mut command = Cli::command().disable_help_subcommand(true);
+    pub fn run(self, command: clap::Command) -> Result {
+        let mut command = command.disable_help_subcommand(true);
         command.build();
         let page = Page::new(command.clone());
         let mut text = rendered(|out| {

@@ -34,7 +34,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result {
+    /// `definition` builds the whole command line, for those that describe it.
+    pub fn run(self, definition: fn() -> clap::Command) -> Result {
         match self {
             Self::Curves(command) => command.run(),
             Self::Mul(command) => command.run(),
@@ -46,8 +47,8 @@ impl Command {
             Self::Edwards(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Reproduce(command) => command.run(),
-            Self::Completions(command) => command.run(),
-            Self::Man(command) => command.run(),
+            Self::Completions(command) => command.run(definition()),
+            Self::Man(command) => command.run(definition()),
         }
     }
 }

@@ -9,7 +9,7 @@ use zeroize::Zeroizing;
 
 use crate::failure::{Failure, Result};
 use crate::format::Text;
-use crate::input::{Batch, Columns, Terms};
+use crate::input::{Batch, Batches, ColumnOptions, Columns, Source, Terms};
 use crate::options::{self, CurveOption};
 use crate::pipeline::Pipeline;
 use crate::setup::{ProductOptions, Setup};
@@ -38,6 +38,8 @@ pub struct Msm {
     #[arg(long, value_name = "FILE")]
     input: PathBuf,
     #[command(flatten)]
+    columns: ColumnOptions,
+    #[command(flatten)]
     options: ProductOptions,
     /// Report every bad line, and print `error` in place of the sum
     #[arg(long)]
@@ -49,10 +51,15 @@ impl Msm {
         let curve = self.curve.get()?;
         options::require_addition(curve).map_err(|error| Failure::Usage(error.to_string()))?;
         let setup = self.options.setup(curve, Columns::Terms)?;
-        let mut output = self.options.output()?;
+        let names = self.columns.names(Columns::Terms, false)?;
+        let mut output = self
+            .options
+            .output(&[("--input", Some(&self.input)), ("--curve", self.curve.path())])?;
         let pipeline = Pipeline::new(self.options.threads.get())?;
         let size = stream::batch_size(curve, pipeline.threads());
-        let (mut stream, batches) = Stream::open(&self.input, size, self.keep_going)?;
+        let source = Source::open(&self.input)?;
+        let mut stream = Stream::new(&source, self.keep_going);
+        let batches = Batches::new(source, size, setup.reader.syntax, names);
         let read = move |batch: &Batch| {
             let terms = setup.reader.terms(batch);
             let faults =
@@ -72,7 +79,7 @@ impl Msm {
             let mut text = Text::default();
             text.push_point(&sum.total()?, &setup.printer)?;
             stream.progress.finish_and_clear();
-            output.write(text.as_str())?;
+            output.write(text.as_bytes())?;
             output.finish()
         });
         stream.close(outcome)

@@ -9,7 +9,8 @@ use zeroize::Zeroizing;
 
 use crate::failure::{Failure, Result};
 use crate::format::Text;
-use crate::input::{self, Batch, Columns, Slot, Source};
+use crate::input::{self, Batch, Batches, ColumnOptions, Columns, Names, Slot, Source};
+use crate::kept::KeptColumns;
 use crate::options::CurveOption;
 use crate::output::Output;
 use crate::pipeline::Pipeline;
@@ -27,6 +28,8 @@ Examples:
   endomul mul --curve bn254 -5 1,2                        a multiple of the point (1, 2)
   endomul mul --curve k256 --hex --format compressed --input keys.txt
   endomul mul --curve k256 --scalar-file secret.txt --input points.txt
+  endomul mul --curve k256 --scalar-file key.pem --input peer.pem --format x
+  endomul mul --curve k256 --scalar-file key.pem --input users.csv --point-column pubkey
   endomul mul --curve pallas --vartime --input public.csv --output products.txt
 
 Other users of the machine can see a command's arguments: give secret scalars in a file.";
@@ -37,6 +40,7 @@ const SAME_CURVE: &str = "the points and the multiplier come from one curve, wit
 #[derive(Args)]
 #[command(override_usage = USAGE, after_help = EXAMPLES)]
 #[command(group(ArgGroup::new("work").required(true).args(["scalar", "input"])))]
+#[command(mut_group("ColumnOptions", |group| group.conflicts_with("scalar")))]
 pub struct Mul {
     #[command(flatten)]
     curve: CurveOption,
@@ -48,9 +52,17 @@ pub struct Mul {
     /// Read lines `K` or `K POINT` from FILE; `-` is standard input
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// Read one K for all lines from FILE; a line of the input is then `POINT`
+    /// Read one K for all lines from FILE, a number or a private key; a line of the input is then `POINT`
     #[arg(long, value_name = "FILE", requires = "input", conflicts_with = "scalar")]
     scalar_file: Option<PathBuf>,
+    /// With --scalar-file, take the identity as a point, although its product is no secret
+    #[arg(long, requires = "scalar_file", conflicts_with = "scalar")]
+    allow_identity: bool,
+    #[command(flatten)]
+    columns: ColumnOptions,
+    /// Print CSV: the input's header and cells, then a last column `result`
+    #[arg(long, conflicts_with = "scalar")]
+    keep_columns: bool,
     #[command(flatten)]
     options: ProductOptions,
     /// Print `error` for a bad line and go on; the exit status is still 1
@@ -61,29 +73,39 @@ pub struct Mul {
 impl Mul {
     pub fn run(mut self) -> Result {
         let scalar = Zeroizing::new(self.scalar.take().unwrap_or_default());
-        if [&self.input, &self.scalar_file].iter().all(|path| path.as_deref().is_some_and(is_stdin))
-        {
-            return Err(Failure::Usage("--scalar-file and --input are both standard input".into()));
-        }
         let columns = if self.scalar_file.is_some() { Columns::Points } else { Columns::Terms };
+        let names = self.columns.names(columns, self.keep_columns)?;
         let setup = self.options.setup(self.curve.get()?, columns)?;
-        let output = self.options.output()?;
+        let output = self.options.output(&[
+            ("--scalar-file", self.scalar_file.as_deref()),
+            ("--input", self.input.as_deref()),
+            ("--curve", self.curve.path()),
+        ])?;
         match &self.input {
-            Some(path) => self.each_line(setup, path, output),
+            Some(path) => self.each_line(setup, path, names, output),
             None => single(&setup, &scalar, &self.point, output),
         }
     }
 
-    fn each_line(&self, setup: Setup, path: &Path, mut output: Output) -> Result {
-        let read = |path| input::read_scalar(Source::open(path)?, setup.reader.notation);
-        let scalar = self.scalar_file.as_deref().map(read).transpose()?;
-        let worker = Worker { setup, scalar, table: OnceLock::new(), keep_going: self.keep_going };
+    fn each_line(&self, mut setup: Setup, path: &Path, names: Names, mut output: Output) -> Result {
+        let secret = self.scalar_file.as_deref().map(Source::open).transpose()?;
+        let source = Source::open(path)?;
+        // A pipe that is read to its end for the scalar would leave no lines, and no error.
+        if source.is_stdin && secret.as_ref().is_some_and(|secret| secret.is_stdin) {
+            return Err(Failure::Usage("--scalar-file and --input are both standard input".into()));
+        }
+        let syntax = setup.reader.syntax;
+        let scalar = secret.map(|secret| input::read_scalar(secret, syntax)).transpose()?;
+        setup.reader.refuses_identity = scalar.is_some() && !self.allow_identity;
+        let Self { keep_going, keep_columns, .. } = *self;
+        let worker = Worker { setup, scalar, table: OnceLock::new(), keep_going, keep_columns };
         let pipeline = Pipeline::new(self.options.threads.get())?;
         let size = stream::batch_size(setup.base.curve(), pipeline.threads());
-        let (mut stream, batches) = Stream::open(path, size, self.keep_going)?;
+        let mut stream = Stream::new(&source, keep_going);
+        let batches = Batches::new(source, size, syntax, names);
         let shares_screen = output.is_terminal();
         let print = |stream: &Stream, text: Text| {
-            let mut write = || output.write(text.as_str());
+            let mut write = || output.write(text.as_bytes());
             if shares_screen { stream.progress.suspend(write) } else { write() }
         };
         let outcome = stream.run(&pipeline, batches, move |batch| worker.batch(batch), print);
@@ -91,18 +113,13 @@ impl Mul {
     }
 }
 
-/// A pipe that is read to its end for the scalar would leave no lines, and no error.
-fn is_stdin(path: &Path) -> bool {
-    ["-", "/dev/stdin", "/dev/fd/0"].map(Path::new).contains(&path)
-}
-
 /// One product does not pay for a table of the generator.
 fn single(setup: &Setup, scalar: &str, point: &[String], mut output: Output) -> Result {
-    let scalar = setup.reader.notation.scalar_argument(scalar)?;
+    let scalar = setup.reader.syntax.scalar_argument(scalar)?;
     let point = if point.is_empty() { setup.base } else { setup.reader.point_arguments(point)? };
     let mut text = Text::default();
     text.push_point(&setup.multiplier.mul(&point, &scalar)?, &setup.printer)?;
-    output.write(text.as_str())?;
+    output.write(text.as_bytes())?;
     output.finish()
 }
 
@@ -114,6 +131,7 @@ struct Worker {
     /// For a base other than the generator. It is built when a line needs it.
     table: OnceLock<FixedBase>,
     keep_going: bool,
+    keep_columns: bool,
 }
 
 impl Worker {
@@ -127,6 +145,7 @@ impl Worker {
         let (products, multiples) =
             (products.expect(SAME_CURVE), self.of_base(&terms.base_scalars));
         let (mut text, mut faults) = (Text::default(), Faults::new());
+        let mut kept = self.keep_columns.then(|| KeptColumns::of(batch)).flatten();
         for &(number, slot) in &terms.lines {
             let print = |slot| {
                 let product = match slot {
@@ -140,10 +159,14 @@ impl Worker {
                 if !self.keep_going {
                     break;
                 }
-                text.push_line("error");
+                text.push(b"error\n");
+            }
+            if let Some(kept) = &mut kept {
+                kept.push_row(text.as_bytes());
+                text.clear();
             }
         }
-        (text, faults)
+        (kept.map_or(text, KeptColumns::into_text), faults)
     }
 
     fn of_base(&self, scalars: &[Scalar]) -> Points {

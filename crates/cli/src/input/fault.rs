@@ -4,14 +4,35 @@ use std::fmt;
 
 use endomul::ErrorKind;
 
+use super::keys::KeyFault;
 use crate::failure::Failure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     TooLong,
     Binary,
+    Utf16,
+    Escape,
     NotUtf8,
     EmptyField,
+    EmptyRow,
+    EmptyPoint,
+    /// A point comes after this line, whose empty cell was taken for the generator.
+    AfterEmptyPoint(u64),
+    MissingValue,
+    Ragged,
+    OpenQuote,
+    Unbalanced,
+    BracketedScalar,
+    Projective,
+    SwappedHalves,
+    Pari,
+    Markdown,
+    OtherDigits,
+    PointAsScalar,
+    NotBytes,
+    Identity,
+    Key(KeyFault),
     TabGap,
     SpreadsheetError,
     Rounded,
@@ -20,6 +41,8 @@ pub enum Fault {
     NotAlone,
     Scalar(endomul::Error),
     Point(endomul::Error),
+    /// The point is bad, but its first fields alone are a good one.
+    FurtherColumns(endomul::Error),
     /// The line is good, but its product has no bytes in the chosen encoding.
     Result(endomul::Error),
 }
@@ -38,7 +61,57 @@ impl fmt::Display for Fault {
             Self::Binary => {
                 "this is binary data, not text; save a workbook as CSV, unpack an archive"
             }
-            Self::NotUtf8 => "the line has bytes that are not UTF-8 text",
+            Self::Utf16 => "this is UTF-16 without a byte-order mark; save the file as UTF-8",
+            Self::Escape => "the line has a terminal's escape codes; write it straight to a file",
+            Self::NotUtf8 => "the line has bytes that are not UTF-8 text; save the file as UTF-8",
+            Self::EmptyRow => "the row is empty; fill it or remove it",
+            Self::EmptyPoint => {
+                "the point's cell is empty; for the generator, write the scalar with nothing after it"
+            }
+            Self::AfterEmptyPoint(number) => {
+                return write!(
+                    f,
+                    "this line has a point, so the empty cell of line {number} is a missing \
+                     point, and not the generator"
+                );
+            }
+            Self::MissingValue => "a field holds a mark for a missing value, such as NaN",
+            Self::Ragged => {
+                "the row's cells do not match the header's columns; quote a cell that holds the \
+                 separator"
+            }
+            Self::OpenQuote => "a quoted cell does not end within 1 MiB",
+            Self::Unbalanced => "a bracket has no partner",
+            Self::BracketedScalar => {
+                "brackets hold a point, but the line must start with a scalar; for a file of \
+                 points, pass --scalar-file"
+            }
+            Self::Projective => {
+                "the point is projective, and z is not 1; libraries divide by z in different ways, \
+                 so make it affine"
+            }
+            Self::SwappedHalves => {
+                "bad point: each coordinate has c1 before c0, as in Solidity; write c0 first"
+            }
+            Self::Pari => "the line has PARI's Mod(); print lift() of the point",
+            Self::Markdown => "this is a row of a Markdown table; save the table as CSV",
+            Self::OtherDigits => "a number has full-width or other digits that are not ASCII",
+            Self::PointAsScalar => {
+                "the scalar has the length and the tag of an encoded point; points alone go in \
+                 --input, with the secret in --scalar-file. If it is a scalar, write + before it"
+            }
+            Self::NotBytes => {
+                "bad scalar: with --little-endian it is bytes: an even number of hex digits"
+            }
+            Self::Identity => {
+                "bad point: it is the identity, so everyone knows its product; pass \
+                 --allow-identity to take it"
+            }
+            Self::FurtherColumns(error) => {
+ return write!(f, "bad point: {error}; if there are further columns, name the point's with \
+                     --point-column");
+}
+Self::Key(fault) => return fault.fmt(f),
             Self::EmptyField => "a field is empty, so the scalar or a coordinate is missing",
             Self::TabGap => {
                 "a leading or doubled tab may be an empty cell; fill it, or remove the tab"
@@ -64,12 +137,20 @@ impl fmt::Display for Fault {
 
 fn with_hint(f: &mut fmt::Formatter<'_>, subject: &str, error: &endomul::Error) -> fmt::Result {
     write!(f, "{subject}: {error}")?;
-    match (error.kind(), error.other_encoding()) {
-        (_, Some(other)) => write!(f, ", so pass --encoding {other}"),
+    let others = Vec::from_iter(error.other_encodings().map(|other| format!("--encoding {other}")));
+    match (error.kind(), &others[..]) {
+        (_, [other]) => write!(f, ", so pass {other}"),
+        (_, [_, ..]) => write!(f, "; pass that of their writer: {}", others.join(" or ")),
         (ErrorKind::BareHex, _) => {
             f.write_str("; pass --hex if numbers without 0x are hexadecimal")
         }
         _ => Ok(()),
+    }
+}
+
+impl From<KeyFault> for Fault {
+    fn from(fault: KeyFault) -> Self {
+        Self::Key(fault)
     }
 }
 

@@ -1,24 +1,27 @@
-//! Cuts a line into fields, and tells data from titles.
-
-use zeroize::Zeroizing;
+//! Cuts a line, or a table's cell, into the numbers that it holds.
 
 use super::fault::Fault;
 use super::lines::MAX_LINE_BYTES;
+use super::tidy::{self, Brackets};
 use crate::wiped::Wiped;
 
 /// `=` is for `="123"`, and `'` also for `'123`: both keep a spreadsheet from rounding.
-const QUOTES: [char; 3] = ['"', '\'', '='];
+pub const QUOTES: [char; 4] = ['"', '\'', '=', '`'];
 
 /// The shortest last field that may be a coordinate as well as a scalar or an encoding.
 const AMBIGUOUS_LENGTH: usize = 16;
 
-/// What data tools write for a missing value. Alone on a line, none of them is a title.
-const MISSING_VALUES: [&str; 6] = ["nan", "n/a", "na", "null", "none", "infinity"];
-
-/// A line's fields, without quotes or comment, and joined by single commas.
+/// Fields without quotes, brackets or comment, and joined by single commas.
 ///
-/// Quotes do not group: a point reads the same in one quoted field as in several.
-pub struct Fields(Wiped<String>);
+/// A point reads the same in one quoted field as in several.
+#[derive(Default)]
+pub struct Fields {
+    text: Wiped<String>,
+    pub count: usize,
+    /// Whether an empty cell follows the last field.
+    pub ends_empty: bool,
+    pub brackets: Brackets,
+}
 
 impl Fields {
     pub fn of(line: &[u8]) -> Result<Self, Fault> {
@@ -29,27 +32,37 @@ impl Fields {
         if is_spreadsheet_error(data, comment) {
             return Err(Fault::SpreadsheetError);
         }
-        let data = str::from_utf8(data).or(Err(Fault::NotUtf8))?;
-        if data.is_ascii() { Self::split(data) } else { Self::split(&plain(data)) }
+        // A tab before a comment is padding.
+        let data = if comment.is_empty() { data } else { data.trim_ascii_end() };
+        let text = str::from_utf8(data).or(Err(Fault::NotUtf8))?;
+        if tidy::is_tidy(data) {
+            return Self::split(text, false);
+        }
+        let (bare, brackets) = tidy::without_brackets(&tidy::plain(text))?;
+        Ok(Self { brackets, ..Self::split(&bare, true)? })
     }
 
-    fn split(mut rest: &str) -> Result<Self, Fault> {
-        let mut joined = Wiped(String::with_capacity(rest.len()));
-        // Commas and semicolons since the last field, and tabs, which may also be padding.
-        let (mut delimiters, mut tabs) = (0, 0);
+    fn split(mut rest: &str, may_have_colons: bool) -> Result<Self, Fault> {
+        let mut text = Wiped(String::with_capacity(rest.len()));
+        // Since the last field: commas and semicolons, tabs, which may be padding, and any `""`.
+        let (mut delimiters, mut tabs, mut hole) = (0, 0, false);
         let (mut count, mut last_length, mut tab_gap) = (0, 0, false);
         let mut ends = FieldEnds::default();
         while !rest.is_empty() {
-            let (field, tail) = rest.split_at(ends.next(rest.as_bytes()));
-            let field = field.trim_matches(QUOTES);
-            if !field.is_empty() {
+            let (quoted, tail) = rest.split_at(ends.next(rest.as_bytes()));
+            let field = quoted.trim_matches(QUOTES);
+            if field.is_empty() {
+                hole |= matches!(quoted, "\"\"" | "''" | "=\"\"");
+            } else if hole || delimiters > usize::from(count > 0) {
                 // Closing the gap would let a point pass for the scalar, or y for an encoding.
-                if delimiters > usize::from(!joined.is_empty()) {
-                    return Err(Fault::EmptyField);
-                } else if !joined.is_empty() {
-                    joined.push(',');
+                return Err(Fault::EmptyField);
+            } else {
+                text.push_str(if count > 0 { "," } else { "" });
+                if may_have_colons && is_colon_hex(field.as_bytes()) {
+                    text.extend(["0x"].into_iter().chain(field.split(':')));
+                } else {
+                    text.push_str(field);
                 }
-                joined.push_str(field);
                 tab_gap |= tabs > usize::from(count > 0);
                 (delimiters, tabs, count, last_length) = (0, 0, count + 1, field.len());
             }
@@ -60,21 +73,47 @@ impl Fields {
         // With more fields, an empty cell leaves the wrong number of coordinates.
         if tab_gap && count <= 2 && last_length >= AMBIGUOUS_LENGTH {
             Err(Fault::TabGap)
+        } else if hole && count + delimiters + tabs == 0 {
+            Err(Fault::EmptyRow)
         } else {
-            Ok(Self(joined))
+            let ends_empty = hole || delimiters + tabs > 0;
+            Ok(Self { text, count, ends_empty, brackets: Brackets::None })
         }
+    }
+
+    /// The fields of all `parts`, none of which is empty.
+    pub fn joined(parts: &[Self], brackets: Brackets) -> Self {
+        let room = parts.iter().map(|part| part.text.len() + 1).sum();
+        let mut text = Wiped(String::with_capacity(room));
+        text.extend(parts.iter().flat_map(|part| [",", part.as_str()]).skip(1));
+        Self { text, count: parts.iter().map(|part| part.count).sum(), ends_empty: false, brackets }
+    }
+
+    /// Keeps the first `count` fields, and then has `last` in place of longer ones, if it is given.
+    pub fn shorten(&mut self, count: usize, last: Option<&str>) {
+        let kept: usize = self.text.split(',').take(count).map(|field| field.len() + 1).sum();
+        self.text.truncate(if last.is_some() { kept } else { kept - 1 });
+        self.text.extend(last);
+        self.count = count + usize::from(last.is_some());
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 
     pub fn first_and_rest(&self) -> (&str, Option<&str>) {
-        match memchr::memchr(b',', self.0.as_bytes()) {
-            Some(comma) => (&self.0[..comma], Some(&self.0[comma + 1..])),
-            None => (&self.0, None),
+        match memchr::memchr(b',', self.text.as_bytes()) {
+            Some(comma) => (&self.text[..comma], Some(&self.text[comma + 1..])),
+            None => (&self.text, None),
         }
     }
+}
+
+/// Whether it is like OpenSSL's `04:73:1d:…`, and too long for a time of day.
+fn is_colon_hex(field: &[u8]) -> bool {
+    field.len() >= 11
+        && field.len() % 3 == 2
+        && field.iter().enumerate().all(|(index, &byte)| (byte == b':') == (index % 3 == 2))
 }
 
 pub fn split_comment(line: &[u8]) -> (&[u8], &[u8]) {
@@ -114,63 +153,4 @@ impl FieldEnds {
         self.at_other = Some(rest.len() - other);
         memchr::memchr(b'\t', &rest[..other]).unwrap_or(other)
     }
-}
-
-/// Undoes typography: other spaces, curly quotes, the minus sign, and marks without width.
-fn plain(text: &str) -> Zeroizing<String> {
-    let mut plain = Zeroizing::new(String::with_capacity(text.len()));
-    plain.extend(text.chars().filter_map(|c| match c {
-        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' => None,
-        '\u{2018}'..='\u{201f}' => Some('"'),
-        '\u{2212}' => Some('-'),
-        // A tab must stay one: it may mark an empty cell.
-        _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
-        _ => Some(c),
-    }));
-    plain
-}
-
-/// [`plain`], for a line that may not be UTF-8: a title may be in a legacy code page.
-pub(super) fn plain_lossy(data: &[u8]) -> Zeroizing<String> {
-    plain(&Zeroizing::new(String::from_utf8_lossy(data).into_owned()))
-}
-
-/// What a line is, when no data has come before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Blank,
-    Title,
-    Data,
-    Binary,
-}
-
-/// Leans towards data: a damaged line must give an error, and not vanish as a title.
-pub fn classify(line: &[u8]) -> Kind {
-    let data = split_comment(line).0;
-    if is_binary(data) {
-        return Kind::Binary;
-    } else if matches!(Fields::of(line), Err(Fault::TooLong | Fault::SpreadsheetError)) {
-        return Kind::Data;
-    }
-    let text = plain_lossy(data);
-    let fields = text
-        .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
-        .map(|field| field.trim_matches(QUOTES));
-    let fields: Vec<_> = fields.filter(|field| !field.is_empty()).collect();
-    let Some(first) = fields.first() else { return Kind::Blank };
-    let is_hex = |bytes: &[u8]| bytes.iter().all(u8::is_ascii_hexdigit);
-    let is_value =
-        |field: &&str| field.eq_ignore_ascii_case("inf") || field.as_bytes().windows(8).any(is_hex);
-    let is_missing =
-        |field: &&str| MISSING_VALUES.iter().any(|word| word.eq_ignore_ascii_case(field));
-    let is_data = first.starts_with(|c: char| c.is_numeric() || "+-\u{2013}".contains(c))
-        || is_hex(first.as_bytes())
-        || fields.iter().any(is_value)
-        || fields.iter().all(is_missing);
-    if is_data { Kind::Data } else { Kind::Title }
-}
-
-/// Whether there are control characters, which text does not have.
-pub fn is_binary(bytes: &[u8]) -> bool {
-    bytes.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace())
 }

@@ -15,6 +15,10 @@ pub struct Lines<R> {
     unread: Range<usize>,
     /// How many of the unread bytes are known to hold no line end.
     searched: usize,
+    /// The number of the line that the unread bytes start in.
+    number: u64,
+    /// Where the line that was returned last starts, and its number.
+    last: (usize, u64),
     after_cr: bool,
     /// Whether the unread bytes continue a line that was too long.
     discarding: bool,
@@ -30,6 +34,8 @@ impl<R: Read> Lines<R> {
             buffer: Wiped(vec![0; MAX_LINE_BYTES + READ_BYTES]),
             unread: 0..0,
             searched: 0,
+            number: 1,
+            last: (0, 1),
             after_cr: false,
             discarding: false,
             ended: false,
@@ -37,9 +43,9 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// Returns the next line that is already in the buffer. A line over [`MAX_LINE_BYTES`] comes
-    /// as soon as it is known to be one, cut short but still over the limit.
-    pub fn next_buffered(&mut self) -> Option<&[u8]> {
+    /// Returns the next line that is already in the buffer, with its number. A line over
+    /// [`MAX_LINE_BYTES`] comes as soon as it is known to be one, cut short but still over the limit.
+    pub fn next_buffered(&mut self) -> Option<(u64, &[u8])> {
         while !self.unread.is_empty() {
             let Range { start, end } = self.unread;
             if std::mem::take(&mut self.after_cr) && self.buffer[start] == b'\n' {
@@ -55,14 +61,41 @@ impl<R: Read> Lines<R> {
             self.searched = 0;
             self.after_cr = found.is_some_and(|at| self.buffer[at] == b'\r');
             self.unread.start = found.map_or(end, |at| at + 1);
+            self.last = (start, self.number);
+            self.number += u64::from(found.is_some());
             if !std::mem::replace(&mut self.discarding, found.is_none()) {
-                return Some(&self.buffer[start..found.unwrap_or(end)]);
+                return Some((self.last.1, &self.buffer[start..found.unwrap_or(end)]));
             }
         }
         None
     }
 
-    /// Reads once, after [`Lines::next_buffered`] gave nothing. Returns whether lines may follow.
+    /// Makes the line that was just returned unread again.
+    pub fn put_back(&mut self) {
+        (self.unread.start, self.number) = self.last;
+        (self.after_cr, self.discarding) = (false, false);
+    }
+
+    /// What is in the buffer, for a form that does not go by lines, and the line that it starts in.
+    pub fn unread(&self) -> (u64, &[u8]) {
+        (self.number, &self.buffer[self.unread.clone()])
+    }
+
+    /// Passes over the first `count` unread bytes.
+    pub fn skip(&mut self, count: usize) {
+        for &byte in &self.buffer[self.unread.start..][..count] {
+            self.number += u64::from((byte == b'\r') | (byte == b'\n') & !self.after_cr);
+            self.after_cr = byte == b'\r';
+        }
+        self.unread.start += count;
+    }
+
+    /// Whether more bytes can come and there is room for them.
+    pub fn can_grow(&self) -> bool {
+        !self.ended && self.unread.len() <= MAX_LINE_BYTES
+    }
+
+    /// Reads once, when the buffer holds no whole line or value. Returns whether any may follow.
     pub fn fill(&mut self) -> io::Result<bool> {
         if self.ended {
             return Ok(false);
@@ -87,8 +120,9 @@ mod tests {
     fn all(reader: impl Read) -> Vec<Vec<u8>> {
         let (mut lines, mut all) = (Lines::new(reader), Vec::new());
         while lines.fill().unwrap() {
-            while let Some(line) = lines.next_buffered() {
+            while let Some((number, line)) = lines.next_buffered() {
                 all.push(line.to_vec());
+                assert_eq!(number, all.len() as u64);
             }
         }
         all

@@ -5,15 +5,14 @@ use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::ProgressBar;
+use same_file::Handle;
 use zeroize::Zeroizing;
 
-use crate::failure::{self, Failure, Result};
-use crate::progress;
+use crate::failure::{self, Result};
+use crate::{progress, redact};
 
-/// Reads this long bypass the buffer of standard input, which could not be wiped.
 pub const READ_BYTES: usize = 64 << 10;
 
 type Reader = Box<dyn Read + Send>;
@@ -27,6 +26,8 @@ pub struct Source {
     pub name: String,
     /// Advances as the text is read.
     pub progress: ProgressBar,
+    /// Whether it is standard input, under any name.
+    pub is_stdin: bool,
     pub(super) takes_notes: bool,
     pub(super) text: Reader,
     pub(super) is_ready: Readiness,
@@ -35,40 +36,40 @@ pub struct Source {
 impl Source {
     /// Opens `path`, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self> {
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "standard input".into() } else { failure::name_of(path) };
-        let opened = if is_stdin { Ok(open_stdin()) } else { open_file(path) };
-        let (bytes, progress, is_ready) = opened.map_err(|error| cannot_read(&name, &error))?;
-        let text = decode(Box::new(progress.wrap_read(bytes)));
-        let text = text.map_err(|error| cannot_read(&name, &error))?;
-        Ok(Self { name, progress, takes_notes: true, text, is_ready })
+        let is_dash = path == Path::new("-");
+        let name = if is_dash { "standard input".into() } else { redact::name_of(path) };
+        // Not `io::stdin()`, whose buffer could not be wiped.
+        let stdin = || Handle::stdin()?.as_file().try_clone();
+        let file = if is_dash { stdin() } else { File::open(path) };
+        let file = file.map_err(|error| failure::cannot_read(&name, &error))?;
+        let source = Self::of_file(name, file);
+        Ok(Self { is_stdin: is_dash || source.is_stdin, ..source })
+    }
+
+    fn of_file(name: String, file: File) -> Self {
+        let handles = (file.try_clone().and_then(Handle::from_file), Handle::stdin());
+        let is_stdin = matches!(handles, (Ok(this), Ok(stdin)) if this == stdin);
+        let length = file.metadata().ok().filter(|data| data.is_file()).map(|data| data.len());
+        // A bar would draw over what is being typed.
+        let progress =
+            if file.is_terminal() { ProgressBar::hidden() } else { progress::bar(length) };
+        let file = Arc::new(file);
+        let is_ready =
+            if length.is_some() { Box::new(|_| true) } else { readiness(Arc::clone(&file)) };
+        let text = decode(progress.wrap_read(file));
+        Self { name, progress, is_stdin, takes_notes: true, text, is_ready }
     }
 
     /// An input in memory, about which nothing is printed.
-    pub fn of_bytes(bytes: &[u8]) -> Result<Self> {
+    pub fn of_bytes(bytes: &[u8]) -> Self {
         Self::silent("input".into(), Box::new(Cursor::new(bytes.to_vec())))
     }
 
     /// Any input that never makes its reader wait. Nothing is printed about it.
-    pub fn silent(name: String, bytes: Reader) -> Result<Self> {
-        let (text, progress) = (decode(bytes), ProgressBar::hidden());
-        let text = text.map_err(|error| cannot_read(&name, &error))?;
-        Ok(Self { name, progress, takes_notes: false, text, is_ready: Box::new(|_| true) })
+    pub fn silent(name: String, bytes: Reader) -> Self {
+        let (text, progress, is_ready) = (decode(bytes), ProgressBar::hidden(), Box::new(|_| true));
+        Self { name, progress, is_stdin: false, takes_notes: false, text, is_ready }
     }
-}
-
-fn open_stdin() -> (Reader, ProgressBar, Readiness) {
-    // A bar would draw over what is being typed.
-    let bar = if io::stdin().is_terminal() { ProgressBar::hidden() } else { progress::bar(None) };
-    (Box::new(io::stdin()), bar, readiness(io::stdin()))
-}
-
-fn open_file(path: &Path) -> io::Result<(Reader, ProgressBar, Readiness)> {
-    let file = Arc::new(File::open(path)?);
-    let metadata = file.metadata()?;
-    let length = metadata.is_file().then_some(metadata.len());
-    let is_ready = if length.is_some() { Box::new(|_| true) } else { readiness(Arc::clone(&file)) };
-    Ok((Box::new(file), progress::bar(length), is_ready))
 }
 
 #[cfg(unix)]
@@ -88,25 +89,31 @@ fn readiness<T>(_: T) -> Readiness {
     Box::new(|_| false)
 }
 
-fn decode(mut bytes: Reader) -> io::Result<Reader> {
-    let mut head = Zeroizing::new(vec![0; READ_BYTES]);
-    let count = bytes.read(&mut head)?;
-    head.truncate(count);
-    let encoding = match head[..] {
-        [] => return Ok(Box::new(io::empty())),
-        // The decoder finds a byte-order mark only if something follows it.
-        [0xff, 0xfe, ..] | [1..0x80, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..0x80, ..] => Some(UTF_16BE),
-        // The decoder would wait for three bytes, and `5\n` on a pipe has two.
-        [..0x80, ..] => return Ok(Box::new(Cursor::new(head).chain(bytes))),
-        _ => None,
-    };
+/// Turns UTF-16 with a byte-order mark into UTF-8. All other bytes pass as they are, as DER must.
+fn decode(bytes: impl Read + Send + 'static) -> Reader {
     let decoder = DecodeReaderBytesBuilder::new()
-        .encoding(encoding)
-        .build_with_buffer(Cursor::new(head).chain(bytes), Zeroizing::new(vec![0; READ_BYTES]))?;
-    Ok(Box::new(decoder))
+        .strip_bom(true)
+        .utf8_passthru(true)
+        .build_with_buffer(Prompt { bytes, pauses: false }, Zeroizing::new(vec![0; READ_BYTES]));
+    Box::new(decoder.expect("the buffer has at least 4 bytes"))
 }
 
-pub(super) fn cannot_read(name: &str, error: &io::Error) -> Failure {
-    Failure::Input(format!("cannot read {name}: {error}"))
+/// The decoder waits for three bytes, but a program that has sent `5\n` waits for the answer. So
+/// if those bytes stop short at a line end, the decoder is told once that there are no more.
+struct Prompt<R> {
+    bytes: R,
+    pauses: bool,
+}
+
+impl<R: Read> Read for Prompt<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if std::mem::take(&mut self.pauses) {
+            return Ok(0);
+        }
+        let count = self.bytes.read(buffer)?;
+        self.pauses = buffer.len() <= 3
+            && count < buffer.len()
+            && matches!(buffer[..count], [.., b'\n' | b'\r']);
+        Ok(count)
+    }
 }

@@ -2,19 +2,12 @@
 
 use endomul::{Codec, Point, Points, Scalar};
 
-use super::batches::Batch;
+use super::batch::{Batch, Form, Record};
+use super::columns::Columns;
 use super::fault::Fault;
 use super::fields::Fields;
-use super::values::{self, Notation};
-
-/// What a line holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Columns {
-    /// `K` or `K POINT`.
-    Terms,
-    /// `POINT`.
-    Points,
-}
+use super::notation::Notation;
+use super::syntax::Syntax;
 
 /// Where a good line's values are.
 #[derive(Clone, Copy)]
@@ -35,17 +28,17 @@ pub struct Terms {
     pub base_scalars: Vec<Scalar>,
 }
 
-/// How the lines of the input are written.
+/// How the input is written, and which points it may hold.
 #[derive(Clone, Copy)]
 pub struct Reader {
     codec: Codec,
-    pub notation: Notation,
-    columns: Columns,
+    pub syntax: Syntax,
+    pub refuses_identity: bool,
 }
 
 /// A point that waits to be read with the others of its batch.
 struct Pending<'a> {
-    line: &'a [u8],
+    record: Record<'a>,
     /// Its index in [`Terms::lines`].
     place: usize,
     fields: Fields,
@@ -54,7 +47,8 @@ struct Pending<'a> {
 
 impl Reader {
     pub fn new(codec: Codec, notation: Notation, columns: Columns) -> Self {
-        Self { codec: if notation.hex { codec.hex() } else { codec }, notation, columns }
+        let codec = if notation.hex { codec.hex() } else { codec };
+        Self { codec, syntax: Syntax::new(Some(codec), notation, columns), refuses_identity: false }
     }
 
     pub fn terms(&self, batch: &Batch) -> Terms {
@@ -64,71 +58,54 @@ impl Reader {
             scalars: Vec::new(),
             base_scalars: Vec::new(),
         };
-        let mut pending = Vec::new();
-        for (number, line) in batch.lines() {
-            let slot = match Fields::of(line) {
-                Ok(fields) if fields.as_str().is_empty() => continue,
-                Ok(fields) => self.take(line, fields, &mut terms, &mut pending),
-                Err(fault) => Err(fault),
-            };
-            terms.lines.push((number, slot.map_err(|fault| self.diagnose(line, fault))));
+        // A table's other cells, and the text of a key, say nothing about the cause.
+        let diagnose = |record: Record<'_>, fields: &Fields, fault| {
+            let is_line = record.form == Form::Text && batch.layout.table.is_none();
+            let text = if is_line { record.text } else { fields.as_str().as_bytes() };
+            self.syntax.diagnose(text, fault)
+        };
+        let mut pending = Vec::with_capacity(batch.len());
+        for (record, row) in self.syntax.rows(batch) {
+            let slot = row.and_then(|fields| match self.take_scalar(&fields, &mut terms) {
+                Ok(Some(start)) => {
+                    pending.push(Pending { record, place: terms.lines.len(), fields, start });
+                    Ok(Slot::Point(pending.len() - 1))
+                }
+                Ok(None) => Ok(Slot::Base(terms.base_scalars.len() - 1)),
+                Err(fault) => Err(diagnose(record, &fields, fault)),
+            });
+            terms.lines.push((record.number, slot));
         }
         let texts = pending.iter().map(|point| &point.fields.as_str()[point.start..]);
         terms.points = self.codec.parse_batch(texts).unwrap_or_else(|bad| {
             for &(index, error) in bad.faults() {
-                let Pending { line, place, .. } = pending[index];
-                terms.lines[place].1 = Err(self.diagnose(line, Fault::Point(error)));
+                let Pending { record, place, ref fields, .. } = pending[index];
+                terms.lines[place].1 = Err(diagnose(record, fields, Fault::Point(error)));
             }
             bad.into_points()
         });
+        if self.refuses_identity {
+            let points = terms.points.iter().zip(&pending);
+            for (_, &Pending { place, .. }) in points.filter(|(point, _)| point.is_identity()) {
+                terms.lines[place].1 = terms.lines[place].1.and(Err(Fault::Identity));
+            }
+        }
         terms
     }
 
-    /// Reads a line's scalar, and sets its point aside.
-    fn take<'a>(
-        &self,
-        line: &'a [u8],
-        fields: Fields,
-        terms: &mut Terms,
-        pending: &mut Vec<Pending<'a>>,
-    ) -> Result<Slot, Fault> {
-        let place = terms.lines.len();
-        // Room for all the lines to come, since a list that grows leaves an unwiped copy.
-        let room = terms.lines.capacity() - place;
-        let keep = |scalars: &mut Vec<Scalar>, text| {
-            let scalar = self.notation.scalar(text)?;
-            scalars.reserve_exact(if scalars.is_empty() { room } else { 0 });
-            scalars.push(scalar);
-            Ok(scalars.len() - 1)
-        };
-        let start = match (self.columns, fields.first_and_rest()) {
-            (Columns::Points, _) => 0,
-            (Columns::Terms, (scalar, None)) => {
-                return keep(&mut terms.base_scalars, scalar).map(Slot::Base);
-            }
-            // Within one pair of quotes, `5,00` has a decimal comma, and not SEC 1's identity.
-            (Columns::Terms, (_, Some("00"))) if memchr::memmem::find(line, b",00\"").is_some() => {
-                return Err(Fault::Formatted);
-            }
-            (Columns::Terms, (scalar, Some(_))) => {
-                keep(&mut terms.scalars, scalar)?;
-                scalar.len() + 1
-            }
-        };
-        pending.push(Pending { line, place, fields, start });
-        Ok(Slot::Point(pending.len() - 1))
-    }
-
-    fn diagnose(&self, line: &[u8], fault: Fault) -> Fault {
-        let is_term = |fields: Fields| match fields.first_and_rest() {
-            (k, Some(point)) => self.notation.scalar(k).is_ok() && self.codec.parse(point).is_ok(),
-            (_, None) => false,
-        };
-        match self.columns {
-            Columns::Terms => values::diagnose_with_scalar(line, fault),
-            Columns::Points if Fields::of(line).is_ok_and(is_term) => Fault::SecondScalar,
-            Columns::Points => values::diagnose(line, fault),
+    /// Adds a line's scalar to `terms`. Returns where its point starts, if it has one.
+    fn take_scalar(&self, fields: &Fields, terms: &mut Terms) -> Result<Option<usize>, Fault> {
+        if self.syntax.columns == Columns::Points {
+            return Ok(Some(0));
         }
+        let (text, point) = fields.first_and_rest();
+        let scalar = self.syntax.notation.scalar(text)?;
+        // Room for all the lines to come, since a list that grows leaves an unwiped copy.
+        let room = terms.lines.capacity() - terms.lines.len();
+        let scalars = if point.is_some() { &mut terms.scalars } else { &mut terms.base_scalars };
+        scalars.reserve_exact(if scalars.is_empty() { room } else { 0 });
+        scalars.push(scalar);
+        Ok(point.map(|_| text.len() + 1))
     }
 
     /// Reads a point from the command line, in one argument or in several.
@@ -136,7 +113,15 @@ impl Reader {
         if texts.iter().any(|text| text.trim().is_empty()) {
             return Err(Fault::EmptyField);
         }
-        let text = texts.join(" ").replace(['\r', '\n'], " ");
-        self.codec.parse(Fields::of(text.as_bytes())?.as_str()).map_err(Fault::Point)
+        let (mut syntax, text) = (self.syntax, texts.join(" "));
+        syntax.columns = Columns::Points;
+        let parse = |fields: Fields| self.codec.parse(fields.as_str()).map_err(Fault::Point);
+        syntax.point_argument(&text).and_then(parse).map_err(|fault| {
+            match syntax.diagnose(text.as_bytes(), fault) {
+                // These name options that are for files.
+                Fault::SecondScalar | Fault::FurtherColumns(_) => fault,
+                cause => cause,
+            }
+        })
     }
 }

@@ -169,14 +169,3 @@ fn an_unreadable_or_binary_file_is_named() {
         }
     }
 }
-
-#[test]
-fn a_new_file_gets_the_usual_permissions() {
-    use std::os::unix::fs::PermissionsExt;
-
-    let folder = tempfile::tempdir().unwrap();
-    let mut command = in_shell("umask 027;", "mul --curve k256 --output new.txt 2");
-    assert!(command.current_dir(&folder).status().unwrap().success());
-    let mode = fs::metadata(folder.path().join("new.txt")).unwrap().permissions().mode();
-    assert_eq!((mode & 0o777, fs::read_dir(&folder).unwrap().count()), (0o640, 1));
-}

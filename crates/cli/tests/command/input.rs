@@ -33,7 +33,7 @@ fn the_fuzzers_read_as_the_command_does() {
     use endomul::curves::SECP256K1;
     use endomul_cli::fuzzing::{read_lines, read_scalar};
 
-    let lines = read_lines(SECP256K1, false, false, format!("k\n6\n\nx\n3 {G2}").as_bytes());
+    let lines = read_lines(SECP256K1, false, false, format!("k,point\n6\n\nx\n3 {G2}").as_bytes());
     let show = |(number, line): endomul_cli::fuzzing::Line| match line {
         Ok((k, point)) => {
             format!("{number} {}", point.unwrap_or(SECP256K1.generator()) * k.unwrap())
@@ -45,17 +45,26 @@ fn the_fuzzers_read_as_the_command_does() {
         "4 bad",
         &format!("5 {G6}")
     ]));
-    assert_eq!((SECP256K1.generator() * read_scalar(true, b"10\n").unwrap()).to_string(), G16);
+    assert_eq!(
+        (SECP256K1.generator() * read_scalar(SECP256K1, true, b"10\n").unwrap()).to_string(),
+        G16
+    );
 }
 
 #[test]
-fn utf16_needs_no_mark() {
-    for text in ["2\r\n16\r\n", "\u{feff}2\n16"] {
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
-            assert_eq!(mul_file("", bytes).lines(), [G2, G16]);
-        }
+fn utf16_needs_its_mark() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let run = |text: &str| mul_file("", Vec::from_iter(text.encode_utf16().flat_map(order)));
+        assert_eq!(run("\u{feff}2\r\n16").lines(), [G2, G16]);
+        run("2\r\n16\r\n").fails(1, &["line 1", "UTF-16 without a byte-order mark"]);
     }
+}
+
+#[test]
+fn fences_and_colours_change_nothing() {
+    let text = format!("```csv\n\x1b[1;32m2\x1b[0m\n`3` \x1b[01;31m\x1b[K{G2}\x1b[m\n```\n");
+    assert_eq!(mul_file("", text).lines(), [G2, G6]);
+    mul_file("", "1\n\x1b[2D5\n").fails(1, &["line 2", "escape"]);
 }
 
 #[test]
@@ -66,11 +75,35 @@ fn typography_changes_nothing() {
 
 #[test]
 fn a_damaged_first_line_is_not_a_title() {
-    for line in ["12x4", "-", "ff", "five inf", &format!("O{SECRET}"), "NaN", "#VALUE!", "\u{ff15}"]
-    {
+    for line in [
+        "12x4",
+        "-",
+        "ff",
+        "five inf",
+        &format!("O{SECRET}"),
+        "NaN",
+        "#VALUE!",
+        "\u{ff15}",
+        "<1,2>",
+        "Point(1, 2)",
+        "(5)",
+        "\"\"",
+    ] {
         let run = mul_file("", format!("scalar\n{line}\n2\n"));
         run.fails(1, &["error: standard input, line 2"]);
         assert_eq!(run.out, "", "{line}");
+    }
+}
+
+#[test]
+fn a_damaged_first_row_is_not_a_title() {
+    for text in ["k\nsome words", "k,x,y\nabout 5,1,2", "# note\nNaN,1", "# note\nfive,1,2"] {
+        mul_file("", format!("{text}\n2\n")).fails(1, &["error: standard input, line 2"]);
+    }
+    for head in
+        ["Export\n\"\"\nk", "k,point\n(decimal),(hex)", "Export ID,77\nby Ann", "Scalars\n======="]
+    {
+        assert_eq!(mul_file("", format!("{head}\n2\n")).lines(), [G2], "{head}");
     }
 }
 
@@ -86,6 +119,10 @@ fn errors_name_the_line_and_the_cause() {
         (format!("{SECRET};5,5E+76;3,2E+76"), "spreadsheet has rounded"),
         (format!("\"1,234,567\",{G2}"), "thousands separators"),
         ("\"5,00\"".into(), "decimal mark"),
+        ("5,00".into(), "decimal mark"),
+        ("\u{ff15}".into(), "full-width"),
+        (format!("{SECRET},NaN"), "missing value"),
+        (format!("| {SECRET} |"), "Markdown"),
         ("\u{feff}\u{2212}6.0".into(), "decimal mark"),
         ("1\u{2019}234\u{2019}567".into(), "thousands separators"),
         (format!(",{G2}"), "empty"),
@@ -99,6 +136,7 @@ fn errors_name_the_line_and_the_cause() {
         (format!("{SECRET},########"), "error value"),
         (format!("#CALC!,{G2}"), "error value"),
         (format!("{SECRET} {G2},{y}"), "3 coordinates"),
+        (format!("{SECRET},{},memo", compressed(G2)), "--point-column"),
         (format!("{SECRET}\0"), "binary"),
         (SECRET.repeat(100), "4096 bits"),
         ("scalar,x,y".into(), "bad scalar"),
@@ -115,7 +153,7 @@ fn padding_and_loud_comments_are_no_missing_values() {
 
 #[test]
 fn a_quoted_identity_is_not_a_decimal_comma() {
-    assert_eq!(mul_file("", "\"5\",\"00\"\n5 00\n").lines(), ["inf", "inf"]);
+    assert_eq!(mul_file("", "\"5\",\"00\"\n5 00\n5,inf\n0x5,00").lines(), ["inf"; 4]);
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn bash_completes_words() {
     let script = run("completions bash").out;
     for (words, expected) in [
         ("endomul ms", "msm"),
-        ("endomul mul --scal", "--scalar-file"),
+        ("endomul mul --scal", "--scalar-file --scalar-column"),
         ("endomul msm --curve secp25", "secp256k1"),
         ("endomul mul --encoding b", "bip340"),
         ("endomul repr", "reproduce"),

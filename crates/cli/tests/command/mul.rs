@@ -50,6 +50,13 @@ fn each_format_prints_its_form() {
 }
 
 #[test]
+fn x_has_the_full_width_of_the_field() {
+    let short = run("mul --curve k256 45").lines()[0].split_once(',').unwrap().0.to_owned();
+    assert_eq!(run("mul --curve k256 --format x 45").lines(), [short.replace("0x", "0x0")]);
+    assert_eq!(run("mul --curve bn254 --format x 1").lines(), [format!("0x{:064}", 1)]);
+}
+
+#[test]
 fn every_curve_reads_its_own_output() {
     for curve in all_curves() {
         let mul = format!("mul --curve {}", curve["name"].as_str().unwrap());
@@ -63,8 +70,11 @@ fn every_curve_reads_its_own_output() {
             );
         }
         let coordinates: Vec<_> = expected.lines()[0].split(',').collect();
-        let x = coordinates[..coordinates.len() / 2].join(",");
-        assert_eq!(run(&format!("{mul} --format x 35")).lines(), [x]);
+        let bytes = run(&format!("{mul} --format uncompressed 35")).lines()[0].len() / 2;
+        let width = 2 * (bytes / coordinates.len());
+        let half = coordinates[..coordinates.len() / 2].iter();
+        let x = Vec::from_iter(half.map(|number| format!("0x{:0>width$}", &number[2..])));
+        assert_eq!(run(&format!("{mul} --format x 35")).lines(), [x.join(",")]);
     }
 }
 

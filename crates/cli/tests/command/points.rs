@@ -1,21 +1,10 @@
 //! How points are read: beside a scalar file, in other encodings, and with other checks.
 
-use std::fs;
-
 use crate::support::*;
 
 /// On BLS12-381's curve, but outside G1. The cofactor times it is the generator.
 const OUTSIDE: &str = "4,0xa989badd40d6212b33cffc3f3763e9bc760f988c9926b26da9dd85e928483446346b8ed00e1de5d5ea93e354abe706c";
 const BLS_COFACTOR: &str = "0x396c8c005555e1568c00aaab0000aaab";
-
-fn with_key(key: impl AsRef<[u8]>, options: &str, text: &str) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("key.txt"), key).unwrap();
-    let mut command =
-        endomul(&format!("mul --curve k256 --scalar-file key.txt --input - {options}"));
-    command.current_dir(&folder);
-    Run::of(command, text)
-}
 
 fn bls(arguments: &str, text: &str) -> Run {
     Run::of(endomul(&format!("{arguments} --curve bls12-381-g1")), text)
@@ -24,7 +13,7 @@ fn bls(arguments: &str, text: &str) -> Run {
 #[test]
 fn one_scalar_multiplies_every_line() {
     let text = format!("point\n{G2}\n02{}\ninf\n{}\n", &G2[2..66], G2.replace(',', "\t"));
-    for options in ["", "--vartime"] {
+    for options in ["--allow-identity", "--allow-identity --vartime"] {
         assert_eq!(with_key("3", options, &text).lines(), [G6, G6, "inf", G6]);
     }
 }
@@ -152,4 +141,67 @@ fn trust_skips_only_the_subgroup_test() {
     assert_eq!(run(&format!("7 {}", bls("mul 5", "").out)).lines(), bls("mul 35", "").lines());
     assert_eq!(run(&format!("5 {OUTSIDE}")).lines().len(), 1);
     run("5 1,1").fails(1, &["not on the curve"]);
+}
+
+#[test]
+fn one_secret_refuses_the_identity() {
+    let run = with_key("3", "--keep-going", format!("inf\n00\n[0, 1, 0]\n1,1\n{G2}\n"));
+    run.fails(1, &["line 3: bad point: it is the identity", "--allow-identity", "4 bad lines"]);
+    assert!(run.err.contains("line 4: bad point: the point is not on the curve"));
+    assert_eq!(run.out, format!("{}{G6}\n", "error\n".repeat(4)));
+
+    let mul = format!("mul --scalar-file {TOOLS}/secret.txt --clear-cofactor --input -");
+    bls(&mul, "0,2").fails(1, &["line 1", "--allow-identity"]);
+    assert_eq!(bls(&format!("{mul} --allow-identity"), "0,2").lines(), ["inf"]);
+    mul_file("--allow-identity", "5").fails(2, &["--scalar-file"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn standard_input_is_known_under_any_name() {
+    for name in ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0", "/dev/../dev/stdin"] {
+        let run = mul_file(&format!("--scalar-file {name}"), "5");
+        run.fails(2, &["both standard input"]);
+    }
+}
+
+#[test]
+fn an_encoded_point_is_no_scalar() {
+    let (short, long) = (compressed(G2), format!("04{}", G2.replace("0x", "").replace(',', "")));
+    for (options, field) in [("", format!("0x{short}")), ("--hex", short.clone()), ("", long)] {
+        mul_file(options, &field).fails(1, &["line 1", "--scalar-file"]);
+        with_key(&field, options, G1).fails(1, &["key.txt, line 1", "encoded point"]);
+        run(&format!("mul --curve k256 {options} {field}")).fails(1, &["encoded point"]);
+    }
+    let scalar = mul_file("", format!("+0x{short}\n0x{}", &short[1..]));
+    assert_eq!(scalar.lines()[0], scalar.lines()[1]);
+}
+
+#[test]
+fn the_output_may_have_another_encoding() {
+    let raw = G6.replace("0x", "").replace(',', "");
+    let line = format!("3 {}", &G2[2..66]);
+    let options = "--encoding bip340 --out-encoding raw --format uncompressed";
+    assert_eq!(mul_file(options, line).lines(), [raw]);
+    mul_file("--out-encoding eip2537", "3").fails(2, &["--out-encoding", "BLS12-381"]);
+}
+
+#[test]
+fn a_hint_names_every_encoding_that_reads_the_bytes() {
+    let eleven = run("mul --curve bn254 --format compressed --out-encoding halo2curves 11").out;
+    assert!(eleven.starts_with("ef493dfc") && eleven.ends_with("142a\n"));
+    run(&format!("mul --curve bn254 1 {eleven}"))
+        .fails(1, &["--encoding arkworks or --encoding halo2curves"]);
+}
+
+#[test]
+fn scalars_may_be_little_endian_bytes() {
+    let text = format!("10\n0x060000\n0300 {G2}\n");
+    assert_eq!(mul_file("--little-endian", text).lines(), [G16, G6, G6]);
+    assert_eq!(with_key("0300\n", "--little-endian", G2).lines(), [G6]);
+    let split = |arguments| run(&format!("split --curve k256 {arguments}")).out;
+    assert_eq!(split("--little-endian 0001"), split("256"));
+    for bad in ["123", "-03", "0x", "0g"] {
+        mul_file("--little-endian", bad).fails(1, &["line 1", "even number"]);
+    }
 }

@@ -89,6 +89,24 @@ pub fn mul_file(options: &str, text: impl AsRef<[u8]>) -> Run {
     Run::of(endomul(&format!("mul --curve secp256k1 --input - {options}")), text)
 }
 
+/// Runs `mul` on secp256k1, with the files `key.txt` and `text`.
+pub fn with_key(key: impl AsRef<[u8]>, options: &str, text: impl AsRef<[u8]>) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("key.txt"), key).unwrap();
+    let mut command =
+        endomul(&format!("mul --curve k256 --scalar-file key.txt --input - {options}"));
+    command.current_dir(&folder);
+    Run::of(command, text)
+}
+
+/// Where the files that other tools wrote are.
+pub const TOOLS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/tools");
+
+/// A point of secp256k1 whose y is even, in SEC 1's compressed form.
+pub fn compressed(point: &str) -> String {
+    format!("02{}", &point[2..66])
+}
+
 pub fn all_curves() -> Vec<Value> {
     let curves = run("curves --json").json()[0].as_array().unwrap().clone();
     assert!(!curves.is_empty());

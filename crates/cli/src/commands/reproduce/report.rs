@@ -6,7 +6,8 @@ use super::claim::Section;
 use super::papers::Paper;
 use super::{Findings, chart, machine, print};
 use crate::failure::{self, Result};
-use crate::output::{self, Output};
+use crate::output::Output;
+use crate::redact;
 use crate::table::{self, Column::Left, Column::Right};
 
 /// The files to come. They are opened first, so that no run is lost to a folder that refuses them.
@@ -23,8 +24,8 @@ fn chart_name(paper: Paper) -> String {
 impl Report {
     pub fn open(folder: &Path, papers: &[Paper]) -> Result<Self> {
         std::fs::create_dir_all(folder)
-            .map_err(|error| output::cannot_write(&failure::name_of(folder), &error))?;
-        let open = |name: String| Output::open(Some(&folder.join(name)));
+            .map_err(|error| failure::cannot_write(&redact::name_of(folder), &error))?;
+        let open = |name: String| Output::open(Some(&folder.join(name)), &[]);
         let text = open("report.md".into())?;
         let charts = papers.iter().map(|&paper| open(chart_name(paper))).collect::<Result<_>>()?;
         Ok(Self { text, charts })

@@ -1,0 +1,169 @@
+//! Reads a header: finds the named columns, or checks that the names fit their positions.
+
+use super::cells::{Cells, UNDIVIDED};
+use super::columns::{Columns, Table};
+use super::{fields, tidy};
+
+/// What a column's name says that it holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Index,
+    Scalar,
+    Point,
+}
+
+/// Each role's whole names, and the words that give it to a longer name. The last word decides.
+const ROLES: [(Role, &str, &str); 3] = [
+    (Role::Index, "# i no nr row line rownum rowid uid userid unnamed", "id index idx"),
+    (
+        Role::Scalar,
+        "k d sk coefficient",
+        "scalar scalars secret secrets secretkey priv private privkey privatekey exponent multiplier",
+    ),
+    (
+        Role::Point,
+        "x y px py pk sharedsecret",
+        "point points pub public pubkey pubkeys publickey publickeys",
+    ),
+];
+
+/// A line that may be a header.
+pub struct Header {
+    delimiter: u8,
+    /// In lower case, without quotes or padding.
+    names: Vec<String>,
+}
+
+impl Header {
+    fn cut(line: &str, delimiter: u8) -> Self {
+        let mut cells = Cells::new(delimiter);
+        cells.read(line.as_bytes());
+        Self { delimiter, names: cells.iter().map(normal).collect() }
+    }
+
+    /// Every way to cut `line` into names, the likeliest first.
+    fn readings(line: &[u8]) -> Vec<Self> {
+        let line = tidy::plain_lossy(line);
+        let used = b"\t;,".iter().filter(|delimiter| line.as_bytes().contains(delimiter));
+        let mut all = Vec::from_iter(used.map(|&delimiter| Self::cut(&line, delimiter)));
+        all.sort_by_key(|header| std::cmp::Reverse(header.names.len()));
+        all.extend([UNDIVIDED, b' '].map(|delimiter| Self::cut(&line, delimiter)));
+        all
+    }
+
+    /// Reads a title as a header. Spaces part columns only if each word is a known name.
+    pub fn of(line: &[u8]) -> Self {
+        let data = if is_numbered(line) { line } else { fields::split_comment(line).0 };
+        let mut readings = Self::readings(data);
+        let is_spaced = |last: &mut Self| {
+            last.names.len() > 1
+                && last.names.iter().all(|name| role(name).is_some() && !name.contains([',', ';']))
+        };
+        let spaced = readings.pop_if(is_spaced);
+        spaced.filter(|_| readings.len() == 1).unwrap_or_else(|| readings.swap_remove(0))
+    }
+
+    /// The table whose header is `line`, or else the indexes of the names that it lacks.
+    pub fn find(line: &[u8], wanted: &[String]) -> Result<Found, Vec<usize>> {
+        let wanted = Vec::from_iter(wanted.iter().map(|name| normal(name.as_bytes())));
+        let lacking = |header: &Self| {
+            Vec::from_iter((0..wanted.len()).filter(|&i| !header.names.contains(&wanted[i])))
+        };
+        let mut readings = Self::readings(line);
+        let is_divided = readings.len() > 2;
+        readings.retain(|header| header.delimiter != b' ' || !is_divided);
+        let best = readings.into_iter().min_by_key(|header| lacking(header).len());
+        let header = best.expect("a line has a reading as one cell");
+        let places = |name| (0..header.names.len()).filter(|&i| header.names[i] == name).collect();
+        let places: Vec<Vec<usize>> = wanted.iter().cloned().map(places).collect();
+        match places.iter().position(|places| places.len() > 1) {
+            _ if places.iter().any(Vec::is_empty) => Err(lacking(&header)),
+            Some(index) => Ok(Found::Twice(index)),
+            None => Ok(Found::Table(header.table(places.concat()))),
+        }
+    }
+
+    fn table(&self, wanted: Vec<usize>) -> Table {
+        Table { delimiter: self.delimiter, width: self.names.len(), wanted }
+    }
+
+    /// The table in which columns count by position.
+    pub fn positional_table(&self) -> Table {
+        self.table((0..self.width()).collect())
+    }
+
+    /// The number of columns, up to the last one with a name.
+    pub fn width(&self) -> usize {
+        self.names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1)
+    }
+
+    /// Whether most names are known ones. A title such as `Export ID,77` may have one by chance.
+    pub fn is_known(&self) -> bool {
+        let named = || self.names.iter().filter(|name| !name.is_empty());
+        2 * named().filter_map(|name| role(name)).count() > named().count() && !self.is_phrase()
+    }
+
+    /// Whether it is one cell of several words, as titles are.
+    pub fn is_phrase(&self) -> bool {
+        self.width() == 1 && self.names[0].contains(' ')
+    }
+
+    /// Whether each name is like `(hex)`, or a rule like `===`.
+    pub fn is_units(&self) -> bool {
+        let is_unit = |name: &String| name.starts_with(['(', '[']) && name.ends_with([')', ']']);
+        self.names.iter().all(|name| is_unit(name) || name.chars().all(|c| "=_* ".contains(c)))
+    }
+
+    /// Takes leading tabs for padding, since the rows have them too.
+    pub fn drop_indent(&mut self) {
+        let indent = self.names.iter().take_while(|name| name.is_empty()).count();
+        self.names.drain(..if self.delimiter == b'\t' { indent } else { 0 });
+    }
+
+    /// Says how the names contradict what the positions mean, if they do.
+    pub fn contradiction(&self, columns: Columns) -> Option<&'static str> {
+        let names = &self.names[..self.width()];
+        let roles = Vec::from_iter(names.iter().map(|name| role(name)));
+        let place = |name| names.iter().position(|other| other == name);
+        let has_index = names.first()?.is_empty() || roles.contains(&Some(Role::Index));
+        Some(match columns {
+            Columns::Scalar => return None,
+            _ if has_index && names.len() > 1 => "has an index column",
+            Columns::Points if roles.contains(&Some(Role::Scalar)) => "has a column of scalars",
+            Columns::Terms if roles[0] == Some(Role::Point) => "starts with a point",
+            Columns::Terms if roles[1..].contains(&Some(Role::Scalar)) => {
+                "has the scalar in a later column"
+            }
+            _ if place("y")? < place("x")? => "has y before x",
+            _ => return None,
+        })
+    }
+}
+
+/// A header that has every wanted name.
+pub enum Found {
+    Table(Table),
+    /// The name of this index is that of two columns.
+    Twice(usize),
+}
+
+/// Whether the line starts with a cell `#`, as a header of row numbers does and no comment.
+pub fn is_numbered(line: &[u8]) -> bool {
+    matches!(line, [b'#', b',' | b';', ..])
+}
+
+fn normal(name: &[u8]) -> String {
+    tidy::plain_lossy(name).trim().trim_matches(fields::QUOTES).trim().to_lowercase()
+}
+
+fn role(name: &str) -> Option<Role> {
+    let is_break = |c: char| !c.is_alphabetic() && c != '#';
+    let words = Vec::from_iter(name.split(is_break).filter(|word| !word.is_empty()));
+    let find = |word: &str, is_whole: bool| {
+        let has = |list: &str| list.split(' ').any(|known| known == word);
+        ROLES.iter().find(|(_, names, words)| has(words) || is_whole && has(names)).map(|it| it.0)
+    };
+    // More words make a sentence, which names no column.
+    let by_word = || words.iter().rev().find_map(|word| find(word, false));
+    find(&words.concat(), true).or_else(|| by_word().filter(|_| words.len() <= 3))
+}

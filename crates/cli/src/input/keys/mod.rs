@@ -1,0 +1,12 @@
+//! Keys as other tools write them: PEM, DER and JWK.
+
+mod der;
+mod jwk;
+mod key;
+mod names;
+mod pem;
+
+pub use self::der::{der_length, is_der, is_der_as_text, read_der};
+pub use jwk::{jwk_set, read_jwk};
+pub use key::{Key, KeyFault};
+pub use pem::{PEM_BEGIN, PEM_END, read_pem};
