@@ -30,19 +30,6 @@ impl Ratio {
         self.num.is_multiple_of(&self.den).then(|| &self.num / &self.den)
     }
 
-    /// Inlined, it would make the parser's frames too large for the deepest expression to fit a
-    /// small stack.
-    #[inline(never)]
-    fn apply(self, sign: char, other: Self) -> Result<Self, String> {
-        match sign {
-            '+' => Self::new(self.num * &other.den + other.num * &self.den, self.den * other.den),
-            '-' => Self::new(self.num * &other.den - other.num * &self.den, self.den * other.den),
-            '*' => Self::new(self.num * other.num, self.den * other.den),
-            '/' => Self::new(self.num * other.den, self.den * other.num),
-            _ => self.pow(&other),
-        }
-    }
-
     fn pow(&self, exponent: &Self) -> Result<Self, String> {
         let exponent = exponent.whole().and_then(|n| n.to_biguint());
         let exponent = exponent.ok_or("has an exponent that is negative or not whole")?;
@@ -65,9 +52,9 @@ pub(crate) fn evaluate(text: &str, p: Option<&BigInt>) -> Result<Ratio, String> 
     }
     // Papers have their own signs for these.
     let plain = text.replace("**", "^").replace(['−', '–'], "-").replace(['·', '×'], "*");
-    let mut parser = Parser { rest: plain.trim_start(), p, depth: 0 };
-    let value = parser.sum()?;
-    if parser.rest.is_empty() { Ok(value) } else { Err(parser.unexpected()) }
+    let mut parser = Parser { rest: plain.trim_start(), p, depth: 0, values: Vec::new() };
+    parser.sum()?;
+    if parser.rest.is_empty() { Ok(parser.pop()) } else { Err(parser.unexpected()) }
 }
 
 /// Recursive descent. `rest` never starts with white space.
@@ -75,6 +62,8 @@ struct Parser<'a> {
     rest: &'a str,
     p: Option<&'a BigInt>,
     depth: usize,
+    /// Kept on the heap, so that the deepest expression fits a small stack.
+    values: Vec<Ratio>,
 }
 
 impl Parser<'_> {
@@ -92,43 +81,67 @@ impl Parser<'_> {
         }
     }
 
-    fn sum(&mut self) -> Result<Ratio, String> {
-        let mut sum = self.product()?;
+    fn sum(&mut self) -> Result<(), String> {
+        self.product()?;
         while let Some(sign) = self.take("+-") {
-            sum = sum.apply(sign, self.product()?)?;
+            self.product()?;
+            self.apply(sign)?;
         }
-        Ok(sum)
+        Ok(())
     }
 
-    fn product(&mut self) -> Result<Ratio, String> {
-        let mut product = self.signed_power()?;
+    fn product(&mut self) -> Result<(), String> {
+        self.signed_power()?;
         while let Some(sign) = self.take("*/") {
-            product = product.apply(sign, self.signed_power()?)?;
+            self.signed_power()?;
+            self.apply(sign)?;
         }
-        Ok(product)
+        Ok(())
     }
 
     /// Every cycle of calls passes through here, so this is where depth is counted.
-    fn signed_power(&mut self) -> Result<Ratio, String> {
+    fn signed_power(&mut self) -> Result<(), String> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
             return Err(format!("is nested more than {MAX_DEPTH} deep"));
         }
         let sign = self.take("+-");
-        let mut value = self.atom()?;
+        self.atom()?;
         if self.take("^").is_some() {
-            value = value.apply('^', self.signed_power()?)?;
+            self.signed_power()?;
+            self.apply('^')?;
+        }
+        if let (Some('-'), Some(value)) = (sign, self.values.last_mut()) {
+            value.num = -std::mem::take(&mut value.num);
         }
         self.depth -= 1;
-        Ok(if sign == Some('-') { Ratio { num: -value.num, ..value } } else { value })
+        Ok(())
     }
 
-    fn atom(&mut self) -> Result<Ratio, String> {
-        if self.take("(").is_some() {
-            let value = self.sum()?;
-            return self.take(")").map(|_| value).ok_or_else(|| self.unexpected());
+    fn atom(&mut self) -> Result<(), String> {
+        if self.take("(").is_none() {
+            return self.number().map(|value| self.values.push(value));
         }
-        self.number()
+        self.sum()?;
+        self.take(")").map(|_| ()).ok_or_else(|| self.unexpected())
+    }
+
+    fn pop(&mut self) -> Ratio {
+        self.values.pop().expect("each rule leaves one value")
+    }
+
+    /// Joins the last two values.
+    #[inline(never)]
+    fn apply(&mut self, sign: char) -> Result<(), String> {
+        let (b, a) = (self.pop(), self.pop());
+        self.values.push(match sign {
+            '+' => Ratio::new(a.num * &b.den + b.num * &a.den, a.den * b.den),
+            '-' => Ratio::new(a.num * &b.den - b.num * &a.den, a.den * b.den),
+            '*' => Ratio::new(a.num * b.num, a.den * b.den),
+            '/' => Ratio::new(a.num * b.den, a.den * b.num),
+            _ => a.pow(&b),
+        }?);
+        Ok(())
     }
 
     #[inline(never)]

@@ -57,12 +57,15 @@ pub(crate) fn parse(text: &str) -> Result<BTreeMap<String, Value>, Error> {
 /// The parser recurses on brackets and on dotted keys. Its own limits multiply, to more than a
 /// small stack holds.
 fn require_shallow(text: &str) -> Result<(), Error> {
-    let (mut open, mut dots) = (Vec::new(), 0);
+    let (mut open, mut dots, mut entry) = (Vec::new(), 0, text);
     for token in Source::new(text).lex() {
         match token.kind() {
             TokenKind::LeftSquareBracket => open.push(TokenKind::RightSquareBracket),
             TokenKind::LeftCurlyBracket => open.push(TokenKind::RightCurlyBracket),
             kind if open.last() == Some(&kind) => _ = open.pop(),
+            TokenKind::Newline if open.is_empty() => {
+                (dots, entry) = (0, &text[token.span().end()..])
+            }
             TokenKind::Dot => dots += 1,
             TokenKind::Equals | TokenKind::Comma | TokenKind::Newline => dots = 0,
             _ => {}
@@ -73,7 +76,7 @@ fn require_shallow(text: &str) -> Result<(), Error> {
                 "line {line} has more than {MAX_DEPTH} open brackets or dots outside quotes; a \
                  curve file has no tables, and its lists are two deep at most"
             );
-            return Err(Error { key: None, cause });
+            return Err(Error { key: key_and_value(entry).map(|(key, _)| key.to_owned()), cause });
         }
     }
     Ok(())

@@ -106,7 +106,7 @@ fn slips_get_advice() {
         ("wtls9", "order", "'7/2'", "not a whole number"),
         ("wtls9", "b", "'1/p'", "a multiple of p"),
         ("wtls9", "b", "[3, 0]", "no `nonresidue`"),
-        ("wtls9", "b", &deep, "not valid TOML"),
+        ("wtls9", "b", &deep, "more than 4 open brackets"),
         ("sect163k1", "modulus", "[1279, 216, 0]", "needs a degree"),
         ("sect163k1", "modulus", "[163, 7, 7, 0]", "each exponent once"),
         ("sect163k1", "modulus", "[163, 7, 0]", "not irreducible"),
