@@ -19,6 +19,8 @@ use crate::wiped::Wiped;
 /// Brackets around more than this hold no single point, however it is indented.
 const POINT_BYTES: usize = 16 << 10;
 
+const OPEN_JSON: &str = "a bracket or a string of JSON is open, and does not end within 1 MiB";
+
 /// What the unread bytes start with.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Next {
@@ -99,7 +101,7 @@ impl Records {
                 continue;
             }
             let (number, bytes) = lines.unread();
-            let blank = bytes.len() - bytes.trim_ascii_start().len();
+            let blank = bytes.len() - without_marks(bytes).trim_ascii_start().len();
             let taken = match self.next {
                 _ if blank > 0 => Some(blank),
                 Next::Der if bytes.is_empty() => break,
@@ -115,7 +117,7 @@ impl Records {
                 None if self.next == Next::Der => {
                     return Err(Refusal::at(number, KeyFault::BadDer));
                 }
-                None => return Err(Refusal::at(number, "a bracket or a string of JSON is open")),
+                None => return Err(Refusal::at(number, OPEN_JSON)),
             }
         }
         Ok(())
@@ -134,6 +136,8 @@ impl Records {
 
     /// Returns false if the line is to be read again.
     fn take_line(&mut self, number: u64, line: &[u8], batch: &mut Batch) -> Result<bool, Refusal> {
+        // A line that was cut short must stay over the limit.
+        let line = if line.len() > MAX_LINE_BYTES { line } else { without_marks(line) };
         if let Some(open) = self.open.take() {
             return self.extend(open, line, batch);
         }
@@ -302,6 +306,14 @@ impl Records {
             batch.push(number, Form::Jwk, value);
         }
     }
+}
+
+/// Files that were joined may each have a byte-order mark.
+fn without_marks(mut line: &[u8]) -> &[u8] {
+    while let Some(rest) = line.strip_prefix("\u{feff}".as_bytes()) {
+        line = rest;
+    }
+    line
 }
 
 /// Whether the line opens or closes a block of code in Markdown.

@@ -44,7 +44,10 @@ impl Syntax {
                 (Form::Text, Some(_)) if record.text.len() > MAX_LINE_BYTES => Err(Fault::TooLong),
                 (Form::Text, Some((table, cells))) => {
                     cells.read(record.text);
-                    table.fields(cells, self.columns).and_then(|fields| self.affine(fields))
+                    table.fields(cells, self.columns).and_then(|fields| match fields.count {
+                        1 if self.is_point_as_scalar(fields.as_str()) => Err(Fault::PointAsScalar),
+                        _ => self.affine(fields),
+                    })
                 }
                 (Form::Text, None) => {
                     let row = self.line(record.number, record.text, &batch.layout).transpose()?;
@@ -89,6 +92,11 @@ impl Syntax {
         usize::from(self.columns != Columns::Points)
     }
 
+    /// Little-endian scalars start with any byte, and on some curves are as long as a point.
+    fn is_point_as_scalar(&self, field: &str) -> bool {
+        self.scalars() == 1 && !self.notation.little_endian && self.shape.is_tagged(field)
+    }
+
     /// Refuses a first field that reads as a scalar, but was not meant as one.
     fn check_scalar(&self, line: &[u8], fields: &Fields) -> Result<(), Fault> {
         match (fields.brackets, fields.first_and_rest()) {
@@ -96,7 +104,7 @@ impl Syntax {
             (Brackets::Around { nested: false }, _) if fields.count < 3 => {
                 Err(Fault::BracketedScalar)
             }
-            (_, (scalar, None)) if self.shape.is_tagged(scalar) => Err(Fault::PointAsScalar),
+            (_, (scalar, None)) if self.is_point_as_scalar(scalar) => Err(Fault::PointAsScalar),
             // `5,00` has a decimal comma, and not SEC 1's identity.
             (_, (scalar, Some("00")))
                 if without_0x(scalar).len() == scalar.len()
@@ -197,7 +205,7 @@ impl Syntax {
     /// Reads a scalar from the command line.
     pub fn scalar_argument(&self, text: &str) -> Result<Scalar, Fault> {
         match Fields::of(text.as_bytes()) {
-            Ok(fields) if self.shape.is_tagged(fields.as_str()) => Err(Fault::PointAsScalar),
+            Ok(fields) if self.is_point_as_scalar(fields.as_str()) => Err(Fault::PointAsScalar),
             _ => self.notation.scalar_argument(text),
         }
     }

@@ -46,6 +46,8 @@ fn a_file_may_hold_several_public_keys() {
         bytes("keys/peer.der").repeat(2),
         text("keys/peer-text.pem").repeat(2).into(),
         jwk.repeat(2).into(),
+        format!("\u{feff}{jwk}").repeat(2).into(),
+        format!("\u{feff}{}", text("keys/peer-text.pem")).repeat(2).into(),
         format!("{0}\n{0}", jwk.replace('\n', "")).into(),
         format!("[{jwk},{jwk}]").into(),
         format!("{{\"keys\": [{jwk},{jwk}], \"note\": \"\\\"}}\"}}").into(),

@@ -53,7 +53,7 @@ fn a_scalar_file_holds_exactly_one_scalar() {
 #[test]
 fn a_second_scalar_is_not_taken_for_a_coordinate() {
     for point in [G2.into(), format!("02{}", &G2[2..66]), "inf".into()] {
-        with_key("3", "", &format!("{SECRET} {point}")).fails(1, &["line 1", "only a point"]);
+        with_key("3", "", format!("{SECRET} {point}")).fails(1, &["line 1", "only a point"]);
     }
 }
 
@@ -173,6 +173,8 @@ fn an_encoded_point_is_no_scalar() {
         with_key(&field, options, G1).fails(1, &["key.txt, line 1", "encoded point"]);
         run(&format!("mul --curve k256 {options} {field}")).fails(1, &["encoded point"]);
     }
+    mul_file("--keep-columns", format!("key\n0x{short}")).fails(1, &["line 2", "--scalar-file"]);
+    assert_eq!(mul_file("--little-endian", format!("02{:064}", 0)).lines(), [G2]);
     let scalar = mul_file("", format!("+0x{short}\n0x{}", &short[1..]));
     assert_eq!(scalar.lines()[0], scalar.lines()[1]);
 }
