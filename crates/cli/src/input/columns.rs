@@ -59,6 +59,8 @@ pub struct Table {
     pub width: usize,
     /// Where the values are, in the order of a plain line's fields.
     pub wanted: Vec<usize>,
+    /// Whether the user named them, or they count by position.
+    pub is_named: bool,
 }
 
 impl Table {
@@ -89,7 +91,8 @@ impl Table {
             parts.push(part);
         }
         // A named column for z sets the point apart as well as brackets do.
-        let is_apart = parts.iter().all(|part| part.count == 1 || part.brackets != Brackets::None);
+        let is_apart = parts.iter().any(|part| part.brackets != Brackets::None)
+            || self.is_named && parts.iter().all(|part| part.count == 1);
         Ok(Fields::joined(&parts, if is_apart { Brackets::Later } else { Brackets::None }))
     }
 

@@ -84,12 +84,12 @@ impl Header {
     }
 
     fn table(&self, wanted: Vec<usize>) -> Table {
-        Table { delimiter: self.delimiter, width: self.names.len(), wanted }
+        Table { delimiter: self.delimiter, width: self.names.len(), wanted, is_named: true }
     }
 
     /// The table in which columns count by position.
     pub fn positional_table(&self) -> Table {
-        self.table((0..self.width()).collect())
+        Table { is_named: false, ..self.table((0..self.width()).collect()) }
     }
 
     /// The number of columns, up to the last one with a name.

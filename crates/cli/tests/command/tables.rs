@@ -119,6 +119,9 @@ fn kept_cells_stay_beside_their_results() {
 fn columns_are_kept_by_position_too() {
     let run = mul_file("--keep-columns", format!("k\tpoint\n3\t{G2}\n"));
     assert_eq!(records(&run.out), [["k", "point", "result"], ["3", G2, G6]]);
+    let wider = format!("k,x,y,z\n3,{G2},1\n");
+    mul_file("--keep-columns", &wider).fails(1, &["line 2", "further columns"]);
+    assert_eq!(mul_file("--scalar-column k --point-column x,y,z", &wider).lines(), [G6]);
     assert_eq!(mul_file("--keep-columns --scalar-column k", "k,m\n").lines(), ["k,m,result"]);
 }
 
