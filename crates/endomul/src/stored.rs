@@ -101,7 +101,8 @@ impl Serialize for Written {
     }
 }
 
-/// What `Written` wrote, not yet checked.
+/// What `Written` wrote, not yet checked. Any format may give either form: inside a tagged or
+/// flattened parent, serde takes a binary one for a readable one, and `serdect` would then fail.
 struct Read(Vec<u8>);
 
 impl<'de> Deserialize<'de> for Read {

@@ -73,6 +73,38 @@ fn the_forms_are_pinned() {
     assert_eq!(hex(postcard::to_allocvec(&points).unwrap()), format!("{name}0221{G}0100"));
 }
 
+/// A tagged or flattened parent hands on the bytes of a binary format as if it were a readable one.
+#[test]
+fn other_released_spellings_are_read() {
+    use serde::Deserialize;
+    use serde::de::value::{BytesDeserializer, Error, MapDeserializer};
+
+    let g = SECP256K1.generator();
+    let prefixed = format!(r#"{{"curve":"k256","point":"0x{}"}}"#, G.to_uppercase());
+    assert_eq!(from_str::<Point>(&prefixed).unwrap(), g);
+    let bytes = g.encode(Format::Compressed);
+    let fields = [("curve", &b"secp256k1"[..]), ("point", &bytes)];
+    let fields = fields.map(|(key, value)| (key, BytesDeserializer::<Error>::new(value)));
+    assert_eq!(Point::deserialize(MapDeserializer::new(fields.into_iter())), Ok(g));
+}
+
+/// Curve files name encodings that no shipped curve has on their kind of field.
+#[test]
+fn released_bytes_of_curve_files_are_read() {
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+    for line in include_str!("../released/loaded.txt").lines().filter(|l| !l.starts_with('#')) {
+        let [path, encoding, k, hex] = Vec::from_iter(line.split(' '))[..] else {
+            panic!("{line}")
+        };
+        let text = std::fs::read_to_string(format!("{root}/{path}")).unwrap();
+        let key =
+            if encoding == "-" { String::new() } else { format!("encoding = '{encoding}'\n") };
+        let curve = Curve::from_toml(&(key + &text)).unwrap();
+        let point = curve.generator() * k.parse::<Scalar>().unwrap();
+        assert_eq!(curve.parse_point(hex), Ok(point), "{line}");
+    }
+}
+
 #[test]
 fn every_curve_comes_back() {
     for curve in Curve::all() {
