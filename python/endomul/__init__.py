@@ -6,8 +6,6 @@
 True
 """
 
-import os as _os
-
 from endomul import _native
 from endomul._analysis import Split
 from endomul._curve import Curve, curves
@@ -17,10 +15,3 @@ from endomul._points import Point, Points
 
 __all__ = ["Curve", "Error", "FixedBase", "Point", "Points", "Split", "curves"]
 __version__ = _native.VERSION
-
-if hasattr(_os, "register_at_fork"):
-    _os.register_at_fork(
-        before=_native.before_fork,
-        after_in_parent=_native.after_fork_in_parent,
-        after_in_child=_native.after_fork_in_child,
-    )

@@ -1,6 +1,7 @@
 """Checks options, and brings lists and arrays to the two forms that the native module reads."""
 
 import array
+import io
 import operator
 import os
 import sys
@@ -35,12 +36,25 @@ def is_one_scalar(k: Any) -> bool:
 def is_listing(value: object) -> bool:
     """Whether iterating gives separate values in the caller's order."""
     others = (*_BYTES, str, set, frozenset, Mapping)
-    return isinstance(value, Iterable) and not isinstance(value, others)
+    return isinstance(value, Iterable) and not isinstance(value, others) and not _is_table(value)
+
+
+def _is_table(value: object) -> bool:
+    """Whether it is a data frame, which iterates over its columns or their labels."""
+    return hasattr(type(value), "columns")
 
 
 def items(value: Any, what: str) -> Any:
     """Return a list of points or scalars as a `list`, or as a two-dimensional array of bytes."""
+    if _is_table(value):
+        raise wrong_type(f"the {what} are one column, such as table[name]", value)
+    if what == "scalars" and isinstance(value, io.IOBase):
+        # The bytes of each line would pass for a number.
+        raise wrong_type("the scalars are numbers that were read from a file", value)
     if is_array(value):
+        masked = sys.modules.get("numpy.ma")
+        if masked is not None and masked.is_masked(value):
+            raise Error(f"the array of {what} has masked entries: fill or drop them", "Type")
         if value.ndim == 2 and value.dtype == "uint8":
             return value
         # NumPy's own byte strings drop their trailing zeros, so only objects and ints will do.

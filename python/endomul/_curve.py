@@ -11,7 +11,7 @@ from endomul._analysis import Split, read_analysis, read_split
 from endomul._engine import Engine
 from endomul._errors import Error, wrong_type
 from endomul._fixed import FixedBase
-from endomul._job import Job, Piece, multiples
+from endomul._job import Job, Masks, Piece, multiples
 from endomul._points import Point, Points
 from endomul._types import (
     Array,
@@ -219,11 +219,15 @@ class Curve:
         trusted_points: bool = False,
         clear_cofactor: bool = False,
         keep_going: bool = False,
+        allow_identity: bool = False,
     ) -> Any:
         """Multiply each point by `k`, which is one scalar or has one for each point.
 
         A list gives a list of bytes, a `uint8` array gives such an array, and `Points` give
         `Points`. `encoding` applies to the results too. See `decode` for the other options.
+
+        Where `k` is one scalar, an encoded identity is a bad point unless `allow_identity` is set:
+        everyone knows its product.
 
         Raises:
             Error: For the first bad point, with its `index`. With `keep_going`, a bad point gives
@@ -234,13 +238,14 @@ class Curve:
         codec = self._engine.codec(encoding, trusted_points, clear_cofactor)
         items = self._items(points, clear_cofactor)
         one = self._engine.scalar(k, byteorder) if _arguments.is_one_scalar(k) else None
+        allow_identity = _arguments.flag(allow_identity, "allow_identity") or one is None
         if one is None:
             each = _arguments.items(k, "scalars")
             _arguments.require_same_length(len(each), len(items))
         job = Job(self._engine, len(items), threads)
 
         def multiply(piece: slice) -> Piece:
-            decoded, bad = job.points(codec, items, piece, keep_going)
+            decoded, bad = job.points(codec, items, piece, keep_going, allow_identity)
             if one is not None:
                 return multiplier.mul_batch(job.pool, decoded, one), bad
             return multiplier.mul_each(job.pool, decoded, job.scalars(each, byteorder, piece)), bad
@@ -263,11 +268,29 @@ class Curve:
         clear_cofactor: bool = False,
     ) -> Point:
         """Return the sum of each point times its scalar. `vartime` is far faster."""
+        return self._sum(
+            scalars, points, (None, None), byteorder=byteorder, vartime=vartime, threads=threads,
+            encoding=encoding, trusted_points=trusted_points, clear_cofactor=clear_cofactor
+        )
+
+    def _sum(
+        self,
+        scalars: Scalars,
+        points: Iterable[AnyPoint] | Array,
+        masks: Masks,
+        *,
+        byteorder: ByteOrder | None = None,
+        vartime: bool = False,
+        threads: int | None = 1,
+        encoding: Encoding = "usual",
+        trusted_points: bool = False,
+        clear_cofactor: bool = False,
+    ) -> Point:
         codec = self._engine.codec(encoding, trusted_points, clear_cofactor)
         each, items = _arguments.items(scalars, "scalars"), self._items(points, clear_cofactor)
         _arguments.require_same_length(len(each), len(items))
         job = Job(self._engine, len(items), threads)
-        return Point._wrap(self, job.sum(codec, items, each, byteorder, vartime))
+        return Point._wrap(self, job.sum(codec, items, each, byteorder, vartime, masks))
 
     def mul_base(
         self, k: Scalar, *, byteorder: ByteOrder | None = None, vartime: bool = False

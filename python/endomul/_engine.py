@@ -34,4 +34,4 @@ class Engine:
         return self._codecs[key]
 
     def scalar(self, k: object, byteorder: str | None) -> _native.Scalars:
-        return _native.Scalars([k], self.order, _arguments.is_big_endian(byteorder), None)
+        return _native.Scalars([k], self.raw, self.order, _arguments.is_big_endian(byteorder), None)

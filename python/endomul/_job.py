@@ -25,6 +25,12 @@ _LEAST = 16
 _MAX_SCALAR_BYTES = 512
 
 Piece = tuple[_native.Points, set[int]]
+Masks = tuple[bytes | None, bytes | None]
+
+
+def random_mask(engine: Engine) -> bytes:
+    """A scalar that is as good as uniform modulo the order."""
+    return os.urandom(min(engine.order.bit_length() // 8 + 16, _MAX_SCALAR_BYTES))
 
 
 class Job:
@@ -44,15 +50,15 @@ class Job:
             yield slice(first, min(first + step, stop))
 
     def scalars(self, items: Any, byteorder: str | None, piece: slice) -> _native.Scalars:
-        big_endian = _arguments.is_big_endian(byteorder)
-        return _native.Scalars(items[piece], self.engine.order, big_endian, piece.start)
+        engine, big_endian = self.engine, _arguments.is_big_endian(byteorder)
+        return _native.Scalars(items[piece], engine.raw, engine.order, big_endian, piece.start)
 
     def points(
-        self, codec: _native.Codec, items: Any, piece: slice, keep_going: bool = False
+        self, codec: _native.Codec, items: Any, piece: slice, keep_going: bool = False, allow_identity: bool = True
     ) -> Piece:
         """Return a piece's points, and the places of the bad ones in it."""
         if not isinstance(items, _native.Points):
-            return codec.decode_batch(self.pool, items[piece], piece.start, keep_going)
+            return codec.decode_batch(self.pool, items[piece], piece.start, keep_going, allow_identity)
         count = piece.stop - piece.start
         return items if count == len(items) else items.slice(piece.start, 1, count), set()
 
@@ -67,24 +73,26 @@ class Job:
         return lists[0] if len(lists) == 1 else _native.Points.join(self.engine.raw, lists)
 
     def sum(
-        self, codec: _native.Codec, points: Any, scalars: Any, byteorder: str | None, vartime: bool
+        self, codec: _native.Codec, points: Any, scalars: Any, byteorder: str | None, vartime: bool, masks: Masks
     ) -> _native.Point:
         """Return the sum of each point times its scalar.
 
         Adding two points may leak them. So in constant time each piece but the last adds a random
         multiple of the generator, which the next takes away: every partial sum is then random.
+        The first piece takes away the first of `masks`, and the last adds the second.
         """
-        multiplier, sums, removed = self.engine.multiplier(vartime), [], None
+        multiplier, sums = self.engine.multiplier(vartime), []
+        removed, last = (None if m is None else self.engine.scalar(m, "big") for m in masks)
         for piece in self.pieces(SUM_VARTIME if vartime else SUM):
-            added = None if vartime or piece.stop == self.count else self._random_scalar()
+            is_last = piece.stop == self.count
+            added = last if is_last else None if vartime else self._random_scalar()
             terms = self.decode(codec, points, piece), self.scalars(scalars, byteorder, piece)
             sums.append(multiplier.msm(self.pool, *terms, added, removed))
             removed = added
         return functools.reduce(_native.Point.add, sums)
 
     def _random_scalar(self) -> _native.Scalars:
-        size = min(self.engine.order.bit_length() // 8 + 16, _MAX_SCALAR_BYTES)
-        return self.engine.scalar(os.urandom(size), "big")
+        return self.engine.scalar(random_mask(self.engine), "big")
 
     def to_list(
         self,

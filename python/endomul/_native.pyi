@@ -13,18 +13,12 @@ __all__ = [
     "Points",
     "Pool",
     "Scalars",
-    "after_fork_in_child",
-    "after_fork_in_parent",
-    "before_fork",
     "run_command",
 ]
 
 VERSION: Final[str]
 
 def run_command(arguments: list[str]) -> int: ...
-def before_fork() -> None: ...
-def after_fork_in_parent() -> None: ...
-def after_fork_in_child() -> None: ...
 
 @final
 class Curve:
@@ -81,7 +75,7 @@ class PointFile:
 @final
 class Scalars:
     def __new__(
-        cls, items: Any, order: int, big_endian: bool | None, start: int | None
+        cls, items: Any, curve: Curve, order: int, big_endian: bool | None, start: int | None
     ) -> Self: ...
 
 @final
@@ -93,7 +87,7 @@ class Codec:
     def __new__(cls, curve: Curve, encoding: str, trusted: bool, clear_cofactor: bool) -> Self: ...
     def decode(self, item: object) -> Point: ...
     def decode_batch(
-        self, pool: Pool, items: Any, start: int, keep_going: bool
+        self, pool: Pool, items: Any, start: int, keep_going: bool, allow_identity: bool
     ) -> tuple[Points, set[int]]: ...
     def encode(self, point: Point, compressed: bool) -> bytes: ...
     def encode_list(

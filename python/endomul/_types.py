@@ -33,3 +33,4 @@ class BatchOptions(SumOptions, total=False):
     """The keywords of `Curve.mul_batch`, but for `keep_going`, which changes its result's type."""
 
     format: Format
+    allow_identity: bool

@@ -27,6 +27,7 @@ except ImportError as missing:
 from endomul import _arguments, _native
 from endomul._curve import Curve
 from endomul._errors import Error, wrong_type
+from endomul._job import Masks, random_mask
 from endomul._points import Point
 from endomul._types import BatchOptions, Scalar, SumOptions
 
@@ -76,8 +77,12 @@ def msm(
         raise wrong_type("the scalars are a Dask bag or array", scalars)
     _require_curve(curve)
     curve.msm([], [], **options)
-    job = _Job(curve, 0, dict(options))
-    sums = [_task("msm", job.msm, *part) for part in _partitions(scalars, points)]
+    parts = _partitions(scalars, points)
+    # Each task adds a random multiple of the generator, which the next takes away. The masks are
+    # drawn here, so that a task that runs again gives the same point.
+    drawn = [None if options.get("vartime") else random_mask(curve._engine) for _ in parts[1:]]
+    shares = [_Share(curve, masks, options) for masks in itertools.pairwise([None, *drawn, None])]
+    sums = [_task("msm", share.msm, *part) for share, part in zip(shares, parts, strict=True)]
     while len(sums) > 1:
         sums = [_task("add", _add, *sums[i : i + _FAN_IN]) for i in range(0, len(sums), _FAN_IN)]
     return sums[0]
@@ -104,10 +109,11 @@ def mul_files(
         raise wrong_type("the paths are a list", paths)
     sources = [Path(path).absolute() for path in paths]
     targets = [Path(folder).absolute() / source.name for source in sources]
-    if len(set(targets)) < len(targets):
+    written = {_file_identity(path) for path in targets}
+    if len(written) < len(targets):
         raise Error("two of the files have the same name, so their results would too")
     # A task that ran twice would multiply twice.
-    if {path.resolve() for path in sources} & {path.resolve() for path in targets}:
+    if written & {_file_identity(path) for path in sources}:
         raise Error("the results would replace the files of points: choose another folder")
     files = [_task("file", job.mul_file, *pair) for pair in zip(sources, targets, strict=True)]
     return _task("files", list, files)
@@ -137,15 +143,11 @@ class _Job:
         except Error as error:
             raise _located(error, place) from None
 
-    def msm(self, place: int | str, scalars: Any, points: Any) -> Point:
-        try:
-            return self.curve.msm(scalars, points, **self.options)
-        except Error as error:
-            raise _located(error, place) from None
-
     def mul_file(self, source: Path, target: Path) -> Path:
         target.parent.mkdir(parents=True, exist_ok=True)
-        handle, draft = tempfile.mkstemp(prefix=".endomul-", dir=target.parent)
+        # A link stays, and leads to the results. Only their owner can read them.
+        real = target.resolve()
+        handle, draft = tempfile.mkstemp(prefix=".endomul-", dir=real.parent)
         try:
             with open(handle, "w", encoding="ascii") as results:
                 file = _native.PointFile(os.fspath(source))
@@ -153,7 +155,7 @@ class _Job:
                     results.writelines(self._mul_lines(source, lines))
                 results.flush()
                 os.fsync(handle)
-            os.replace(draft, target)
+            os.replace(draft, real)
         finally:
             Path(draft).unlink(missing_ok=True)
         return target
@@ -166,6 +168,28 @@ class _Job:
             number, _, fault = lines[error.index or 0]
             raise Error(f"{source}, line {number}: {fault or error.reason}", error.kind) from None
         return ["error\n" if product is None else f"{product.hex()}\n" for product in products]
+
+
+class _Share:
+    """One task's part of a sum. Its `repr` shows no mask."""
+
+    def __init__(self, curve: Curve, masks: Masks, options: SumOptions) -> None:
+        self.curve, self.masks, self.options = curve, masks, options
+
+    def msm(self, place: int | str, scalars: Any, points: Any) -> Point:
+        try:
+            return self.curve._sum(scalars, points, self.masks, **self.options)
+        except Error as error:
+            raise _located(error, place) from None
+
+
+def _file_identity(path: Path) -> object:
+    """What all names of one file share."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return path.resolve()
+    return status.st_dev, status.st_ino
 
 
 def _require_curve(curve: object) -> None:

@@ -45,9 +45,8 @@ def pay(scan_key: endomul.Point, spend_key: endomul.Point, outputs: int) -> Tran
 def scan(secret: bytes, spend_key: endomul.Point, chain: list[Transaction]) -> Iterator[Payment]:
     points = [transaction.point for transaction in chain]
     products = CURVE.mul_batch(secret, points, byteorder="big", threads=None, keep_going=True)
-    # A bad point gives None. The identity's product is known to all, so it is passed over too.
-    useless = (None, CURVE.identity.encode())
-    pending = {i: shared for i, shared in enumerate(products) if shared and shared not in useless}
+    # A bad point gives None, and so does the identity, whose product is known to all.
+    pending = {i: shared for i, shared in enumerate(products) if shared}
     # Only a transaction that paid with one counter may have paid with the next.
     for counter in itertools.count():
         if not pending:

@@ -159,7 +159,7 @@ def test_points_outside_the_subgroup(bls):
     assert bls.decode(outside, trusted_points=True).coordinates == (0, 2)
     assert bls.mul_batch(5, [g], trusted_points=True) == [(5 * bls.generator).encode()]
     cleared = 5 * 0x396C8C005555E1568C00AAAB0000AAAB * bls.generator
-    products = bls.mul_batch(5, [g, outside], clear_cofactor=True)
+    products = bls.mul_batch(5, [g, outside], clear_cofactor=True, allow_identity=True)
     assert products == [cleared.encode(), bls.identity.encode()]
     assert bls.msm([5, 1], [g, outside], clear_cofactor=True) == cleared
 

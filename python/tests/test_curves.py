@@ -59,7 +59,8 @@ def test_arrays_hold_the_identity_and_mark_bad_points(curve, format):
     assert curve.decode_batch(rows) == curve.decode_batch(list(rows)) == points
     assert [curve.decode(row) for row in rows] == list(points)
     rows[0] = 0xFF
-    assert numpy.array_equal(curve.mul_batch(1, rows, format=format, keep_going=True), rows)
+    products = curve.mul_batch(1, rows, format=format, keep_going=True, allow_identity=True)
+    assert numpy.array_equal(products, rows)
     with pytest.raises(endomul.Error, match=r"points\[0\]"):
         curve.decode_batch(rows)
 

@@ -1,6 +1,7 @@
 """On a real cluster on loopback, results equal a single process's."""
 
 import contextlib
+import itertools
 import os
 import random
 import signal
@@ -49,7 +50,8 @@ def bag(items, partitions=5):
 
 def test_bags(client, secp, scalars, points):
     items = points.encode()
-    assert endomul.dask.mul_batch(secp, K, bag(items)).compute() == secp.mul_batch(K, items)
+    same = endomul.dask.mul_batch(secp, K, bag(items), allow_identity=True)
+    assert same.compute() == secp.mul_batch(K, points).encode()
     each = endomul.dask.mul_batch(secp, bag(scalars), bag(items), format="uncompressed", threads=2)
     assert each.compute() == secp.mul_batch(scalars, items, format="uncompressed")
     # More partial sums than one task adds, from lazy partitions of one source.
@@ -63,9 +65,9 @@ def test_arrays(client, secp, scalars, points):
     rows = points.to_array("uncompressed")
     raw = numpy.array([list(k.to_bytes(32, "little")) for k in scalars], numpy.uint8)
     blocks, ks = dask.array.from_array(rows, (90, 40)), dask.array.from_array(raw, (150, 10))
-    same = endomul.dask.mul_batch(secp, K, blocks)
+    same = endomul.dask.mul_batch(secp, K, blocks, allow_identity=True)
     assert same.shape == (COUNT, 33)
-    assert numpy.array_equal(same.compute(), secp.mul_batch(K, rows))
+    assert numpy.array_equal(same.compute(), secp.mul_batch(K, points).to_array())
     each = endomul.dask.mul_batch(secp, ks, blocks, byteorder="little")
     assert numpy.array_equal(each.compute(), secp.mul_batch(scalars, rows))
     total = endomul.dask.msm(secp, ks, blocks, byteorder="little")
@@ -82,9 +84,9 @@ def test_files(client, secp, points, bad, tmp_path):
     paths[0].write_text("\ufeff# keys\r\n\r\n" + "\r\n".join(lines[:300]))
     paths[1].write_text("".join(f"{point}\n" for point in points[300:]))
     paths[2].write_text("")
-    results = endomul.dask.mul_files(secp, K, paths, tmp_path / "out").compute()
+    results = endomul.dask.mul_files(secp, K, paths, tmp_path / "out", allow_identity=True).compute()
     assert results == [tmp_path / "out" / path.name for path in paths]
-    expected = [product.hex() for product in secp.mul_batch(K, lines)]
+    expected = [product.hex() for product in secp.mul_batch(K, points).encode()]
     assert [path.read_text().split() for path in results] == [expected[:300], expected[300:], []]
 
     paths[0].write_text(f"# keys\n{lines[1]}\n{bad.hex()}\n")
@@ -213,3 +215,57 @@ def test_workers_are_killed_in_mid_job(client, secp, scalars, points, tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["endomul-msm", "endomul-mul"]
     assert products == secp.mul_batch(scalars, points).encode()
     assert total == secp.msm(scalars, points)
+
+
+def test_partial_sums_are_masked(secp):
+    def partial_sums(job):
+        keys = [key for key in job.dask if str(key).startswith("endomul-msm-")]
+        return dask.get(dict(job.dask), keys)
+
+    g = secp.generator
+    ks, items = bag([1, 2, 4], 3), bag([g] * 3, 3)
+    job, other = (endomul.dask.msm(secp, ks, items) for _ in range(2))
+    sums = partial_sums(job)
+    assert len(sums) == 3 and sum(sums, secp.identity) == 7 * g == job.compute(scheduler="sync")
+    pairs = [a + b for a, b in itertools.combinations(sums, 2)]
+    assert not {*sums, *pairs} & {*secp.mul_base_batch(range(8)), *partial_sums(other)}
+    assert partial_sums(job) == sums
+    public = endomul.dask.msm(secp, ks, items, vartime=True)
+    assert set(partial_sums(public)) == {g, 2 * g, 4 * g}
+
+
+def test_one_secret_refuses_the_identity(secp, tmp_path):
+    (tmp_path / "in").write_text(f"{secp.generator}\ninf\n")
+    for make, place in [
+        (lambda **o: endomul.dask.mul_batch(secp, K, bag([b"\0"]), **o), r"partitions\[0\]\[0\]"),
+        (lambda **o: endomul.dask.mul_files(secp, K, [tmp_path / "in"], tmp_path / "out", **o), "line 2"),
+    ]:
+        with pytest.raises(endomul.Error, match=f"{place}: .*allow_identity"):
+            make().compute(scheduler="sync")
+        assert len(make(allow_identity=True).compute(scheduler="sync")) == 1
+    assert (tmp_path / "out/in").read_text().split()[1] == "00"
+
+
+def test_results_are_private_and_replace_no_input(secp, tmp_path):
+    source, folder = tmp_path / "in", tmp_path / "out"
+    source.write_text(f"{secp.generator}\n")
+    folder.mkdir()
+    (folder / "in").hardlink_to(source)
+    with pytest.raises(endomul.Error, match="replace"):
+        endomul.dask.mul_files(secp, K, [source], folder)
+    (folder / "in").unlink()
+    (folder / "in").symlink_to(tmp_path / "absent")
+    previous = os.umask(0)
+    try:
+        endomul.dask.mul_files(secp, K, [source], folder).compute(scheduler="sync")
+    finally:
+        os.umask(previous)
+    assert (folder / "in").is_symlink() and (tmp_path / "absent").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("text", ['{0}\n""\n{0}\n', "point\n{0}\n\n{0}\n"])
+def test_an_empty_cell_drops_no_row(secp, tmp_path, text):
+    (tmp_path / "in").write_text(text.format(secp.generator.encode().hex()))
+    job = endomul.dask.mul_files(secp, 2, [tmp_path / "in"], tmp_path / "out", keep_going=True)
+    product = (2 * secp.generator).encode().hex()
+    assert job.compute(scheduler="sync")[0].read_text().split() == [product, "error", product]

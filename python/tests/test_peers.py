@@ -61,7 +61,7 @@ def test_arkworks(curve, rng, vartime):
     each = [(p * k).to_compressed_bytes() for p, k in zip(points, ks, strict=True)]
     assert curve.mul_batch([int(k) for k in ks], encoded, vartime=vartime) == each
     same = [(p * ks[0]).to_compressed_bytes() for p in points]
-    assert curve.mul_batch(raw[0], encoded, **options) == same
+    assert curve.mul_batch(raw[0], encoded, allow_identity=True, **options) == same
     total = group.multiexp_unchecked(points, ks)
     assert curve.msm(raw, encoded, **options).encode() == total.to_compressed_bytes()
     table = curve.fixed_base(encoded[1], vartime=vartime)

@@ -52,7 +52,7 @@ def test_a_forked_worker_uses_threads_after_its_parent():
         def work(k):
             points = curve.mul_base_batch(range(200), threads=2)
             assert points == table.mul_batch(range(200), threads=2)
-            products = curve.mul_batch(k, points.encode(), threads=2)
+            products = curve.mul_batch(k, points.encode(), threads=2, allow_identity=True)
             return curve.msm([1] * 200, products, threads=2, vartime=True)
 
         expected = [work(k) for k in range(4)]
@@ -62,23 +62,105 @@ def test_a_forked_worker_uses_threads_after_its_parent():
     assert python(script) == "True True\n"
 
 
-def test_a_fork_waits_for_a_call_that_may_hold_a_lock(root, tmp_path):
-    # Loading from a named pipe keeps a thread inside the library until the writer goes on.
+@pytest.mark.parametrize(
+    "call",
+    [
+        "endomul.Curve('./pipe')",
+        "endomul.dask.mul_files(curve, 2, ['pipe'], 'out').compute(scheduler='sync')",
+    ],
+)
+def test_a_fork_does_not_wait_for_input(call, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     script = f"""
-        import os, subprocess, threading
+        import concurrent.futures, os
+        import endomul.dask
 
         os.chdir({str(tmp_path)!r})
-        path = {str(root / "curves/secp256k1.toml")!r}
-        slowly = 'exec 3>pipe; echo opened; sleep 0.5; touch written; cat "$0" >&3'
-        threading.Thread(target=endomul.Curve, args=["./pipe"]).start()
-        with subprocess.Popen(["sh", "-c", slowly, path], stdout=subprocess.PIPE) as writer:
-            writer.stdout.readline()
+        reader = concurrent.futures.ThreadPoolExecutor().submit(lambda: {call})
+        # This returns once the reader has the pipe open, and so is inside the library.
+        with open("pipe", "w") as pipe:
             if (child := os.fork()) == 0:
-                os._exit(not (os.path.exists("written") and endomul.Curve(path) == curve))
-        print(os.waitpid(child, 0)[1])
+                os._exit(curve.mul_base(2) != 2 * curve.generator)
+            print(os.waitpid(child, 0)[1])
+            pipe.write(curve.source if "Curve" in {call!r} else str(curve.generator))
+        print(bool(reader.result()))
     """
-    assert python(script) == "0\n"
+    assert python(script) == "0\nTrue\n"
+
+
+def test_forks_during_another_threads_first_calls(root):
+    script = f"""
+        import os, signal, sys, threading
+
+        def work():
+            own = endomul.Curve({str(root / "examples/bls12-377-g1.toml")!r})
+            for each in (curve, own):
+                points = each.mul_base_batch([True, *range(99)], threads=2)
+                assert each.msm([1] * 100, list(points), threads=2) == 4852 * each.generator
+                for wrong in ("1", b"1"):
+                    try:
+                        each.mul_base(wrong)
+                    except endomul.Error:
+                        pass
+
+        # The GIL then changes hands at nearly every chance.
+        sys.setswitchinterval(1e-6)
+        other, children = threading.Thread(target=work), []
+        other.start()
+        while not children or (other.is_alive() and len(children) < 12):
+            if (child := os.fork()) == 0:
+                signal.alarm({TIMEOUT // 10})
+                work()
+                os._exit(0)
+            children.append(child)
+        print({{os.waitpid(child, 0)[1] for child in children}})
+    """
+    assert python(script) == "{0}\n"
+
+
+def test_a_child_finishes_the_job_in_which_it_was_forked():
+    script = """
+        import os
+
+        class Forks:
+            def __index__(self):
+                global child
+                child = os.fork()
+                return 1
+
+        total = curve.msm([Forks()] + [1] * 99, [curve.generator] * 100, threads=2)
+        if child == 0:
+            os._exit(total != 100 * curve.generator)
+        print(os.waitpid(child, 0)[1], total == 100 * curve.generator)
+    """
+    assert python(script) == "0 True\n"
+
+
+def test_every_call_runs_on_a_small_stack():
+    script = """
+        import threading
+
+        def work(curve):
+            for vartime in (False, True):
+                points = curve.mul_base_batch(range(1, 71), vartime=vartime)
+                curve.mul_batch(3, points.encode(), vartime=vartime)
+                curve.mul_batch(range(70), points, vartime=vartime)
+                curve.fixed_base(points[1], vartime=vartime).mul_batch(range(70))
+                if curve.model != "kummer":
+                    curve.msm(range(70), points, vartime=vartime)
+                    curve.mul_double(3, points[1], 5, vartime=vartime)
+            curve.analyze()
+            done.append(points[1] * 3 == points[5])
+
+        threading.stack_size(64 << 10)
+        done = []
+        for each in endomul.curves():
+            thread = threading.Thread(target=work, args=[each])
+            thread.start()
+            thread.join()
+        print(done == [True] * len(endomul.curves()))
+    """
+    assert python(script) == "True\n"
 
 
 @pytest.mark.parametrize("threads", [1, 2])
@@ -129,6 +211,15 @@ def test_the_command(command, secp):
     assert run("--version").stdout == f"endomul {endomul.__version__}\n"
     assert run("mul", "--curve", "k256", "5", "1,2").returncode == 1
     assert run("mul", "--no-such-option").returncode == 2
+
+
+@pytest.mark.parametrize("closed", ["<&-", ">&-", "2>&-"])
+def test_no_file_takes_the_place_of_a_closed_stream(closed, secp, tmp_path):
+    (tmp_path / "in").write_text("5\nbad,\n")
+    (tmp_path / "out").write_text("old\n")
+    command = f'"$0" mul --curve k256 --keep-going --input in --output out {closed}'
+    subprocess.run(["sh", "-c", command, COMMAND], cwd=tmp_path, capture_output=True, check=False)
+    assert (tmp_path / "out").read_text() == f"{5 * secp.generator}\nerror\n"
 
 
 def test_ctrl_c_stops_the_command():

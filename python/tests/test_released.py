@@ -19,7 +19,8 @@ CALLS = {
     "Curve.decode": f"(self, data, *, {CHECKS})",
     "Curve.decode_batch": f"(self, points, *, threads=1, {CHECKS})",
     "Curve.mul_batch": f"(self, k, points, *, {SCALAR}, threads=1, encoding='usual',"
-    " format='compressed', trusted_points=False, clear_cofactor=False, keep_going=False)",
+    " format='compressed', trusted_points=False, clear_cofactor=False, keep_going=False,"
+    " allow_identity=False)",
     "Curve.msm": f"(self, scalars, points, *, {SCALAR}, threads=1, {CHECKS})",
     "Curve.mul_base": f"(self, k, *, {SCALAR})",
     "Curve.mul_base_batch": f"(self, scalars, *, {SCALAR}, threads=1)",

@@ -4,6 +4,7 @@ use std::ffi::{CStr, c_char};
 use std::num::NonZero;
 use std::path::Path;
 
+use endomul::boundary::{self, Pool};
 use endomul::{Codec, Format, Method, Multiplier, Scalar};
 
 use crate::pointers::{self, Items, Output};
@@ -27,6 +28,17 @@ pub const ENDOMUL_TRUSTED_POINTS: u32 = 32;
 
 const ALL_FLAGS: u32 = 2 * ENDOMUL_TRUSTED_POINTS - 1;
 const MAX_THREADS: usize = 1024;
+
+/// Runs when the library is loaded, before any thread can be in a call.
+#[used]
+#[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
+#[cfg_attr(all(unix, not(target_vendor = "apple")), unsafe(link_section = ".init_array"))]
+static ON_LOAD: extern "C" fn() = {
+    extern "C" fn on_load() {
+        boundary::prepare_for_forks();
+    }
+    on_load
+};
 
 /// A curve, with the flags and the thread count that it was opened with.
 #[derive(Clone)]
@@ -92,8 +104,7 @@ impl Curve {
         Self { multiplier: self.multiplier.parallel(), slots: self.slots.parallel(), ..*self }
     }
 
-    /// Runs `work` for `count` items on the handle's threads. They end with the call, so that none
-    /// is lost in a fork or outlives an unloaded library.
+    /// Runs `work` for `count` items on the handle's threads, which end with the call.
     pub(crate) fn spread<T: Send>(
         &self,
         count: usize,
@@ -102,17 +113,12 @@ impl Curve {
         if self.threads == 1 {
             return Ok(work(self));
         }
-        let mut started = Vec::new();
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(count.clamp(1, self.threads))
-            .spawn_handler(|thread| {
-                started.push(std::thread::Builder::new().spawn(|| thread.run())?);
-                Ok(())
-            })
-            .build();
-        let result = pool.map(|pool| pool.install(|| work(&self.parallel())));
-        started.into_iter().for_each(|thread| _ = thread.join());
-        result.map_err(|error| Failure(ENDOMUL_NO_THREAD, format!("starting a thread: {error}")))
+        let pool = Pool::new(count.clamp(1, self.threads))
+            .map_err(|error| Failure(ENDOMUL_NO_THREAD, format!("starting a thread: {error}")))?;
+        Ok(match pool.get() {
+            Some(pool) => pool.install(|| work(&self.parallel())),
+            None => work(self),
+        })
     }
 }
 

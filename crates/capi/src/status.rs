@@ -5,7 +5,7 @@ use std::ffi::{CStr, CString, c_char};
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use endomul::ErrorKind;
+use endomul::{ErrorKind, boundary};
 
 /// The outcome of a call, or of one point of a batch. Later versions may add codes.
 #[repr(i32)]
@@ -92,13 +92,15 @@ thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
 }
 
-/// Runs the body of an exported function. Handles never change, so a panic leaves none half-made.
+/// Runs the body of an exported function, and wipes its stack. Handles never change, so a panic
+/// leaves none half-made.
 pub fn guard(body: impl FnOnce() -> Result<()>) -> Status {
-    let outcome = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
-        fail(ENDOMUL_INTERNAL_ERROR, format_args!("a fault in endomul: {text}"))
-    });
+    let outcome =
+        boundary::wiped(|| catch_unwind(AssertUnwindSafe(body))).unwrap_or_else(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+            fail(ENDOMUL_INTERNAL_ERROR, format_args!("a fault in endomul: {text}"))
+        });
     let Err(Failure(status, message)) = outcome else { return ENDOMUL_OK };
     let message = CString::new(message.replace('\0', "\\0")).unwrap_or_default();
     // A thread that is ending keeps no message.

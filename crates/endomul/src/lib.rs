@@ -67,6 +67,9 @@ struct Readme;
 struct Choosing;
 
 mod backend;
+#[cfg(feature = "rayon")]
+#[doc(hidden)]
+pub mod boundary;
 #[cfg(feature = "alloc")]
 mod bulk;
 mod catalog;

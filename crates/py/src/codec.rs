@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use endomul::boundary::wiped;
 use endomul::{BatchError, Format};
 use pyo3::buffer::PyBuffer;
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
 use zeroize::Zeroizing;
@@ -18,6 +18,9 @@ use crate::rows::Rows;
 
 /// Fills the row of a bad point. No encoding takes it: its tag is wrong, or a coordinate too large.
 const BAD_ROW: u8 = 0xff;
+
+const REFUSED_IDENTITY: &str = "the point is the identity, whose product everyone knows; pass \
+                                allow_identity=True if that is no concern";
 
 /// A list with the identity in the bad places, and those places with their causes.
 type Decoded = (endomul::Points, Vec<(usize, endomul::Error)>);
@@ -49,22 +52,24 @@ impl Codec {
     fn decode(&self, item: &Bound<'_, PyAny>) -> PyResult<Point> {
         let mut items = Items::default();
         self.gather(&mut items, item, None)?;
-        gil::released(item.py(), || self.decode_item(&items, 0)).map(Point).map_err(refused)
+        gil::released(item.py(), || self.decode_item(&items, 0).map(Point::from)).map_err(refused)
     }
 
     /// Reads a list, or the rows of an array, of which the first has index `start` in its job.
     /// With `keep_going`, it also returns the bad places instead of failing at the first.
+    /// Without `allow_identity`, an encoded identity is bad.
     fn decode_batch(
         &self,
         pool: &Pool,
         items: &Bound<'_, PyAny>,
         start: usize,
         keep_going: bool,
+        allow_identity: bool,
     ) -> PyResult<(Points, BTreeSet<usize>)> {
         let place = |index| Some(("points", start + index));
         let codec = |parallel| if parallel { self.codec.parallel() } else { self.codec };
+        let mut gathered = Items::default();
         let (points, faults) = if let Ok(list) = items.cast::<PyList>() {
-            let mut gathered = Items::default();
             for (index, item) in list.iter().enumerate() {
                 self.gather(&mut gathered, &item, place(index))?;
             }
@@ -76,9 +81,17 @@ impl Codec {
                 decoded(codec(parallel).decode_batch(rows))
             })
         };
-        match faults.first() {
-            Some(&(index, fault)) if !keep_going => Err(refused_at(fault, place(index))),
-            _ => Ok((Points(points), faults.iter().map(|fault| fault.0).collect())),
+        let mut bad = BTreeSet::from_iter(faults.iter().map(|fault| fault.0));
+        if !allow_identity {
+            let is_encoded =
+                |index: &usize| !matches!(gathered.kinds.get(*index), Some(Kind::Point(_)));
+            let identities = points.iter().enumerate().filter(|(_, point)| point.is_identity());
+            wiped(|| bad.extend(identities.map(|(index, _)| index).filter(is_encoded)));
+        }
+        match (bad.first().filter(|_| !keep_going), faults.first()) {
+            (None, _) => Ok((Points(points), bad)),
+            (Some(&index), Some(&(at, fault))) if at == index => Err(refused_at(fault, place(at))),
+            (Some(&index), _) => Err(error::new(REFUSED_IDENTITY, "Identity", place(index))),
         }
     }
 
@@ -88,7 +101,9 @@ impl Codec {
         point: &Point,
         compressed: bool,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(py, &self.codec.encode(&point.0, format(compressed)).map_err(refused)?))
+        wiped(|| {
+            Ok(PyBytes::new(py, &self.codec.encode(&point.0, format(compressed)).map_err(refused)?))
+        })
     }
 
     /// With `bad`, those places and any point that has no encoding give `None`.
@@ -149,7 +164,7 @@ impl Codec {
             Kind::Point(point.unbind())
         } else if items.rows.push_object(item)? {
             // A row that was taken out of an array keeps its padding.
-            if item.hasattr(intern!(item.py(), "__array__"))? {
+            if item.hasattr("__array__")? {
                 items.rows.shorten_last(|row| self.codec.unpadded(row).len());
             }
             Kind::Bytes
@@ -164,7 +179,7 @@ impl Codec {
         match &items.kinds[index] {
             Kind::Bytes => self.codec.decode(items.rows.get(index)),
             Kind::Text => self.codec.parse(text(items.rows.get(index))),
-            Kind::Point(point) => Ok(point.get().0),
+            Kind::Point(point) => Ok(*point.get().0),
         }
     }
 
@@ -232,7 +247,7 @@ enum Kind {
 
 /// The native point inside an `endomul.Point`.
 fn unwrap_point<'py>(item: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, Point>>> {
-    Ok(item.getattr_opt(intern!(item.py(), "_raw"))?.and_then(|raw| raw.cast_into().ok()))
+    Ok(item.getattr_opt("_raw")?.and_then(|raw| raw.cast_into().ok()))
 }
 
 fn text(row: &[u8]) -> &str {

@@ -91,11 +91,11 @@ impl Curve {
     }
 
     fn generator(&self) -> Point {
-        Point(self.0.generator())
+        self.0.generator().into()
     }
 
     fn identity(&self) -> Point {
-        Point(self.0.identity())
+        self.0.identity().into()
     }
 
     /// What `endomul analyze --json` prints.

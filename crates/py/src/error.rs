@@ -4,9 +4,6 @@ use std::fmt::Display;
 
 use pyo3::prelude::*;
 
-pyo3::import_exception!(endomul._errors, Error);
-pyo3::import_exception!(endomul._errors, WrongType);
-
 /// The argument that holds a bad item, and the item's index. `None` if the item stands alone.
 pub type Place = Option<(&'static str, usize)>;
 
@@ -20,17 +17,23 @@ pub fn refused_at(error: endomul::Error, place: Place) -> PyErr {
 }
 
 pub fn new(reason: impl Display, kind: &str, place: Place) -> PyErr {
+    raised("Error", reason.to_string(), kind, place)
+}
+
+/// Looks the class up each time, for the reason that `gil` gives.
+fn raised(class: &str, reason: String, kind: &str, place: Place) -> PyErr {
     let (argument, index) = place.unzip();
-    Error::new_err((reason.to_string(), kind.to_owned(), argument, index))
+    Python::attach(|py| {
+        let errors = py.import("endomul._errors")?;
+        errors.call_method1(class, (reason, kind, argument, index)).map(PyErr::from_value)
+    })
+    .unwrap_or_else(|failure| failure)
 }
 
 /// Names the type of `item` and never its value, which may be a scalar.
 pub fn wrong_type(expected: &str, item: &Bound<'_, PyAny>, place: Place) -> PyErr {
-    let (argument, index) = place.unzip();
     match item.get_type().name() {
-        Ok(name) => {
-            WrongType::new_err((format!("{expected}, not {name}"), "Type", argument, index))
-        }
+        Ok(name) => raised("WrongType", format!("{expected}, not {name}"), "Type", place),
         Err(error) => error,
     }
 }

@@ -2,10 +2,11 @@
 //!
 //! The public interface is in `python/endomul`. It cuts a job into pieces, so that Python sees a
 //! Ctrl-C between them.
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod codec;
 mod curve;
+mod disguises;
 mod error;
 mod files;
 mod gil;
@@ -15,7 +16,6 @@ mod pool;
 mod rows;
 mod scalars;
 
-// A fork is made safe by holding the GIL: see `gil`.
 #[pyo3::pymodule(gil_used = true)]
 mod _native {
     use std::ffi::OsString;
@@ -28,7 +28,6 @@ mod _native {
         codec::Codec,
         curve::Curve,
         files::PointFile,
-        gil::{after_fork_in_child, after_fork_in_parent, before_fork},
         multiplier::{FixedBase, Multiplier},
         points::{Point, Points},
         pool::Pool,
@@ -37,6 +36,12 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::gil::prepare_for_forks(module.py());
+        Ok(())
+    }
 
     /// Runs the `endomul` command, and returns its exit status.
     #[pyfunction]

@@ -25,11 +25,11 @@ impl Multiplier {
     }
 
     fn mul(&self, py: Python<'_>, point: &Point, k: &Scalars) -> PyResult<Point> {
-        gil::released(py, || self.0.mul(&point.0, &k.get(0))).map(Point).map_err(refused)
+        gil::released(py, || self.0.mul(&point.0, &k.get(0)).map(Point::from)).map_err(refused)
     }
 
     fn mul_base(&self, py: Python<'_>, k: &Scalars) -> Point {
-        Point(gil::released(py, || self.0.mul_base(&k.get(0))))
+        gil::released(py, || self.0.mul_base(&k.get(0)).into())
     }
 
     fn mul_double(
@@ -39,8 +39,8 @@ impl Multiplier {
         point: &Point,
         b: &Scalars,
     ) -> PyResult<Point> {
-        let sum = gil::released(py, || self.0.mul_double(&a.get(0), &point.0, &b.get(0)));
-        sum.map(Point).map_err(refused)
+        let sum = || self.0.mul_double(&a.get(0), &point.0, &b.get(0)).map(Point::from);
+        gil::released(py, sum).map_err(refused)
     }
 
     fn mul_batch(
@@ -81,9 +81,9 @@ impl Multiplier {
             let masks = added.map(|k| k.get(0)).into_iter().chain(removed.map(|k| -k.get(0)));
             let (mut points, generator) = (Cow::Borrowed(&points.0), points.0.curve().generator());
             added.iter().chain(&removed).try_for_each(|_| points.to_mut().push(&generator))?;
-            m.msm(&points, scalars.iter().chain(masks))
+            m.msm(&points, scalars.iter().chain(masks)).map(Point::from)
         });
-        sum.map(Point).map_err(refused)
+        sum.map_err(refused)
     }
 
     fn fixed_base(
@@ -101,7 +101,7 @@ impl Multiplier {
 
     /// Each part and its eigenvalue, in hex.
     fn split_vartime(&self, k: &Scalars) -> Vec<(String, String)> {
-        let parts = self.0.split_vartime(&k.get(0));
+        let parts = endomul::boundary::wiped(|| self.0.split_vartime(&k.get(0)));
         parts.iter().map(|part| (part.value().into(), part.eigenvalue().into())).collect()
     }
 }
@@ -130,7 +130,7 @@ impl FixedBase {
     }
 
     fn mul(&self, py: Python<'_>, k: &Scalars) -> Point {
-        Point(gil::released(py, || self.table.mul(&k.get(0))))
+        gil::released(py, || self.table.mul(&k.get(0)).into())
     }
 
     /// The table outlives any pool, so its multiplier is not parallel, and this call spreads.
@@ -139,8 +139,9 @@ impl FixedBase {
             if !parallel {
                 return Ok(self.table.mul_each(scalars.iter()));
             }
-            let edge = |share: usize| scalars.len() * share / pool.threads();
-            let shares: Vec<_> = (0..pool.threads())
+            let threads = rayon::current_num_threads();
+            let edge = |share: usize| scalars.len() * share / threads;
+            let shares: Vec<_> = (0..threads)
                 .into_par_iter()
                 .map(|share| self.table.mul_each(scalars.range(edge(share)..edge(share + 1))))
                 .collect();

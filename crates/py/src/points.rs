@@ -1,13 +1,32 @@
 //! Checked points, alone and in lists.
 
+use std::fmt::Write;
+
+use endomul::boundary::wiped;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
+use zeroize::Zeroizing;
 
 use crate::{error, gil};
 
+/// It may be a shared secret. So it stays in one place on the heap, and is wiped there.
 #[pyclass(frozen, eq, hash, module = "endomul._native")]
 #[derive(PartialEq, Hash)]
-pub struct Point(pub endomul::Point);
+pub struct Point(pub Box<endomul::Point>);
+
+impl From<endomul::Point> for Point {
+    fn from(point: endomul::Point) -> Self {
+        Self(Box::new(point))
+    }
+}
+
+impl Drop for Point {
+    fn drop(&mut self) {
+        *self.0 = self.0.curve().identity();
+        zeroize::optimization_barrier(&*self.0);
+    }
+}
 
 #[pymethods]
 impl Point {
@@ -15,16 +34,21 @@ impl Point {
         self.0.is_identity()
     }
 
-    fn text(&self) -> String {
-        self.0.to_string()
+    fn text<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
+        wiped(|| {
+            // Growing would leave a copy behind. No point has half as many characters.
+            let mut text = Zeroizing::new(String::with_capacity(1 << 13));
+            write!(text, "{}", self.0).expect("a string takes any text");
+            PyString::new(py, &text)
+        })
     }
 
     fn add(&self, other: &Self) -> PyResult<Self> {
-        self.0.try_add(&other.0).map(Self).map_err(error::refused)
+        wiped(|| self.0.try_add(&other.0).map(Self::from)).map_err(error::refused)
     }
 
     fn neg(&self) -> Self {
-        Self(-self.0)
+        wiped(|| Self::from(-*self.0))
     }
 }
 
@@ -45,7 +69,7 @@ impl Points {
     }
 
     fn get(&self, index: usize) -> PyResult<Point> {
-        self.0.get(index).map(Point).ok_or_else(|| PyIndexError::new_err(index))
+        wiped(|| self.0.get(index).map(Point::from)).ok_or_else(|| PyIndexError::new_err(index))
     }
 
     /// The `count` points from `start` on, `step` apart.

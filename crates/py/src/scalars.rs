@@ -3,19 +3,19 @@
 use std::ops::Range;
 
 use endomul::Scalar;
+use endomul::boundary::wiped;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
-use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyInt, PyList};
+use pyo3::types::{PyBytes, PyInt, PyList, PyString};
+use zeroize::Zeroize;
 
+use crate::curve::Curve;
+use crate::disguises::{self, Lengths};
 use crate::error::{self, Place};
 use crate::rows::Rows;
 
 /// The limit of [`Scalar`].
 const MAX_BITS: usize = 4096;
-
-static INDEX: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
 
 /// Scalars as their bytes. A [`Scalar`] has room for 4096 bits, so each is made only when used.
 #[pyclass(frozen, module = "endomul._native")]
@@ -31,6 +31,19 @@ impl Scalars {
     #[new]
     fn new(
         items: &Bound<'_, PyAny>,
+        curve: &Curve,
+        order: &Bound<'_, PyInt>,
+        big_endian: Option<bool>,
+        start: Option<usize>,
+    ) -> PyResult<Self> {
+        wiped(|| Self::read(items, Lengths::of(curve.0), order, big_endian, start))
+    }
+}
+
+impl Scalars {
+    fn read(
+        items: &Bound<'_, PyAny>,
+        lengths: Lengths,
         order: &Bound<'_, PyInt>,
         big_endian: Option<bool>,
         start: Option<usize>,
@@ -47,18 +60,22 @@ impl Scalars {
         } else {
             return Err(no_byteorder(None));
         };
-        let bad = rows.iter().map(<[u8]>::len).enumerate().find(|(_, len)| !is_length(*len));
-        match bad {
-            Some((index, len)) => {
-                let reason = format!("a scalar has from 1 to {} bytes, not {len}", MAX_BITS / 8);
-                Err(error::new(reason, "Number", place(index)))
+        for (index, row) in rows.iter().enumerate() {
+            if let Some(reason) = lengths.file(row) {
+                return Err(error::new(reason, "Number", place(index)));
+            } else if !is_length(row.len()) {
+                let reason =
+                    format!("a scalar has from 1 to {} bytes, not {}", MAX_BITS / 8, row.len());
+                return Err(error::new(reason, "Number", place(index)));
             }
-            None => Ok(Self { rows, big_endian: big_endian.unwrap_or(true) }),
         }
+        // One random scalar of that length would often look so, as might a job's short last piece.
+        if start == Some(0) && lengths.are_points(rows.iter()) {
+            return Err(error::new(disguises::POINTS, "Number", place(0)));
+        }
+        Ok(Self { rows, big_endian: big_endian.unwrap_or(true) })
     }
-}
 
-impl Scalars {
     pub fn len(&self) -> usize {
         self.rows.len()
     }
@@ -91,16 +108,21 @@ struct Reader<'a, 'py> {
     order: &'a Bound<'py, PyInt>,
     /// The arguments of `int.to_bytes` that fit any number below the order.
     form: Bound<'py, pyo3::types::PyTuple>,
+    to_bytes: Bound<'py, PyString>,
     takes_bytes: bool,
 }
 
 impl<'a, 'py> Reader<'a, 'py> {
     fn new(order: &'a Bound<'py, PyInt>, big_endian: Option<bool>) -> PyResult<Self> {
         let py = order.py();
-        let name =
-            if big_endian == Some(false) { intern!(py, "little") } else { intern!(py, "big") };
+        let name = if big_endian == Some(false) { "little" } else { "big" };
         let form = (bit_length(order)?.div_ceil(8), name).into_pyobject(py)?;
-        Ok(Self { order, form, takes_bytes: big_endian.is_some() })
+        Ok(Self {
+            order,
+            form,
+            to_bytes: PyString::intern(py, "to_bytes"),
+            takes_bytes: big_endian.is_some(),
+        })
     }
 
     fn push(&self, rows: &mut Rows, item: &Bound<'py, PyAny>, place: Place) -> PyResult<()> {
@@ -110,7 +132,7 @@ impl<'a, 'py> Reader<'a, 'py> {
             if self.takes_bytes { Ok(()) } else { Err(no_byteorder(place)) }
         } else {
             let wrong_type = || error::wrong_type("a scalar is an int or bytes", item, place);
-            match INDEX.import(item.py(), "operator", "index")?.call1((item,)) {
+            match item.py().import("operator")?.call_method1("index", (item,)) {
                 Ok(int) => self.push_int(rows, &int, place),
                 Err(error) if error.is_instance_of::<PyTypeError>(item.py()) => Err(wrong_type()),
                 Err(error) => Err(error),
@@ -119,8 +141,7 @@ impl<'a, 'py> Reader<'a, 'py> {
     }
 
     fn push_int(&self, rows: &mut Rows, int: &Bound<'py, PyAny>, place: Place) -> PyResult<()> {
-        let bytes =
-            |int: &Bound<'py, PyAny>| int.call_method1(intern!(int.py(), "to_bytes"), &self.form);
+        let bytes = |int: &Bound<'py, PyAny>| int.call_method1(&self.to_bytes, &self.form);
         let bytes = match bytes(int) {
             Ok(bytes) => bytes,
             Err(error) if !error.is_instance_of::<PyOverflowError>(int.py()) => return Err(error),
@@ -131,11 +152,26 @@ impl<'a, 'py> Reader<'a, 'py> {
                 return Err(error::new(reason, "Number", place));
             }
         };
-        rows.push(bytes.cast::<PyBytes>()?.as_bytes());
+        let bytes = bytes.cast_into::<PyBytes>()?;
+        rows.push(bytes.as_bytes());
+        wipe(bytes);
         Ok(())
     }
 }
 
+/// Wipes the result of `int.to_bytes`, which Python would free as it is.
+#[allow(unsafe_code)]
+fn wipe(bytes: Bound<'_, PyBytes>) {
+    let (object, len) = (bytes.as_ptr(), bytes.as_bytes().len());
+    // SAFETY: the object is alive and has `len` bytes. With one reference, which is ours, nothing
+    // else can see it change. Python shares its shortest strings, and those have more.
+    unsafe {
+        if pyo3::ffi::Py_REFCNT(object) == 1 {
+            std::slice::from_raw_parts_mut(pyo3::ffi::PyBytes_AsString(object), len).zeroize();
+        }
+    }
+}
+
 fn bit_length(int: &Bound<'_, PyAny>) -> PyResult<usize> {
-    int.call_method0(intern!(int.py(), "bit_length"))?.extract()
+    int.call_method0("bit_length")?.extract()
 }

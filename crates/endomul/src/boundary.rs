@@ -1,0 +1,72 @@
+//! What the C and Python bindings share, so that a call leaves nothing behind it: no secret on a
+//! stack, and no thread. Not a stable interface.
+
+use std::thread::{self, JoinHandle};
+use std::vec::Vec;
+
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
+/// More stack than any secret work uses.
+const STACK_DEPTH: usize = 40 << 10;
+
+/// A waiting worker runs other jobs on top of its own, so its stack gets deeper than a caller's.
+const WORKER_DEPTH: usize = 8 * STACK_DEPTH;
+
+/// Runs `work`, and wipes the stack that it used. A secret in the result must be on the heap.
+pub fn wiped<T>(work: impl FnOnce() -> T) -> T {
+    let result = in_own_frame(work);
+    zeroize::zeroize_stack::<STACK_DEPTH>();
+    result
+}
+
+#[inline(never)]
+fn in_own_frame<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+/// Sets up what all of rayon's pools share. That takes a lock, which a fork by another thread would
+/// leave taken in the child, so call this while no thread can fork.
+pub fn prepare_for_forks() {
+    crossbeam_epoch::default_collector();
+}
+
+/// The threads of one call. Dropping it wipes their stacks, which the system would hand on as they
+/// are, and waits for their end, so that none is lost in a fork or outlives an unloaded library.
+pub struct Pool {
+    pool: Option<ThreadPool>,
+    threads: Vec<JoinHandle<()>>,
+    process: u32,
+}
+
+impl Pool {
+    /// Starts `count` threads.
+    pub fn new(count: usize) -> Result<Self, ThreadPoolBuildError> {
+        let mut own = Self { pool: None, threads: Vec::new(), process: std::process::id() };
+        let builder = ThreadPoolBuilder::new().num_threads(count).spawn_handler(|worker| {
+            own.threads.push(thread::Builder::new().stack_size(2 << 20).spawn(|| {
+                in_own_frame(|| worker.run());
+                zeroize::zeroize_stack::<WORKER_DEPTH>();
+            })?);
+            Ok(())
+        });
+        own.pool = Some(builder.build()?);
+        Ok(own)
+    }
+
+    /// The pool, or `None` in a forked child, which does not have its threads.
+    pub fn get(&self) -> Option<&ThreadPool> {
+        self.pool.as_ref().filter(|_| self.process == std::process::id())
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        let (pool, threads) = (self.pool.take(), core::mem::take(&mut self.threads));
+        if self.process == std::process::id() {
+            drop(pool);
+            threads.into_iter().for_each(|thread| _ = thread.join());
+        } else {
+            core::mem::forget((pool, threads));
+        }
+    }
+}
