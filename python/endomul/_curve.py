@@ -269,8 +269,15 @@ class Curve:
     ) -> Point:
         """Return the sum of each point times its scalar. `vartime` is far faster."""
         return self._sum(
-            scalars, points, (None, None), byteorder=byteorder, vartime=vartime, threads=threads,
-            encoding=encoding, trusted_points=trusted_points, clear_cofactor=clear_cofactor
+            scalars,
+            points,
+            (None, None),
+            byteorder=byteorder,
+            vartime=vartime,
+            threads=threads,
+            encoding=encoding,
+            trusted_points=trusted_points,
+            clear_cofactor=clear_cofactor,
         )
 
     def _sum(

@@ -54,11 +54,18 @@ class Job:
         return _native.Scalars(items[piece], engine.raw, engine.order, big_endian, piece.start)
 
     def points(
-        self, codec: _native.Codec, items: Any, piece: slice, keep_going: bool = False, allow_identity: bool = True
+        self,
+        codec: _native.Codec,
+        items: Any,
+        piece: slice,
+        keep_going: bool = False,
+        allow_identity: bool = True,
     ) -> Piece:
         """Return a piece's points, and the places of the bad ones in it."""
         if not isinstance(items, _native.Points):
-            return codec.decode_batch(self.pool, items[piece], piece.start, keep_going, allow_identity)
+            return codec.decode_batch(
+                self.pool, items[piece], piece.start, keep_going, allow_identity
+            )
         count = piece.stop - piece.start
         return items if count == len(items) else items.slice(piece.start, 1, count), set()
 
@@ -73,7 +80,13 @@ class Job:
         return lists[0] if len(lists) == 1 else _native.Points.join(self.engine.raw, lists)
 
     def sum(
-        self, codec: _native.Codec, points: Any, scalars: Any, byteorder: str | None, vartime: bool, masks: Masks
+        self,
+        codec: _native.Codec,
+        points: Any,
+        scalars: Any,
+        byteorder: str | None,
+        vartime: bool,
+        masks: Masks,
     ) -> _native.Point:
         """Return the sum of each point times its scalar.
 

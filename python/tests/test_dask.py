@@ -84,7 +84,9 @@ def test_files(client, secp, points, bad, tmp_path):
     paths[0].write_text("\ufeff# keys\r\n\r\n" + "\r\n".join(lines[:300]))
     paths[1].write_text("".join(f"{point}\n" for point in points[300:]))
     paths[2].write_text("")
-    results = endomul.dask.mul_files(secp, K, paths, tmp_path / "out", allow_identity=True).compute()
+    results = endomul.dask.mul_files(
+        secp, K, paths, tmp_path / "out", allow_identity=True
+    ).compute()
     assert results == [tmp_path / "out" / path.name for path in paths]
     expected = [product.hex() for product in secp.mul_batch(K, points).encode()]
     assert [path.read_text().split() for path in results] == [expected[:300], expected[300:], []]
@@ -238,7 +240,10 @@ def test_one_secret_refuses_the_identity(secp, tmp_path):
     (tmp_path / "in").write_text(f"{secp.generator}\ninf\n")
     for make, place in [
         (lambda **o: endomul.dask.mul_batch(secp, K, bag([b"\0"]), **o), r"partitions\[0\]\[0\]"),
-        (lambda **o: endomul.dask.mul_files(secp, K, [tmp_path / "in"], tmp_path / "out", **o), "line 2"),
+        (
+            lambda **o: endomul.dask.mul_files(secp, K, [tmp_path / "in"], tmp_path / "out", **o),
+            "line 2",
+        ),
     ]:
         with pytest.raises(endomul.Error, match=f"{place}: .*allow_identity"):
             make().compute(scheduler="sync")

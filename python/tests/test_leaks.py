@@ -50,7 +50,10 @@ def copies(call, secrets):
         child.stdin.flush()
         assert child.stdout.readline() == b"done\n"
         found = []
-        with open(f"/proc/{child.pid}/maps") as maps, open(f"/proc/{child.pid}/mem", "rb") as memory:
+        with (
+            open(f"/proc/{child.pid}/maps") as maps,
+            open(f"/proc/{child.pid}/mem", "rb") as memory,
+        ):
             for line in maps:
                 span, permissions, *_ = line.split()
                 if permissions.startswith("rw"):
@@ -102,4 +105,6 @@ def test_a_call_leaves_no_copy(secrets, call):
 
 def test_an_int_leaves_no_copy_in_bytes(secrets):
     # Python holds the int itself in digits of 30 bits, which the search does not know.
-    assert copies("curve.mul_base(sum(b << 8 * (31 - i) for i, b in enumerate(key)))", secrets) == []
+    assert (
+        copies("curve.mul_base(sum(b << 8 * (31 - i) for i, b in enumerate(key)))", secrets) == []
+    )

@@ -110,7 +110,10 @@ def test_one_secret_refuses_an_encoded_identity(secp, bad):
         with pytest.raises(endomul.Error, match=r"points\[1\]: .*allow_identity") as caught:
             secp.mul_batch(7, points)
         assert caught.value.kind == "Identity"
-        for allowed in (secp.mul_batch(7, points, allow_identity=True), secp.mul_batch([7, 7], points)):
+        for allowed in (
+            secp.mul_batch(7, points, allow_identity=True),
+            secp.mul_batch([7, 7], points),
+        ):
             assert [secp.decode(item).encode() for item in allowed] == products
     assert secp.mul_batch(7, [good, b"\0", bad], keep_going=True) == [products[0], None, None]
     assert (secp.mul_batch(7, as_rows([bytes(33)]), keep_going=True) == 0xFF).all()

@@ -77,21 +77,33 @@ static int trial(void) {
     return outcome(child);
 }
 
+static int failed;
+
+/* Whether the work has an n-th allocation. A fork there must leave a child that works. */
+static int forks_at(unsigned long n) {
+    moment = n;
+    pid_t child = fork();
+    if (child == 0) _exit(trial());
+    int result = outcome(child);
+    if (result == 1) fprintf(stderr, "a child failed: allocation %lu of the first %s\n", n, stage_names[stage]), failed = 1;
+    return result != 2;
+}
+
 int main(int argc, char **argv) {
-    int failed = 0;
     CHECK(argc == 2);
     file = argv[1];
-    for (stage = 0; stage < STAGES; stage++) {
-        int result = 0;
-        /* A load allocates some million times, so it is sampled. */
-        for (moment = 1; !result; moment = stage == FIRST_LOAD ? 8 * moment : moment + 1 + moment / 64) {
-            pid_t child = fork();
-            if (child == 0) _exit(trial());
-            result = outcome(child);
-            if (result == 1) fprintf(stderr, "a child failed: allocation %lu of the first %s\n", moment, stage_names[stage]);
-            CHECK(result != 2 || moment > 1);
+    for (stage = 0; stage < STAGES && !failed; stage++) {
+        /* A load allocates millions of times, so take samples, and then the first and last ones. */
+        unsigned long last = 1, over;
+        CHECK(forks_at(last));
+        for (over = 4; !failed && forks_at(over); over *= 4) last = over;
+        while (!failed && last + 1 < over) {
+            unsigned long middle = (last + over) / 2;
+            *(forks_at(middle) ? &last : &over) = middle;
         }
-        failed |= result == 1;
+        for (unsigned long n = 2; n <= last && !failed; n++) {
+            if (n <= (stage == FIRST_LOAD ? 8 : 200) || n + 8 > last) forks_at(n);
+        }
     }
     return failed;
 }
