@@ -80,8 +80,10 @@ def msm(
     parts = _partitions(scalars, points)
     # Each task adds a random multiple of the generator, which the next takes away. The masks are
     # drawn here, so that a task that runs again gives the same point.
-    drawn = [None if options.get("vartime") else random_mask(curve._engine) for _ in parts[1:]]
-    shares = [_Share(curve, masks, options) for masks in itertools.pairwise([None, *drawn, None])]
+    masks: list[bytes | None] = [None] * (len(parts) + 1)
+    if not options.get("vartime"):
+        masks[1:-1] = [random_mask(curve._engine) for _ in parts[1:]]
+    shares = [_Share(curve, pair, options) for pair in itertools.pairwise(masks)]
     sums = [_task("msm", share.msm, *part) for share, part in zip(shares, parts, strict=True)]
     while len(sums) > 1:
         sums = [_task("add", _add, *sums[i : i + _FAN_IN]) for i in range(0, len(sums), _FAN_IN)]

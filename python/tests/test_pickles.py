@@ -40,6 +40,12 @@ def test_stored_forms_load(secp, loaded):
         assert (str(error), error.kind) == ("points[3]: why", "Type")
 
 
+def test_a_stored_identity_with_gnarks_older_flags_loads(loaded):
+    curve = loaded_curve(f"encoding = 'gnark'\n{loaded.source}")[:-1]
+    point = pickle.loads(b"cendomul._stored\npoint\n(" + curve + b"C\x60" + bytes(96) + b"tR.")
+    assert point.is_identity and point.encode("uncompressed") == b"\x40" + bytes(95)
+
+
 def test_those_forms_are_written(secp, loaded):
     g = secp.generator
     assert secp.__reduce__() == (_stored.shipped_curve, ("secp256k1",))
