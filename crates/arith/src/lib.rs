@@ -6,6 +6,9 @@
 //! This crate is internal to `endomul` and has no stable interface.
 #![no_std]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
 /// Runs `$body` for `$i` in `0..$n`, spelled out up to 8 limbs. The compiler does not unroll a
 /// loop of assembly blocks, and a rolled loop keeps its limbs in memory.
 macro_rules! unrolled {
@@ -35,14 +38,39 @@ macro_rules! entered {
     };
 }
 
+/// Declares a struct of field elements, and arrays of them, that can be cast to and from words.
+#[macro_export]
+macro_rules! elements {
+    ($(#[$doc:meta])* $visibility:vis struct $name:ident<E> { $($field:ident: $type:ty),+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        #[repr(C)]
+        $visibility struct $name<E> {
+            $(pub(crate) $field: $type),+
+        }
+
+        const _: () = assert!(size_of::<$name<u8>>() * 16 == size_of::<$name<[u64; 2]>>());
+
+        // SAFETY: by that assertion every field is an `E` or an array of them, so there is no padding.
+        unsafe impl<E: bytemuck::Pod> bytemuck::Zeroable for $name<E> {}
+        // SAFETY: as above.
+        unsafe impl<E: bytemuck::Pod> bytemuck::Pod for $name<E> {}
+    };
+
+}
+
 pub mod backend;
 pub mod field;
 pub mod lanes;
 pub mod limbs;
 mod mask;
-mod prefetch;
-pub mod rows;
+mod memory;
+pub mod packed;
 pub mod taint;
+mod timing;
 
-pub use mask::{Mask, opaque};
-pub use prefetch::prefetch;
+pub use mask::{LaneMask, Mask, Masks, opaque};
+#[cfg(feature = "alloc")]
+pub use memory::Wiped;
+pub use memory::{prefetch, scratch};
+pub use timing::FixedTiming;

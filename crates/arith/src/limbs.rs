@@ -107,3 +107,9 @@ pub fn bit_length_vartime(a: &[u64]) -> usize {
 pub fn to_array<const N: usize>(a: &[u64]) -> [u64; N] {
     core::array::from_fn(|i| word(a, i))
 }
+
+/// Sets `a` to `b` where `mask` is true.
+#[inline]
+pub fn assign_if(mask: Mask, a: &mut [u64], b: &[u64]) {
+    a.iter_mut().zip(b).for_each(|(a, b)| *a = mask.select(*b, *a));
+}

@@ -32,34 +32,6 @@ impl Mask {
         Self::negative(!word & word.wrapping_sub(1))
     }
 
-    /// The mask of a [field of lanes](crate::lanes) whose lane i is `lane(i)`.
-    #[inline(always)]
-    pub(crate) fn from_lanes(lanes: usize, lane: impl Fn(usize) -> Self) -> Self {
-        Self((0..8).fold(0, |word, i| word | lane(i % lanes).0 & 0xff << (8 * i)))
-    }
-
-    /// One lane of such a mask.
-    #[inline(always)]
-    pub fn lane(self, index: usize) -> Self {
-        Self::odd(self.0 >> (8 * index))
-    }
-
-    /// True in each of `lanes` whose byte of `word` is odd.
-    #[inline(always)]
-    pub fn odd_lanes(lanes: usize, word: u64) -> Self {
-        if lanes == 1 {
-            Self::odd(word)
-        } else {
-            Self(opaque((word & Self::ones(lanes)).wrapping_mul(0xff)))
-        }
-    }
-
-    /// A 1 in the byte of each of `lanes`.
-    #[inline(always)]
-    pub const fn ones(lanes: usize) -> u64 {
-        if lanes == 1 { 1 } else { u64::MAX / 0xff }
-    }
-
     /// Wraps a word that assembly has made 0 or -1.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
@@ -79,17 +51,84 @@ impl Mask {
         no ^ (self.0 & (yes ^ no))
     }
 
-    /// Reveals the value, for a branch on public data. In lanes: whether any is true, which may
-    /// choose a path only if that path is right for the other lanes too.
+    /// Reveals the value, for a branch on public data.
     #[inline(always)]
     pub fn to_bool_vartime(self) -> bool {
         self.0 != 0
     }
+}
 
-    /// The same, but whether all lanes are true: the test for a shortcut.
+/// A secret boolean for each of up to eight SIMD lanes. Each takes one byte, and fewer than eight
+/// are repeated to fill the word.
+#[derive(Clone, Copy)]
+pub struct LaneMask(u64);
+
+impl LaneMask {
+    /// False in every lane.
+    pub const NO: Self = Self(0);
+    /// True in every lane.
+    pub const YES: Self = Self(u64::MAX);
+    /// A 1 in every byte. Multiplying by it copies a byte to every lane.
+    pub const ONES: u64 = u64::MAX / 0xff;
+
+    /// Collects the booleans of a power of two of `lanes`.
     #[inline(always)]
-    pub fn all_lanes_vartime(self) -> bool {
-        self.0 == u64::MAX
+    pub(crate) fn from_lanes(lanes: usize, lane: impl Fn(usize) -> Mask) -> Self {
+        Self((0..8).fold(0, |word, i| word | lane(i & (lanes - 1)).0 & 0xff << (8 * i)))
+    }
+
+    /// The boolean of one lane.
+    #[inline(always)]
+    pub fn lane(self, index: usize) -> Mask {
+        Mask::odd(self.0 >> (8 * index))
+    }
+
+    /// The bytes, each all ones or all zeros.
+    #[inline(always)]
+    pub fn word(self) -> u64 {
+        self.0
+    }
+}
+
+impl From<Mask> for LaneMask {
+    #[inline(always)]
+    fn from(mask: Mask) -> Self {
+        Self(mask.0)
+    }
+}
+
+/// What a formula may do with the booleans of its field, which may have lanes. It cannot ask for
+/// "the" value of one, so each branch has to say which lanes it is about.
+pub trait Masks:
+    Copy + Not<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + Into<LaneMask>
+{
+    /// True in each lane whose byte of `bytes` is odd. A single lane takes the lowest byte.
+    fn from_bytes(bytes: u64) -> Self;
+
+    /// Whether any lane is true. The path that this chooses must be right for the other lanes too.
+    #[inline(always)]
+    fn any_vartime(self) -> bool {
+        self.into().0 != 0
+    }
+
+    /// Whether all lanes are true, which is the test for a shortcut.
+    #[inline(always)]
+    fn all_vartime(self) -> bool {
+        self.into().0 == u64::MAX
+    }
+}
+
+impl Masks for Mask {
+    #[inline(always)]
+    fn from_bytes(bytes: u64) -> Self {
+        Self::odd(bytes)
+    }
+}
+
+impl Masks for LaneMask {
+    #[inline(always)]
+    fn from_bytes(bytes: u64) -> Self {
+        Self(opaque((bytes & Self::ONES).wrapping_mul(0xff)))
     }
 }
 
@@ -124,23 +163,26 @@ pub fn opaque(mut word: u64) -> u64 {
     core::hint::black_box(word)
 }
 
-impl Not for Mask {
-    type Output = Self;
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
-}
-
 macro_rules! bitwise {
-    ($($operator:ident $method:ident),+) => {$(
-        impl $operator for Mask {
+    ($($mask:ident: $($operator:ident $method:ident),+;)+) => {$(
+        impl Not for $mask {
+            type Output = Self;
+            #[inline(always)]
+            fn not(self) -> Self {
+                Self(!self.0)
+            }
+        }
+
+        $(impl $operator for $mask {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self(self.0.$method(other.0))
             }
-        }
+        })+
     )+};
 }
-bitwise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+bitwise! {
+    Mask: BitAnd bitand, BitOr bitor, BitXor bitxor;
+    LaneMask: BitAnd bitand, BitOr bitor;
+}

@@ -1,7 +1,8 @@
-//! Groups, scalar splitting, recoding and the multiplication loops.
+//! Scalar splitting, recoding and the multiplication loops.
 //!
-//! Data flows one way: a scalar is [reduced and split](scalar), its parts are [recoded](recode),
-//! and a [loop](mul) runs the digits on a [`Group`]. No curve is known by name.
+//! A scalar flows one way: it is [reduced and split](scalar), its parts are [recoded](recode), and
+//! a [loop](mul) runs the digits on a [`Law`](endomul_law::Law). Nothing here is generic over the
+//! field, so each loop is compiled once. An [`Engine`] applies the loops to lists of points.
 //!
 //! This crate is internal to `endomul` and has no stable interface.
 #![no_std]
@@ -9,15 +10,29 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
-mod group;
-pub mod models;
+mod blinded;
+mod engine;
+mod fixed_base;
 pub mod mul;
+pub mod papers;
+#[cfg(feature = "alloc")]
+mod parallelism;
+mod plan;
+pub mod product;
+pub mod random;
 pub mod recode;
 pub mod scalar;
 #[cfg(feature = "alloc")]
-mod wiped;
+mod sums;
 
-pub use group::Group;
+pub use blinded::Blinds;
+pub use engine::{Engine, Refusal, Scalars};
+pub use fixed_base::{FixedBaseTable, Summand};
 #[cfg(feature = "alloc")]
-pub use wiped::Wiped;
+pub use parallelism::{Parallelism, wiped};
+pub use plan::{Loop, Plan};
+#[cfg(feature = "alloc")]
+pub use sums::add_up;

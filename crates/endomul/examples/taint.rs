@@ -48,7 +48,7 @@ fn check(curve: Curve) -> Result<usize, Error> {
     Ok(count)
 }
 
-/// Batches with one scalar and with one each: in lanes, with a spare one, and too short for them.
+/// Batches with one scalar and with one each: too short for lanes, and with one left over.
 fn check_batches(curve: Curve) -> Result<(), Error> {
     let (k, mut zero) = (Scalar::from_be_bytes(&secret_bytes())?, [0; 32]);
     classify(&mut zero);
@@ -56,17 +56,14 @@ fn check_batches(curve: Curve) -> Result<(), Error> {
     let (expected, none) = (published(g * &k), curve.identity());
     for method in [Method::default(), Method::named("window")] {
         let Ok(multiplier) = Multiplier::new(curve, method) else { continue };
-        for count in [2, 3] {
+        for count in [2, 5] {
             let points = endomul::Points::from_points(curve, vec![g; count])?;
             let products = multiplier.mul_batch(&points, &k)?;
             assert!(products.iter().map(published).eq(vec![expected; count]));
             let products =
-                multiplier.mul_each(&points, &[k.clone(), zero.clone(), k.clone()][..count])?;
+                multiplier.mul_each(&points, [&k, &zero].into_iter().cycle().take(count))?;
             assert!(
-                products
-                    .iter()
-                    .map(published)
-                    .eq([expected, none, expected].into_iter().take(count))
+                products.iter().map(published).eq([expected, none].into_iter().cycle().take(count))
             );
         }
     }
@@ -122,9 +119,7 @@ fn check_genus2() -> Result<(), Error> {
     let (rng, mut zero) = (&mut chacha::ChaCha8Rng::seed_from_u64(1), [0; 32]);
     classify(&mut zero);
     let cases = [(BK128, degree_one), (KUMMER127, zero_coordinate)];
-    // A partial build may lack them.
-    for (curve, text) in cases.into_iter().filter(|case| Curve::all().any(|curve| curve == case.0))
-    {
+    for (curve, text) in cases {
         for backend in endomul::backends() {
             let curve = curve.with_backend(backend)?;
             let (point, multiplier) =

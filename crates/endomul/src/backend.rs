@@ -1,74 +1,30 @@
 //! Which kernels run.
 
-#[cfg(target_arch = "x86_64")]
-use endomul_arith::{backend::Adx, lanes::Avx512};
+use endomul_arith::backend::AnyBackend;
+#[cfg(feature = "std")]
+use once_cell::race::OnceBox;
 
 use crate::error::{Cause, Error};
 
-/// A set of kernels that this CPU can run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Backend {
-    #[cfg(target_arch = "x86_64")]
-    Avx512(Adx, Avx512),
-    #[cfg(target_arch = "x86_64")]
-    Adx(Adx),
-    #[cfg(target_arch = "aarch64")]
-    Pmull(endomul_arith::backend::Pmull),
-    Portable,
+pub(crate) fn named(name: &str) -> Result<AnyBackend, Error> {
+    let found = AnyBackend::available().find(|backend| backend.name().eq_ignore_ascii_case(name));
+    found.ok_or(Cause::Backend.into())
 }
 
-impl Backend {
-    /// The fastest first.
-    fn available() -> impl Iterator<Item = Self> {
-        [
-            #[cfg(target_arch = "x86_64")]
-            Adx::detect().zip(Avx512::detect()).map(|(adx, lanes)| Self::Avx512(adx, lanes)),
-            #[cfg(target_arch = "x86_64")]
-            Adx::detect().map(Self::Adx),
-            #[cfg(target_arch = "aarch64")]
-            endomul_arith::backend::Pmull::detect().map(Self::Pmull),
-            Some(Self::Portable),
-        ]
-        .into_iter()
-        .flatten()
+/// The one that `ENDOMUL_BACKEND` names, or else the fastest.
+pub(crate) fn preferred() -> Result<AnyBackend, Error> {
+    let fastest = || Ok(AnyBackend::available().next().unwrap_or(AnyBackend::Portable));
+    #[cfg(feature = "std")]
+    {
+        static CHOICE: OnceBox<Result<AnyBackend, Error>> = OnceBox::new();
+        let choose = || match std::env::var_os("ENDOMUL_BACKEND").filter(|name| !name.is_empty()) {
+            Some(name) => named(&name.to_string_lossy()).or(Err(Cause::BackendVariable.into())),
+            None => fastest(),
+        };
+        *CHOICE.get_or_init(|| choose().into())
     }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(..) => "avx512",
-            #[cfg(target_arch = "x86_64")]
-            Self::Adx(_) => "adx",
-            #[cfg(target_arch = "aarch64")]
-            Self::Pmull(_) => "pmull",
-            Self::Portable => "portable",
-        }
-    }
-
-    pub fn named(name: &str) -> Result<Self, Error> {
-        Self::available()
-            .find(|backend| backend.name().eq_ignore_ascii_case(name))
-            .ok_or(Cause::Backend.into())
-    }
-
-    /// The one that `ENDOMUL_BACKEND` names, or else the fastest.
-    pub fn preferred() -> Result<Self, Error> {
-        let fastest = || Ok(Self::available().next().unwrap_or(Self::Portable));
-        #[cfg(feature = "std")]
-        {
-            static CHOICE: std::sync::OnceLock<Result<Backend, Error>> = std::sync::OnceLock::new();
-            *CHOICE.get_or_init(|| {
-                match std::env::var_os("ENDOMUL_BACKEND").filter(|name| !name.is_empty()) {
-                    Some(name) => {
-                        Self::named(&name.to_string_lossy()).or(Err(Cause::BackendVariable.into()))
-                    }
-                    None => fastest(),
-                }
-            })
-        }
-        #[cfg(not(feature = "std"))]
-        fastest()
-    }
+    #[cfg(not(feature = "std"))]
+    fastest()
 }
 
 /// The backends that this CPU can run, those with the widest instructions first.
@@ -84,5 +40,5 @@ impl Backend {
 /// assert_eq!(endomul::backends().last(), Some("portable"));
 /// ```
 pub fn backends() -> impl Iterator<Item = &'static str> {
-    Backend::available().map(Backend::name)
+    AnyBackend::available().map(AnyBackend::name)
 }

@@ -4,25 +4,11 @@
 use std::thread::{self, JoinHandle};
 use std::vec::Vec;
 
+pub use endomul_core::wiped;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-/// More stack than any secret work uses.
-const STACK_DEPTH: usize = 40 << 10;
-
 /// A waiting worker runs other jobs on top of its own, so its stack gets deeper than a caller's.
-const WORKER_DEPTH: usize = 8 * STACK_DEPTH;
-
-/// Runs `work`, and wipes the stack that it used. A secret in the result must be on the heap.
-pub fn wiped<T>(work: impl FnOnce() -> T) -> T {
-    let result = in_own_frame(work);
-    zeroize::zeroize_stack::<STACK_DEPTH>();
-    result
-}
-
-#[inline(never)]
-fn in_own_frame<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
+const WORKER_DEPTH: usize = 320 << 10;
 
 /// Sets up what all of rayon's pools share. That takes a lock, which a fork by another thread would
 /// leave taken in the child, so call this while no thread can fork.
@@ -44,7 +30,7 @@ impl Pool {
         let mut own = Self { pool: None, threads: Vec::new(), process: std::process::id() };
         let builder = ThreadPoolBuilder::new().num_threads(count).spawn_handler(|worker| {
             own.threads.push(thread::Builder::new().stack_size(2 << 20).spawn(|| {
-                in_own_frame(|| worker.run());
+                wiped(|| worker.run());
                 zeroize::zeroize_stack::<WORKER_DEPTH>();
             })?);
             Ok(())

@@ -1,9 +1,8 @@
 //! Points as plain integers: the form that passes between the interface and the engines.
 
-#[cfg(feature = "genus2")]
-use endomul_arith::field::Field;
 use endomul_arith::limbs;
 use endomul_data::{CurveData, FieldData, Model, Polynomial, Prime};
+use endomul_law::PointList;
 
 use crate::error::{Cause, Error};
 
@@ -12,75 +11,44 @@ const MAX_WORDS: usize = 128;
 
 /// Base-field coordinates, in the order of the text form. The identity has none.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Coordinates {
-    /// Zero from `len` on.
-    words: [u64; MAX_WORDS],
-    len: usize,
-}
+pub(crate) struct Coordinates(
+    /// A [`PointList`] of one point, and then zeros.
+    [u64; 1 + MAX_WORDS],
+);
 
 impl Coordinates {
-    pub const IDENTITY: Self = Self::zeros(0);
-
-    pub const fn zeros(len: usize) -> Self {
-        Self { words: [0; MAX_WORDS], len }
-    }
+    pub const IDENTITY: Self = Self([0; 1 + MAX_WORDS]);
 
     pub fn from_words(words: &[u64]) -> Self {
-        let mut coordinates = Self::zeros(words.len());
-        coordinates.words_mut().copy_from_slice(words);
+        let mut coordinates = Self::IDENTITY;
+        coordinates.0[0] = words.len() as u64;
+        coordinates.0[1..][..words.len()].copy_from_slice(words);
         coordinates
     }
 
-    /// The first `len` of `padded`, whose other words are zero. `len` steers nothing.
+    /// Copies a list of one point, which may be secret.
     #[cfg(feature = "alloc")]
-    pub fn from_padded(padded: &[u64], len: usize) -> Self {
-        Self { len, ..Self::from_words(padded) }
-    }
-
-    /// The inverse of `from_padded`, with `count` words.
-    #[cfg(feature = "alloc")]
-    pub fn padded(&self, count: usize) -> (&[u64], usize) {
-        (&self.words[..count], self.len)
-    }
-
-    /// Writes elements of `f`.
-    #[cfg(feature = "genus2")]
-    pub fn from_elements<F: Field>(f: &F, elements: &[F::Elem]) -> Self {
-        let mut coordinates = Self::zeros(elements.len() * f.words());
-        for (element, words) in elements.iter().zip(coordinates.words_mut().chunks_mut(f.words())) {
-            f.export(element, words);
-        }
+    pub fn from_list(list: PointList<&[u64]>) -> Self {
+        let mut coordinates = Self::IDENTITY;
+        coordinates.0[..list.words().len()].copy_from_slice(list.words());
         coordinates
     }
 
-    /// Reads up to four elements of `f`; the rest are zero.
-    #[cfg(feature = "genus2")]
-    pub fn elements<F: Field>(f: &F, words: &[u64]) -> [F::Elem; 4] {
-        let mut chunks = words.chunks(f.words());
-        core::array::from_fn(|_| chunks.next().map_or(f.zero(), |words| f.import(words)))
+    #[cfg(feature = "alloc")]
+    pub fn list(&self, data: &CurveData) -> PointList<&[u64]> {
+        PointList::new(data, &self.0[..endomul_law::stride(data)])
+    }
+
+    pub fn list_mut(&mut self, data: &CurveData) -> PointList<&mut [u64]> {
+        PointList::new(data, &mut self.0[..endomul_law::stride(data)])
     }
 
     pub fn is_identity(&self) -> bool {
-        self.len == 0
+        self.0[0] == 0
     }
 
     pub fn words(&self) -> &[u64] {
-        &self.words[..self.len]
-    }
-
-    pub fn words_mut(&mut self) -> &mut [u64] {
-        &mut self.words[..self.len]
-    }
-
-    /// Keeps the first `len` words. The others are zero.
-    pub fn truncate(&mut self, len: usize) {
-        self.len = len;
-    }
-
-    /// Becomes the identity where `mask` is true, without a branch: a product is secret.
-    pub fn clear_if(&mut self, mask: endomul_arith::Mask) {
-        self.words_mut().iter_mut().for_each(|word| *word &= !mask.word());
-        self.len &= !mask.word() as usize;
+        &self.0[1..][..self.0[0] as usize]
     }
 }
 

@@ -3,39 +3,14 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+use endomul_arith::backend::AnyBackend;
 use endomul_data::{CurveData, Model};
 
-use crate::backend::Backend;
+use crate::context::{Context, Definition};
 use crate::coordinates::Coordinates;
-use crate::engine::{Context, Engine};
+
 use crate::error::{Cause, Error};
-use crate::{Bytes, Codec, Point, method};
-
-/// A curve's constants, and the engine of its shape.
-pub(crate) struct Definition {
-    pub data: &'static CurveData,
-    /// `None` only in a [partial build](crate::partial).
-    pub engine: Option<&'static dyn Engine>,
-    pub source: &'static str,
-}
-
-/// Declares the shipped curves; the generated catalog calls it.
-macro_rules! catalog {
-    ($($feature:literal $module:ident $handle:ident $doc:literal;)+) => {
-        pub(crate) mod handles {$(
-            #[cfg(feature = $feature)]
-            #[doc = $doc]
-            pub const $handle: $crate::Curve = {
-                static DEFINITION: $crate::curve::Definition =
-                    $crate::curve::Definition { data: &super::$module::DATA, engine: $crate::partial::engine(&super::$module::DATA), source: super::$module::SOURCE };
-                $crate::Curve::new(&DEFINITION)
-            };
-        )+}
-
-        pub(crate) static ALL: &[$crate::Curve] = &[$(#[cfg(feature = $feature)] handles::$handle),+];
-    };
-}
-pub(crate) use catalog;
+use crate::{Bytes, Codec, Point, backend, method};
 
 /// A group of prime order r on a curve. The handle is cheap to copy.
 ///
@@ -48,7 +23,7 @@ pub(crate) use catalog;
 #[derive(Clone, Copy)]
 pub struct Curve {
     definition: &'static Definition,
-    backend: Option<Backend>,
+    backend: Option<AnyBackend>,
 }
 
 impl Curve {
@@ -58,7 +33,7 @@ impl Curve {
 
     /// Every shipped curve, by name.
     pub fn all() -> impl Iterator<Item = Self> {
-        crate::catalog::ALL.iter().copied().filter(|curve| curve.definition.engine.is_some())
+        crate::curves::ALL.iter().copied()
     }
 
     /// Finds a shipped curve by its name or an alias, in any letter case.
@@ -72,7 +47,7 @@ impl Curve {
 
     /// The same curve, with its points and multipliers on one of the [`backends`](crate::backends).
     pub fn with_backend(self, name: &str) -> Result<Self, Error> {
-        Ok(Self { backend: Some(Backend::named(name)?), ..self })
+        Ok(Self { backend: Some(backend::named(name)?), ..self })
     }
 
     /// The name of the backend in use.
@@ -188,16 +163,22 @@ impl Curve {
         self.definition.data
     }
 
-    pub(crate) fn engine(&self) -> &'static dyn Engine {
-        self.definition.engine.expect("ENDOMUL_BUILD_ONLY left this curve out")
-    }
-
-    pub(crate) fn chosen_backend(&self) -> Result<Backend, Error> {
-        self.backend.map_or_else(Backend::preferred, Ok)
+    pub(crate) fn chosen_backend(&self) -> Result<AnyBackend, Error> {
+        self.backend.map_or_else(backend::preferred, Ok)
     }
 
     pub(crate) fn context(&self) -> Context {
-        Context { data: self.data(), backend: self.chosen_backend().unwrap_or(Backend::Portable) }
+        Context {
+            definition: self.definition,
+            backend: self.chosen_backend().unwrap_or(AnyBackend::Portable),
+        }
+    }
+
+    pub(crate) fn require_addition(&self) -> Result<(), Error> {
+        match self.data().model {
+            Model::Kummer(_) => Err(Cause::NoAddition { curve: self.name() }.into()),
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn require_same(&self, other: &Self) -> Result<(), Error> {

@@ -82,7 +82,7 @@ pub(crate) enum Cause {
     NoSuchPoint,
     NoAddition { curve: &'static str },
     OutsideSubgroup,
-    Lengths { scalars: usize, points: usize },
+    Lengths { scalars: Option<usize>, points: usize },
 }
 
 impl Error {
@@ -246,7 +246,10 @@ impl Error {
             Cause::NoAddition { curve } => {
                 write!(f, "{curve} is a Kummer surface, whose points have multiples but no sums")
             }
-            Cause::Lengths { scalars, points } => {
+            Cause::Lengths { scalars: None, points } => {
+                write!(f, "the lists differ in length: {points} points, and more scalars")
+            }
+            Cause::Lengths { scalars: Some(scalars), points } => {
                 write!(f, "the lists differ in length: {scalars} scalars, {points} points")
             }
             Cause::NoSuchPoint => {

@@ -32,7 +32,7 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `std` | yes | `alloc`, [`Workers`], and the `ENDOMUL_BACKEND` variable |
-//! | `alloc` | yes | batches and sums of [`Points`], [`FixedBase`], Masson's joint tables, [`Multiplier::split_vartime`] |
+//! | `alloc` | yes | batches and sums of [`Points`], [`Sum`], [`FixedBase`], Masson's joint tables, [`Multiplier::split_vartime`] |
 //! | `rayon` | yes | `parallel`, which spreads batches and sums over threads |
 //! | `prime`, `quadratic` | yes | the elliptic curves over F_p, and over F_p^2 |
 //! | `binary` | yes | the Koblitz, subfield and other curves over F_2^m |
@@ -67,29 +67,35 @@ struct Readme;
 struct Choosing;
 
 mod backend;
+#[cfg(feature = "alloc")]
+mod batch;
 #[cfg(feature = "rayon")]
 #[doc(hidden)]
 pub mod boundary;
-#[cfg(feature = "alloc")]
-mod bulk;
-mod catalog;
 mod codec;
+mod context;
 mod coordinates;
 mod curve;
 mod encoding;
-mod engine;
 mod error;
+#[cfg(feature = "alloc")]
+mod fixed_base;
 #[cfg(feature = "load")]
 mod load;
 mod method;
 mod multiplier;
-mod partial;
 mod point;
+#[cfg(feature = "alloc")]
+mod points;
+#[cfg(feature = "std")]
+mod registry;
 mod scalar;
 #[cfg(feature = "alloc")]
 mod split;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "alloc")]
+mod sum;
 mod text;
 #[cfg(feature = "group")]
 pub mod typed;
@@ -98,29 +104,34 @@ mod workers;
 
 pub use backend::backends;
 #[cfg(feature = "alloc")]
-pub use bulk::{FixedBase, Points};
-#[cfg(feature = "alloc")]
 pub use codec::BatchError;
 pub use codec::Codec;
 pub use curve::Curve;
 pub use encoding::{Bytes, Encoding, Format};
+#[cfg(feature = "counts")]
+#[doc(hidden)]
+pub use endomul_arith::field::Counts;
+
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "load")]
 pub use load::LoadError;
 pub use method::Method;
-#[cfg(feature = "counts")]
-#[doc(hidden)]
-pub use multiplier::Counts;
 pub use multiplier::Multiplier;
 pub use point::Point;
 pub use scalar::Scalar;
-#[cfg(feature = "alloc")]
-pub use split::Part;
 #[cfg(feature = "std")]
 pub use workers::{Schedule, Workers};
+#[cfg(feature = "alloc")]
+pub use {fixed_base::FixedBase, points::Points, split::Part, sum::Sum};
+
+/// How many points this thread has passed to SIMD lanes so far.
+#[cfg(feature = "counts")]
+#[doc(hidden)]
+pub fn points_in_lanes() -> usize {
+    context::IN_LANES.get()
+}
 
 /// The shipped curves. A program links only those that it names here, unless it calls
 /// [`Curve::named`] or [`Curve::all`].
-pub mod curves {
-    pub use crate::catalog::handles::*;
-}
+#[path = "generated/curves.rs"]
+pub mod curves;

@@ -3,12 +3,16 @@
 use std::boxed::Box;
 use std::path::Path;
 use std::string::{String, ToString};
-use std::sync::{Mutex, PoisonError};
-use std::vec::Vec;
+
 use std::{fmt, format};
 
-use crate::curve::Definition;
-use crate::{Curve, engine};
+use endomul_arith::backend::AnyBackend;
+use endomul_data::{CurveData, Model};
+use endomul_law::Shape;
+
+use crate::Curve;
+use crate::context::Definition;
+use crate::registry::Registry;
 
 /// A curve file that was refused. Its message names the key and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +31,19 @@ fn refused(cause: impl fmt::Display) -> LoadError {
 }
 
 /// Each text that was loaded, so that loading it again costs no time and no memory.
-static LOADED: Mutex<Vec<(&'static str, Curve)>> = Mutex::new(Vec::new());
+static TEXTS: Registry<(String, Curve)> = Registry::new();
+/// Each curve that those define, and that is not shipped.
+static DEFINITIONS: Registry<Definition> = Registry::new();
+
+/// Returns the shape of a shipped curve that fits, or else a more general one.
+fn shape_of(data: &'static CurveData) -> Shape {
+    let shipped = Curve::all().map(|curve| curve.context().definition);
+    let shipped =
+        shipped.flat_map(|definition| [definition.shape].into_iter().chain(definition.twin));
+    let mut all = shipped.chain(endomul_laws_loaded::ALL.iter().copied());
+    all.find(|shape| shape(data, AnyBackend::Portable, &mut |_| {}))
+        .expect("the last shapes take any curve")
+}
 
 impl Curve {
     /// Checks every claim of a curve file, and derives its endomorphisms and bounds.
@@ -56,24 +72,27 @@ impl Curve {
     /// # Ok::<(), endomul::LoadError>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Self, LoadError> {
-        let loaded = || LOADED.lock().unwrap_or_else(PoisonError::into_inner);
-        crate::backend::Backend::preferred().map_err(refused)?;
-        if let Some(&(_, curve)) = loaded().iter().find(|(source, _)| *source == text) {
+        crate::backend::preferred().map_err(refused)?;
+        let is_text = |(known, _): &(String, Curve)| known == text;
+        if let Some(&(_, curve)) = TEXTS.find(is_text) {
             return Ok(curve);
         }
         let data = &*Box::leak(Box::new(endomul_params::derive(text).map_err(refused)?.data));
-        let engine = Some(
-            engine::for_loaded(data)
-                .ok_or_else(|| refused("model: this build of endomul leaves it out"))?,
-        );
-        let (source, mut loaded) = (&*text.to_string().leak(), loaded());
-        let known = Self::all()
-            .chain(loaded.iter().map(|&(_, curve)| curve))
-            .find(|curve| curve.data() == data);
-        let curve = known
-            .unwrap_or_else(|| Self::new(Box::leak(Box::new(Definition { data, engine, source }))));
-        loaded.push((source, curve));
-        Ok(curve)
+        let define = || Definition {
+            data,
+            source: text.to_string().leak(),
+            shape: shape_of(data),
+            twin: match data.model {
+                Model::Genus2 { montgomery, .. } => montgomery.first().map(shape_of),
+                _ => None,
+            },
+            lanes: endomul_laws_lanes::ALL,
+        };
+        let curve = Self::all().find(|curve| curve.data() == data);
+        let curve = curve.unwrap_or_else(|| {
+            Self::new(DEFINITIONS.find_or_add(|known| known.data == data, define))
+        });
+        Ok(TEXTS.find_or_add(is_text, || (text.into(), curve)).1)
     }
 
     /// Reads a curve file and calls [`Curve::from_toml`]. An error starts with the path.

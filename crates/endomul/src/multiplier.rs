@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use core::fmt;
 
 #[cfg(feature = "alloc")]
-use crate::bulk::spread::Spread;
-use crate::method::{self, Plan};
-use crate::{Curve, Error, Method, Point, Scalar};
+use endomul_core::Parallelism;
+use endomul_core::{Blinds, Plan};
+
+use crate::{Curve, Error, Method, Point, Scalar, method};
 
 /// A curve and a [`Method`], checked against each other.
 ///
@@ -28,7 +29,7 @@ pub struct Multiplier {
     pub(crate) curve: Curve,
     pub(crate) plan: Plan,
     #[cfg(feature = "alloc")]
-    pub(crate) spread: Spread,
+    pub(crate) parallelism: Parallelism,
     /// Whether the caller chose a method or a window, which no kept table may then replace.
     #[cfg(feature = "alloc")]
     pub(crate) named: bool,
@@ -51,7 +52,7 @@ impl Multiplier {
             curve,
             plan: method::resolve(curve.data(), method, vartime)?,
             #[cfg(feature = "alloc")]
-            spread: Spread::Here,
+            parallelism: Parallelism::Here,
             #[cfg(feature = "alloc")]
             named: method != Method::default(),
         })
@@ -70,7 +71,7 @@ impl Multiplier {
     /// Returns the product, or an error if the point is on another curve.
     pub fn mul(&self, point: &Point, scalar: &Scalar) -> Result<Point, Error> {
         self.curve.require_same(&point.curve())?;
-        Ok(point.times(self.curve, scalar, &self.plan))
+        Ok(point.times(self.curve, scalar, &self.plan, Blinds::System))
     }
 
     /// Like [`Multiplier::mul`], with a generator of `rand_core` 0.10, on which the product does
@@ -98,18 +99,10 @@ impl Multiplier {
         scalar: &Scalar,
         rng: &mut R,
     ) -> Result<Point, Error> {
-        let Self { curve, plan, .. } = self;
-        curve.require_same(&point.curve())?;
-        if point.is_identity() {
-            return Ok(*point);
-        }
-        let order = &curve.data().order;
-        let Ok(seed) = crate::engine::blinds::random(order, |bytes| rng.try_fill_bytes(bytes));
-        let (k, point) = (scalar.reduce(order), point.coordinates());
-        Ok(Point::trusted(
-            *curve,
-            curve.engine().mul_seeded(curve.context(), plan, &k, point, Some(&seed)),
-        ))
+        self.curve.require_same(&point.curve())?;
+        let seed =
+            &endomul_core::random::residue(&self.curve.data().order, |bytes| rng.fill_bytes(bytes));
+        Ok(point.times(self.curve, scalar, &self.plan, Blinds::Seed(seed)))
     }
 
     /// Returns the short parts that this method's endomorphisms split `scalar` into. The sum of
@@ -132,44 +125,21 @@ impl Multiplier {
     /// Runs one product on a field that counts its operations.
     #[cfg(feature = "counts")]
     #[doc(hidden)]
-    pub fn count_vartime(&self, point: &Point, scalar: &Scalar) -> Result<Counts, Error> {
+    pub fn count_vartime(&self, point: &Point, scalar: &Scalar) -> Result<crate::Counts, Error> {
         self.curve.require_same(&point.curve())?;
-        Ok(self.count(point, scalar))
-    }
+        if point.is_identity() {
+            return Ok(Default::default());
+        }
+        let (k, mut product) = (&scalar.reduce(&self.curve.data().order), *point);
 
-    #[cfg(feature = "counts")]
-    pub(crate) fn count(&self, point: &Point, scalar: &Scalar) -> Counts {
-        let (data, k) = (self.curve.data(), scalar.reduce(&self.curve.data().order));
-        Counts::of(point, || self.curve.engine().count(data, &self.plan, &k, point.coordinates()))
+        Ok(self.curve.context().counting(&self.plan, &mut |engine, _| {
+            engine.mul(&self.plan, endomul_core::Scalars::Shared(k), &mut product.list_mut(), &[0]);
+        }))
     }
 }
 
 impl fmt::Debug for Multiplier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Multiplier({}: {}, {:?})", self.curve, self.method(), self.plan.run)
-    }
-}
-
-/// The operations of one product, in the field of the coordinates.
-#[cfg(feature = "counts")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Counts {
-    /// Products, those by constants included.
-    pub mul: u64,
-    /// Squares.
-    pub sqr: u64,
-    /// Additions, subtractions, negations and halvings.
-    pub add: u64,
-    /// Inversions.
-    pub inv: u64,
-}
-
-#[cfg(feature = "counts")]
-impl Counts {
-    /// Runs `count` unless `point` is the identity, whose products cost nothing.
-    pub(crate) fn of(point: &Point, count: impl FnOnce() -> endomul_arith::field::Counts) -> Self {
-        let counts = if point.is_identity() { Default::default() } else { count() };
-        Self { mul: counts.mul, sqr: counts.sqr, add: counts.add, inv: counts.inv }
     }
 }

@@ -3,6 +3,10 @@
 use core::fmt;
 use core::ops::{Mul, Neg};
 
+use endomul_arith::scratch;
+use endomul_core::{Blinds, Engine, Plan, Scalars};
+use endomul_law::PointList;
+
 use crate::codec::Form;
 use crate::coordinates::{Coordinates, Layout};
 use crate::{Bytes, Curve, Error, Format, Scalar, method, text};
@@ -39,6 +43,10 @@ impl Point {
         &self.coordinates
     }
 
+    pub(crate) fn list_mut(&mut self) -> PointList<&mut [u64]> {
+        self.coordinates.list_mut(self.curve.data())
+    }
+
     /// The curve that it lies on.
     pub fn curve(&self) -> Curve {
         self.curve
@@ -57,23 +65,45 @@ impl Point {
     /// Returns the sum, or an error if the curves differ or are Kummer surfaces.
     pub fn try_add(&self, other: &Self) -> Result<Self, Error> {
         self.curve.require_same(&other.curve)?;
-        let sum =
-            self.curve.engine().add(self.curve.context(), &self.coordinates, &other.coordinates)?;
-        Ok(Self::trusted(self.curve, sum))
+        self.curve.require_addition()?;
+        let mut sum = *self;
+        self.curve.context().with(|engine| {
+            scratch([engine.model.point_words(); 2], |[p, q]| {
+                engine.import(p, self.coordinates.words());
+                engine.import(q, other.coordinates.words());
+                engine.law().inspect(|g| g.add_complete(p, q));
+                engine.export(p, &mut sum.list_mut(), &[0]);
+            });
+        });
+        Ok(sum)
     }
 
     /// Multiplies by a public scalar, with the curve's fastest method.
     pub fn mul_vartime(&self, scalar: &Scalar) -> Self {
-        self.times(self.curve, scalar, &method::fastest(self.curve.data(), true))
+        self.times(self.curve, scalar, &method::fastest(self.curve.data(), true), Blinds::System)
     }
 
     /// Multiplies on the backend of `curve`, which is this point's curve.
-    pub(crate) fn times(&self, curve: Curve, scalar: &Scalar, plan: &method::Plan) -> Self {
-        if self.is_identity() {
-            return *self;
+    pub(crate) fn times(
+        &self,
+        curve: Curve,
+        scalar: &Scalar,
+        plan: &Plan,
+        blinds: Blinds<'_>,
+    ) -> Self {
+        let mut product = Self { curve, ..*self };
+        if !self.is_identity() {
+            let k = &scalar.reduce(&curve.data().order);
+            curve.context().with_plan(plan, |engine| {
+                Engine { blinds, ..engine }.mul(
+                    plan,
+                    Scalars::Shared(k),
+                    &mut product.list_mut(),
+                    &[0],
+                );
+            });
         }
-        let k = scalar.reduce(&curve.data().order);
-        Self::trusted(curve, curve.engine().mul(curve.context(), plan, &k, &self.coordinates))
+        product
     }
 }
 
@@ -83,7 +113,7 @@ macro_rules! products {
             type Output = Point;
 
             fn mul(self, scalar: $scalar) -> Point {
-                self.times(self.curve, &scalar, &method::fastest(self.curve.data(), false))
+                self.times(self.curve, &scalar, &method::fastest(self.curve.data(), false), Blinds::System)
             }
         }
     )+};
@@ -98,8 +128,14 @@ products! {
 impl Neg for Point {
     type Output = Self;
 
-    fn neg(self) -> Self {
-        Self::trusted(self.curve, self.curve.engine().neg(self.curve.context(), &self.coordinates))
+    fn neg(mut self) -> Self {
+        let (context, len) = (self.curve.context(), self.coordinates.words().len());
+        if len > 0 {
+            context.with(|engine| {
+                engine.model.neg_coordinates(&mut self.list_mut().padded_mut(0)[..len])
+            });
+        }
+        self
     }
 }
 

@@ -86,6 +86,31 @@ impl Scalar {
     }
 }
 
+/// Reduces `scalars`, one after another. With `points`, there must be as many.
+#[cfg(feature = "alloc")]
+pub(crate) fn reduce_all(
+    order: &Order,
+    scalars: impl IntoIterator<Item: core::borrow::Borrow<Scalar>>,
+    points: Option<usize>,
+) -> Result<endomul_arith::Wiped, Error> {
+    use core::borrow::Borrow;
+    let (mut scalars, words) = (scalars.into_iter(), order.r.len());
+    let mut all = endomul_arith::Wiped::with_capacity(words * points.unwrap_or(0));
+    for scalar in scalars.by_ref().take(points.unwrap_or(usize::MAX)) {
+        all.grow(words).copy_from_slice(&scalar.borrow().reduce(order));
+    }
+    let scalars = match (points, all.len() / words) {
+        (Some(points), count) if count < points => Some(count),
+        // The rest may be endless, so only an iterator that knows its length is asked for it.
+        (Some(_), count) if scalars.next().is_some() => match scalars.size_hint() {
+            (least, Some(most)) if least == most => most.checked_add(count + 1),
+            _ => None,
+        },
+        _ => return Ok(all),
+    };
+    Err(Cause::Lengths { scalars, points: points.unwrap_or(0) }.into())
+}
+
 /// Reads a decimal or `0x` hexadecimal integer, after an optional sign. A decimal one with leading
 /// zeros is refused, since it is more likely hexadecimal.
 impl FromStr for Scalar {

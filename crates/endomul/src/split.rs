@@ -4,9 +4,9 @@ use alloc::{string::String, vec::Vec};
 
 use endomul_arith::{Mask, limbs};
 use endomul_core::scalar::{Parts, Residue, Rounding};
+use endomul_core::{Loop, Plan};
 use endomul_data::{MAX_ORDER_LIMBS, Order};
 
-use crate::method::{Loop, Plan};
 use crate::text;
 
 /// One part of a split scalar. Its numbers are `0x` hexadecimal, after an optional minus sign.
@@ -40,10 +40,10 @@ fn digits(order: &Order, eigenvalue: &[u64], digits: &[i16]) -> Vec<Part> {
     let part = |&digit: &i16| {
         let part = Part {
             value: hex(digit < 0, &[digit.unsigned_abs().into()]),
-            eigenvalue: hex(false, power.words()),
+            eigenvalue: hex(false, &power),
         };
         let mut product = [0; 2 * MAX_ORDER_LIMBS];
-        limbs::add_long_product(&mut product, power.words(), eigenvalue);
+        limbs::add_long_product(&mut product, &power, eigenvalue);
         power = Residue::new(order, &product, Mask::NO);
         part
     };

@@ -1,17 +1,20 @@
-//! The text of the catalog: a module per curve, and their index.
+//! The generated source: the catalog's module for each curve, each family's shapes, and the
+//! handles that join the two.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
+use endomul_data::{CurveData, Model};
 use endomul_params::Derived;
 
 use crate::Result;
+use crate::shapes::{self, Shape};
 use crate::source::{expression, rustfmt};
 use crate::sync::Files;
 
-/// Every file of the catalog, from the curve files under `root`.
-pub fn files(root: &Path) -> Result<Files> {
+/// Each generated directory and its files, from the curve files under `root`.
+pub fn directories(root: &Path) -> Result<Vec<(String, Files)>> {
     let mut curves = Vec::new();
     for entry in fs::read_dir(root.join("curves"))? {
         let path = entry?.path();
@@ -27,12 +30,18 @@ pub fn files(root: &Path) -> Result<Files> {
     }
     let modules =
         curves.iter().map(|curve| Ok((format!("{}.rs", module(curve)), constants(root, curve)?)));
-    let modules = modules.collect::<Result<Vec<_>>>()?.into_iter();
-    let sources = modules.chain([
-        ("mod.rs".to_owned(), index(&curves)),
-        ("typed.rs".to_owned(), header("*") + &crate::typed::source(&curves)),
-    ]);
-    sources.map(|(name, source)| Ok((name, rustfmt(root, &source)?))).collect()
+    let mut catalog = modules.collect::<Result<Vec<_>>>()?;
+    catalog.push(("lib.rs".into(), index(&curves)));
+    let typed = header("*") + &crate::typed::source(&curves, module);
+    let handles = vec![("curves.rs".into(), handles(&curves)), ("typed.rs".into(), typed)];
+    let mut all = vec![("catalog/src".into(), catalog), ("endomul/src/generated".into(), handles)];
+    for family in BTreeSet::from_iter(curves.iter().map(|curve| curve.family.feature())) {
+        all.push((format!("laws-{family}/src"), vec![("lib.rs".into(), laws(family, &curves))]));
+    }
+    let format = |(name, source): (String, String)| Ok((name, rustfmt(root, &source)?));
+    all.into_iter()
+        .map(|(path, files)| Ok((path, files.into_iter().map(format).collect::<Result<_>>()?)))
+        .collect()
 }
 
 fn load(path: &Path) -> Result<Derived> {
@@ -48,7 +57,7 @@ fn load(path: &Path) -> Result<Derived> {
     Ok(curve)
 }
 
-pub fn module(curve: &Derived) -> String {
+fn module(curve: &Derived) -> String {
     curve.data.name.replace('-', "_")
 }
 
@@ -60,21 +69,61 @@ fn constants(root: &Path, curve: &Derived) -> Result<String> {
     let (header, data) = (header(curve.data.name), expression(&curve.data));
     let source = fs::read_to_string(root.join(format!("curves/{}.toml", curve.data.name)))?;
     Ok(format!(
-        "{header}use endomul_data::prelude::*;\n\npub(super) const SOURCE: &str = {source:?};\n\n\
-         pub(super) static DATA: CurveData = {data};\n"
+        "{header}use endomul_data::prelude::*;\n\n/// The text of the curve file.\npub const SOURCE: &str = {source:?};\n\n\
+         /// All that is derived from it.\npub static DATA: CurveData = {data};\n"
     ))
 }
 
+const INTERNAL: &str = "//!\n//! This crate is internal to `endomul` and has no stable interface.\n#![no_std]\n#![forbid(unsafe_code)]\n\n";
+
 fn index(curves: &[Derived]) -> String {
-    let (mut modules, mut entries) = (String::new(), String::new());
+    let modules =
+        curves.iter().map(|curve| format!("/// {}\npub mod {};\n", summary(curve), module(curve)));
+    format!(
+        "{}//! The constants of the shipped curves.\n{INTERNAL}{}",
+        header("*"),
+        modules.collect::<String>()
+    )
+}
+
+fn twin(data: &CurveData) -> Option<&'static CurveData> {
+    if let Model::Genus2 { montgomery, .. } = data.model { montgomery.first() } else { None }
+}
+
+fn laws(family: &str, curves: &[Derived]) -> String {
+    let members = curves.iter().filter(|curve| curve.family.feature() == family);
+    let shapes =
+        members.flat_map(|curve| [&curve.data].into_iter().chain(twin(&curve.data))).map(Shape::of);
+    let line = |shape: Shape| format!("    {}: {}, {};\n", shape.name(), shape.model, shape.field);
+    format!(
+        "{}//! The shapes of the shipped curves of the family `{family}`.\n{INTERNAL}\
+         use endomul_arith::field::*;\n\nendomul_models::shapes! {{\n{}}}\n",
+        header("*"),
+        BTreeSet::from_iter(shapes).into_iter().map(line).collect::<String>()
+    )
+}
+
+fn handles(curves: &[Derived]) -> String {
+    let (mut handles, mut all) = (String::new(), String::new());
     for curve in curves {
-        let (feature, module) = (curve.family.feature(), module(curve));
-        let (constant, summary) = (module.to_uppercase(), summary(curve));
-        modules += &format!("#[cfg(feature = {feature:?})]\nmod {module};\n");
-        entries += &format!("    {feature:?} {module} {constant} {summary:?};\n");
+        let (family, module, data) = (curve.family.feature(), module(curve), &curve.data);
+        let (handle, summary) = (module.to_uppercase(), summary(curve));
+        let shape = |data| format!("endomul_laws_{family}::{}", Shape::of(data).name());
+        let twin = twin(data).map_or("None".into(), |twin| format!("Some({})", shape(twin)));
+        let lanes = shapes::in_lanes(data)
+            .map_or(String::new(), |name| format!("endomul_laws_lanes::{name}"));
+        handles += &format!(
+            "\n/// {summary}\n#[cfg(feature = {family:?})]\npub const {handle}: Curve = {{\n\
+             use endomul_catalog::{module}::{{DATA, SOURCE}};\n\
+             static DEFINITION: crate::context::Definition = crate::context::Definition {{\n\
+             data: &DATA, source: SOURCE, shape: {}, twin: {twin},\n\
+             #[cfg(feature = \"alloc\")] lanes: &[{lanes}] }};\nCurve::new(&DEFINITION)\n}};\n",
+            shape(data)
+        );
+        all += &format!("#[cfg(feature = {family:?})] {handle},\n");
     }
     format!(
-        "{}{modules}#[cfg(feature = \"group\")]\npub(crate) mod typed;\n\ncrate::curve::catalog! {{\n{entries}}}\n",
+        "{}use crate::Curve;\n{handles}\npub(crate) static ALL: &[Curve] = &[{all}];\n",
         header("*")
     )
 }

@@ -3,13 +3,11 @@
 use endomul_params::{Derived, Family};
 use num_bigint::BigUint;
 
-use crate::catalog::module;
-
 /// The prime factors of r - 1 are sought up to here.
 const FACTOR_BOUND: u32 = 1 << 20;
 
-/// The body of the catalog's module `typed`.
-pub fn source(curves: &[Derived]) -> String {
+/// The generated part of the module `typed`. `module` names a curve in the catalog.
+pub fn source(curves: &[Derived], module: fn(&Derived) -> String) -> String {
     let typed: Vec<_> =
         curves.iter().filter(|c| c.data.standard && c.family != Family::Genus2).collect();
     let (mut entries, mut orders) = (String::new(), String::new());

@@ -1,7 +1,7 @@
-//! Rows of F_p(i). Sums, negatives and earlier products become factors.
+//! Quads of F_p(i). Sums, negatives and earlier products become factors.
 
 use endomul_arith::lanes::{Avx2, Plain, Shuffles};
-use endomul_arith::rows::ComplexRows;
+use endomul_arith::packed::PackedComplex;
 use endomul_data::FieldData;
 use num_bigint::BigUint;
 
@@ -14,7 +14,7 @@ fn run<V: Shuffles>(v: Option<V>, input: &mut Input<'_>) {
     let p = &m.p;
     m.with_data(None, |data| {
         let (FieldData::PrimeField(prime), Some(v)) = (data, v) else { return };
-        let Some(f) = ComplexRows::new(prime, v) else { return };
+        let Some(f) = PackedComplex::new(prime, v) else { return };
         let plain = |[re, im]: &[BigUint; 2]| {
             let element: [u64; 4] = [words(re, 2), words(im, 2)].concat().try_into().unwrap();
             [element; 4]

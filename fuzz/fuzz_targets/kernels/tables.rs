@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use endomul_arith::Mask;
 use endomul_arith::backend::{Adx, Exchange, Portable, Scan};
 use endomul_arith::field::{Field, FromData, Mersenne127};
-use endomul_arith::rows::{Lanes127, Rows, Serial};
+use endomul_arith::packed::{PackedMersenne, PackedArithmetic, Serial};
 use endomul_data::FieldData;
 use endomul_params::{Layout, algebra};
 
@@ -30,7 +30,7 @@ fn table<const WORDS: usize>(adx: Adx, input: &mut Input<'_>) {
 }
 
 /// Every operation, each on the kinds of operand that it takes.
-fn outputs<R: Rows>(rows: &R, [a, b, fixed]: [R::Row; 3], constants: &R::Constants) -> [R::Row; 5] {
+fn outputs<R: PackedArithmetic>(rows: &R, [a, b, fixed]: [R::Quad; 3], constants: &R::Constants) -> [R::Quad; 5] {
     let (sums, square) = (rows.hadamard(&a), rows.sqr(&rows.hadamard(&b)));
     let product = rows.mul(&sums, &rows.scale(&rows.hadamard(&b), constants));
     [
@@ -46,7 +46,7 @@ fn rows(adx: Adx, input: &mut Input<'_>) {
     static DATA: LazyLock<FieldData> =
         LazyLock::new(|| Layout::new(&algebra::Field::prime((u128::MAX >> 1).into())).field_data());
     let f = Mersenne127::from_data(&DATA, Portable).unwrap();
-    let lanes = Lanes127::of(adx).unwrap();
+    let lanes = PackedMersenne::of(adx).unwrap();
     let mut inputs = [(); 3].map(|()| [(); 4].map(|()| [input.limb(), input.limb() >> 1]));
     let mut constants = [(); 4].map(|()| input.limb() as i64 % 4096);
     (inputs[2][0], constants[0]) = (f.one(), 1);

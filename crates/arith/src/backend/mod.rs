@@ -28,6 +28,9 @@ pub use products::{Products, Wide};
 pub use scan::Scan;
 pub use words::Words;
 
+#[cfg(target_arch = "x86_64")]
+use crate::lanes::{Avx2, Avx512};
+
 /// A set of kernels. Holding a value proves that the CPU can run them.
 pub trait Backend:
     Carryless
@@ -74,4 +77,80 @@ impl Adx {
 #[cfg(target_arch = "x86_64")]
 impl Backend for Adx {
     const ASSEMBLY: bool = true;
+}
+
+/// One of the backends that this CPU can run, chosen at run time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnyBackend {
+    /// [`AnyBackend::Adx`], with eight lanes for batches.
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Adx, Avx512),
+    /// Assembly for x86-64, with four lanes for batches.
+    #[cfg(target_arch = "x86_64")]
+    Adx(Adx, Avx2),
+    /// The carry-less products of aarch64.
+    #[cfg(target_arch = "aarch64")]
+    Pmull(Pmull),
+    /// Plain Rust.
+    Portable,
+}
+
+impl AnyBackend {
+    /// Lists them, the fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [
+            #[cfg(target_arch = "x86_64")]
+            Adx::detect().zip(Avx512::detect()).map(|(adx, lanes)| Self::Avx512(adx, lanes)),
+            #[cfg(target_arch = "x86_64")]
+            Adx::detect().zip(Avx2::detect()).map(|(adx, lanes)| Self::Adx(adx, lanes)),
+            #[cfg(target_arch = "aarch64")]
+            Pmull::detect().map(Self::Pmull),
+            Some(Self::Portable),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// The name that users know it by.
+    pub fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(..) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Adx(..) => "adx",
+            #[cfg(target_arch = "aarch64")]
+            Self::Pmull(_) => "pmull",
+            Self::Portable => "portable",
+        }
+    }
+
+    /// The points that a batch takes at a time, or 1 if the backend has no lanes.
+    pub fn lanes(self) -> usize {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(..) => 8,
+            #[cfg(target_arch = "x86_64")]
+            Self::Adx(..) => 4,
+            _ => 1,
+        }
+    }
+}
+
+/// Evaluates `$body` with `$token` bound to the [`Backend`] in an [`AnyBackend`]. PMULL serves
+/// only fields that are `$carryless`, so no other code is compiled for it.
+#[macro_export]
+macro_rules! on_backend {
+    ($backend:expr, $carryless:expr, |$token:ident| $body:expr) => {
+        match $backend {
+            #[cfg(target_arch = "x86_64")]
+            $crate::backend::AnyBackend::Adx($token, _)
+            | $crate::backend::AnyBackend::Avx512($token, _) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::backend::AnyBackend::Pmull($token) if const { $carryless } => $body,
+            _ => {
+                let $token = $crate::backend::Portable;
+                $body
+            }
+        }
+    };
 }

@@ -120,6 +120,7 @@ impl<const W: usize> Called<W> {
 
 impl<const W: usize> Field for Called<W> {
     type Elem = [u64; W];
+    type Mask = Mask;
     /// Only for table scans: the arithmetic has its own.
     type Backend = Portable;
 

@@ -1,6 +1,6 @@
 //! A field that counts its operations, so that costs come from the real formulas.
 
-use core::cell::Cell;
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use endomul_data::Polynomial;
 
@@ -20,29 +20,47 @@ pub struct Counts {
     pub inv: u64,
 }
 
+/// Running counts of one thread's operations. They are atomic only because every field is `Sync`.
+#[derive(Default)]
+pub struct Tally([AtomicU32; 4]);
+
+const MUL: usize = 0;
+const SQR: usize = 1;
+const ADD: usize = 2;
+const INV: usize = 3;
+
+impl Tally {
+    /// Returns the counts, and starts again from zero.
+    pub fn take(&self) -> Counts {
+        let [mul, sqr, add, inv] = self.0.each_ref().map(|count| count.load(Relaxed).into());
+        self.0.iter().for_each(|count| count.store(0, Relaxed));
+        Counts { mul, sqr, add, inv }
+    }
+}
+
 /// `F`, with its operations added to a tally.
 pub struct Counted<'a, F> {
     field: F,
-    tally: &'a Cell<Counts>,
+    tally: &'a Tally,
 }
 
 impl<'a, F> Counted<'a, F> {
     /// Wraps `field`.
-    pub fn new(field: F, tally: &'a Cell<Counts>) -> Self {
+    pub fn new(field: F, tally: &'a Tally) -> Self {
         Self { field, tally }
     }
 
     /// Adds one to a counter, and returns the field that does the work.
-    fn count(&self, counter: fn(&mut Counts) -> &mut u64) -> &F {
-        let mut counts = self.tally.get();
-        *counter(&mut counts) += 1;
-        self.tally.set(counts);
+    fn count(&self, operation: usize) -> &F {
+        let count = &self.tally.0[operation];
+        count.store(count.load(Relaxed) + 1, Relaxed);
         &self.field
     }
 }
 
-impl<F: Field> Field for Counted<'_, F> {
+impl<F: Field<Mask = Mask>> Field for Counted<'_, F> {
     type Elem = F::Elem;
+    type Mask = Mask;
     type Backend = F::Backend;
 
     fn backend(&self) -> F::Backend {
@@ -63,26 +81,26 @@ impl<F: Field> Field for Counted<'_, F> {
 
     #[inline(never)]
     fn add(&self, a: &F::Elem, b: &F::Elem) -> F::Elem {
-        self.count(|n| &mut n.add).add(a, b)
+        self.count(ADD).add(a, b)
     }
 
     #[inline(never)]
     fn sub(&self, a: &F::Elem, b: &F::Elem) -> F::Elem {
-        self.count(|n| &mut n.add).sub(a, b)
+        self.count(ADD).sub(a, b)
     }
 
     #[inline(never)]
     fn mul_inline(&self, a: &F::Elem, b: &F::Elem) -> F::Elem {
-        self.count(|n| &mut n.mul).mul(a, b)
+        self.count(MUL).mul(a, b)
     }
 
     #[inline(never)]
     fn sqr_inline(&self, a: &F::Elem) -> F::Elem {
-        self.count(|n| &mut n.sqr).sqr(a)
+        self.count(SQR).sqr(a)
     }
 
     fn invert(&self, a: &F::Elem) -> F::Elem {
-        self.count(|n| &mut n.inv).invert(a)
+        self.count(INV).invert(a)
     }
 
     fn sqrt_vartime(&self, a: &F::Elem) -> Option<F::Elem> {
@@ -107,11 +125,11 @@ impl<F: Field> Field for Counted<'_, F> {
     }
 }
 
-impl<F: OddField> OddField for Counted<'_, F> {
+impl<F: OddField<Mask = Mask>> OddField for Counted<'_, F> {
     const DEGREE: usize = F::DEGREE;
 
     fn half(&self, a: &F::Elem) -> F::Elem {
-        self.count(|n| &mut n.add).half(a)
+        self.count(ADD).half(a)
     }
 
     fn conjugate(&self, a: &F::Elem) -> F::Elem {
@@ -119,7 +137,7 @@ impl<F: OddField> OddField for Counted<'_, F> {
     }
 
     fn mul_base(&self, a: &F::Elem, factor: &[u64]) -> F::Elem {
-        self.count(|n| &mut n.mul).mul_base(a, factor)
+        self.count(MUL).mul_base(a, factor)
     }
 }
 

@@ -17,7 +17,7 @@ type Digits = [i64; 18];
 type Matrix = [[i64; 2]; 2];
 
 /// Returns `numerator/a` modulo p, or zero if `a` is zero. Both are below p.
-pub(super) fn divide<B: Backend, const N: usize>(
+pub(crate) fn divide<B: Backend, const N: usize>(
     backend: B,
     prime: &Prime,
     numerator: &[u64; N],

@@ -23,6 +23,7 @@ impl<B: Backend> Mersenne127<B> {
 
 impl<B: Backend> Field for Mersenne127<B> {
     type Elem = [u64; 2];
+    type Mask = Mask;
     type Backend = B;
 
     #[inline(always)]

@@ -77,6 +77,7 @@ impl<B: Backend> Mersenne61<B> {
 
 impl<B: Backend> Field for Mersenne61<B> {
     type Elem = [u64; 1];
+    type Mask = Mask;
     type Backend = B;
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 mod binary;
 mod called;
 mod counted;
-mod invert;
+pub(crate) mod invert;
 mod many;
 mod mersenne;
 mod mersenne61;
@@ -19,7 +19,7 @@ use endomul_data::FieldData;
 
 pub use binary::{Binary, BinaryField, GeneralBinary};
 pub use called::Called;
-pub use counted::{Counted, Counts};
+pub use counted::{Counted, Counts, Tally};
 pub use many::invert_all;
 pub use mersenne::Mersenne127;
 pub use mersenne61::Mersenne61;
@@ -30,16 +30,18 @@ pub use quadratic::Quadratic;
 pub(crate) use sqrt::pow_vartime;
 pub use word::{FoldedWord, FriendlyWord, is_friendly};
 
-use crate::Mask;
+use crate::Masks;
 use crate::backend::{Backend, Scan};
 
 /// Arithmetic in a finite field.
 ///
 /// `mul` and `sqr` are calls. The formulas of the inner loops use the `_inline` forms and the sums
 /// of products, which narrow fields expand in place.
-pub trait Field {
+pub trait Field: Sync {
     /// An element, in a form that need not be unique. Zero words are zero.
     type Elem: Pod;
+    /// A secret boolean for each lane.
+    type Mask: Masks;
     /// The kernels that it runs on.
     type Backend: Backend;
     /// The words of an element.
@@ -63,12 +65,12 @@ pub trait Field {
     fn sqr_inline(&self, a: &Self::Elem) -> Self::Elem;
     /// Returns `1/a`, or zero for zero.
     fn invert(&self, a: &Self::Elem) -> Self::Elem;
-    /// Returns a square root of `a`, if it has one.
+    /// Returns a square root of `a`, if every lane has one.
     fn sqrt_vartime(&self, a: &Self::Elem) -> Option<Self::Elem>;
     /// Whether `a` is zero.
-    fn is_zero(&self, a: &Self::Elem) -> Mask;
+    fn is_zero(&self, a: &Self::Elem) -> Self::Mask;
     /// Returns `yes` where `mask` is true, else `no`.
-    fn select(&self, mask: Mask, yes: &Self::Elem, no: &Self::Elem) -> Self::Elem;
+    fn select(&self, mask: Self::Mask, yes: &Self::Elem, no: &Self::Elem) -> Self::Elem;
     /// Reads `words()` words that hold plain integers in range, one per base-field coordinate.
     fn import(&self, words: &[u64]) -> Self::Elem;
     /// The inverse of `import`.
@@ -93,10 +95,11 @@ pub trait Field {
         bytemuck::cast_slice(words)[0]
     }
 
-    /// Returns `table[index]`, or zeros past the end, and reads the whole table.
+    /// Returns `table[index]`, or zeros past the end, and reads the whole table. Each lane takes
+    /// its index from its own byte.
     #[inline(always)]
     fn scan<T: Pod>(&self, table: &[T], index: u64) -> T {
-        self.backend().scan(table, index as u32)
+        self.backend().scan(table, (index as u8).into())
     }
 
     /// Rewrites a table, whose entries have an even number of elements, for `scan_packed` alone.
@@ -111,7 +114,7 @@ pub trait Field {
 
     /// Sets `target` to `value` where `mask` is true.
     #[inline(always)]
-    fn assign_if(&self, mask: Mask, target: &mut Self::Elem, value: &Self::Elem) {
+    fn assign_if(&self, mask: Self::Mask, target: &mut Self::Elem, value: &Self::Elem) {
         *target = self.select(mask, value, target);
     }
 
@@ -142,7 +145,7 @@ pub trait Field {
 
     /// Returns `-a` where `mask` is true, else `a`.
     #[inline(always)]
-    fn neg_if(&self, mask: Mask, a: &Self::Elem) -> Self::Elem {
+    fn neg_if(&self, mask: Self::Mask, a: &Self::Elem) -> Self::Elem {
         self.select(mask, &self.neg(a), a)
     }
 
@@ -202,7 +205,7 @@ pub trait Field {
 
     /// Whether `a = b`.
     #[inline(never)]
-    fn equal(&self, a: &Self::Elem, b: &Self::Elem) -> Mask {
+    fn equal(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Mask {
         self.is_zero(&self.sub(a, b))
     }
 }

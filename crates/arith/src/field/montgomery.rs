@@ -120,6 +120,7 @@ impl<B: Backend, const N: usize, const FULL: bool> Montgomery<B, N, FULL> {
 
 impl<B: Backend, const N: usize, const FULL: bool> Field for Montgomery<B, N, FULL> {
     type Elem = [u64; N];
+    type Mask = Mask;
     type Backend = B;
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use endomul_data::{Factor, FieldData, Prime};
 
 use super::{Field, FromData};
+use crate::Mask;
 
 /// F_p or F_p^2, for an odd p.
 pub trait OddField: Field {
@@ -75,7 +76,7 @@ pub type Pair<F> = [<F as Field>::Elem; 2];
 
 /// F_p, with the products of F_p(i) for i^2 = -1, since only the base field knows how long a
 /// reduction can wait.
-pub trait PrimeField: OddField + Sized {
+pub trait PrimeField: OddField<Mask = Mask> + Sized {
     /// Returns the field, or `None` if the prime has another shape.
     fn from_prime(prime: &'static Prime, backend: Self::Backend) -> Option<Self>;
 

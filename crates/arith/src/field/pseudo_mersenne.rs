@@ -38,6 +38,7 @@ impl<B: Backend, const N: usize> PseudoMersenne<B, N> {
 
 impl<B: Backend, const N: usize> Field for PseudoMersenne<B, N> {
     type Elem = [u64; N];
+    type Mask = Mask;
     type Backend = B;
 
     #[inline(always)]

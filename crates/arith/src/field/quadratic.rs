@@ -58,6 +58,7 @@ impl<F: PrimeField, const COMPLEX: bool> Quadratic<F, COMPLEX> {
 
 impl<F: PrimeField, const COMPLEX: bool> Field for Quadratic<F, COMPLEX> {
     type Elem = Pair<F>;
+    type Mask = Mask;
     type Backend = F::Backend;
 
     #[inline(always)]

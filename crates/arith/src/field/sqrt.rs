@@ -1,7 +1,7 @@
 //! Powers by public exponents, and square roots in F_p of public values.
 
 use super::{Field, PrimeField};
-use crate::limbs;
+use crate::{limbs, scratch};
 
 /// [`Field::sqr_times`], or its variable-time form.
 pub(super) trait Squarings<F: Field>: Fn(&F, &F::Elem, usize) -> F::Elem + Copy {}
@@ -72,35 +72,39 @@ fn pow_by<F: Field>(f: &F, sqr_times: impl Squarings<F>, a: &F::Elem, exponent: 
     ones += (0..length - ones).rev().take_while(|&i| bit(i)).count();
     let Some(top) = ones.checked_ilog2() else { return f.one() };
     // Exponents have at most 1024 bits.
-    let mut runs = [*a; 11];
-    let mut power = pow_ones(f, sqr_times, a, ones, |i, run| runs[i] = *run);
-    let mut left = length - ones;
-    // After many ones, the shorter runs that led to them serve a short rest better than a table.
-    let window = if left > 64 {
-        5
-    } else if ones > left {
-        1
-    } else {
-        3
-    };
-    let mut odd_powers = [*a; 16];
-    if window > 1 {
-        let square = f.sqr(a);
-        (1..1 << (window - 1)).for_each(|i| odd_powers[i] = f.mul(&odd_powers[i - 1], &square));
-    }
-    while let Some(high) = (0..left).rev().find(|&i| bit(i)) {
-        let run = (0..=high).rev().take_while(|&i| bit(i)).count();
-        let (low, factor) = match (0..=top as usize).find(|&i| ones >> i <= run) {
-            Some(i) if ones >> i >= window => (high + 1 - (ones >> i), &runs[i]),
-            _ => {
-                let low =
-                    ((high + 1).saturating_sub(window)..high).find(|&i| bit(i)).unwrap_or(high);
-                let digit = limbs::bits_from(exponent, low) & ((2 << (high - low)) - 1);
-                (low, &odd_powers[digit as usize / 2])
-            }
+    scratch([(11 + 16) * F::WORDS], |[powers]| {
+        let powers: &mut [F::Elem] = bytemuck::cast_slice_mut(powers);
+        powers.fill(*a);
+        let (runs, odd_powers) = powers.split_at_mut(11);
+        let mut power = pow_ones(f, sqr_times, a, ones, |i, run| runs[i] = *run);
+        let mut left = length - ones;
+        // After many ones, the shorter runs that led to them serve a short rest better than a table.
+        let window = if left > 64 {
+            5
+        } else if ones > left {
+            1
+        } else {
+            3
         };
-        power = f.mul(&sqr_times(f, &power, left - low), factor);
-        left = low;
-    }
-    sqr_times(f, &power, left)
+
+        if window > 1 {
+            let square = f.sqr(a);
+            (1..1 << (window - 1)).for_each(|i| odd_powers[i] = f.mul(&odd_powers[i - 1], &square));
+        }
+        while let Some(high) = (0..left).rev().find(|&i| bit(i)) {
+            let run = (0..=high).rev().take_while(|&i| bit(i)).count();
+            let (low, factor) = match (0..=top as usize).find(|&i| ones >> i <= run) {
+                Some(i) if ones >> i >= window => (high + 1 - (ones >> i), &runs[i]),
+                _ => {
+                    let low =
+                        ((high + 1).saturating_sub(window)..high).find(|&i| bit(i)).unwrap_or(high);
+                    let digit = limbs::bits_from(exponent, low) & ((2 << (high - low)) - 1);
+                    (low, &odd_powers[digit as usize / 2])
+                }
+            };
+            power = f.mul(&sqr_times(f, &power, left - low), factor);
+            left = low;
+        }
+        sqr_times(f, &power, left)
+    })
 }

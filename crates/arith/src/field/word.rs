@@ -57,6 +57,7 @@ impl<B: Backend, const MONTGOMERY: bool> Word<B, MONTGOMERY> {
 
 impl<B: Backend, const MONTGOMERY: bool> Field for Word<B, MONTGOMERY> {
     type Elem = [u64; 1];
+    type Mask = Mask;
     type Backend = B;
 
     #[inline(always)]

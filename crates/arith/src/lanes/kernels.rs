@@ -1,6 +1,6 @@
 //! Products and reductions of limbs in lanes. They run inside [`Vectors::enter`].
 //!
-//! A *settled* element is below 2p, and each limb but the top one is below 2^`RADIX`; with `FOLD`
+//! A *reduced* element is below 2p, and each limb but the top one is below 2^`RADIX`; with `FOLD`
 //! it may be up to 2^6 more. A *loose* one is below 5p, with limbs below 4.1 2^`RADIX`.
 
 use super::{Lanes, Limbs, MAX_LIMBS, Vectors};
@@ -35,18 +35,12 @@ pub(crate) fn unseen<T>(value: &T) -> &T {
     unsafe { &*pointer }
 }
 
-impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
-    /// Adds `a b` to `sum`. Left alone, the compiler computes all products first and spills them.
-    #[inline(always)]
-    fn mac(&self, sum: &mut V::Vector, a: V::Vector, b: V::Vector) {
-        *sum = self.v.opaque(self.v.add(*sum, self.v.mul(a, b)));
-    }
-
+impl<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool> Lanes<V, L, RADIX, FOLD> {
     /// Returns the bits of `a` above a limb, and those in it.
     #[inline(always)]
     pub(super) fn split(&self, a: V::Vector) -> (V::Vector, V::Vector) {
         let v = self.v;
-        (v.shr(a, v.splat(Self::RADIX as u64)), v.and(a, v.splat(Self::LOW)))
+        (v.shr(a, v.splat(RADIX as u64)), v.and(a, v.splat(Self::LOW)))
     }
 
     #[inline(always)]
@@ -70,13 +64,13 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
     fn fold_excess(&self, t: &mut Limbs<V, L>) {
         let excess = self.v.shr(t[L - 1], self.top_bits);
         t[L - 1] = self.v.and(t[L - 1], self.top_mask);
-        self.mac(&mut t[0], excess, self.complement[0]);
-        self.mac(&mut t[1], excess, self.complement[1]);
+        self.v.mac(&mut t[0], excess, self.complement[0]);
+        self.v.mac(&mut t[1], excess, self.complement[1]);
     }
 
-    /// Settles limbs below 2^32 whose value is below 16p.
+    /// Reduces limbs below 2^32 whose value is below 16p.
     #[inline(always)]
-    pub(super) fn settle(&self, mut t: Limbs<V, L>) -> Limbs<V, L> {
+    pub(super) fn reduce(&self, mut t: Limbs<V, L>) -> Limbs<V, L> {
         let v = self.v;
         if const { FOLD } {
             self.fold_excess(&mut t);
@@ -90,7 +84,7 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
             // The top limb of p has 13 bits or more, so the quotient is never 1.01 short.
             let quotient = v.shr(v.mul(t[L - 1], self.reciprocal), v.splat(40));
             limbs!(i < L, {
-                self.mac(&mut t[i], quotient, self.complement[i]);
+                self.v.mac(&mut t[i], quotient, self.complement[i]);
                 if i + 1 < L {
                     self.carry(&mut t, i);
                 }
@@ -106,12 +100,16 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
         let (limb, twice, other) = (a[i], self.v.add(a[i], a[i]), unseen(b.unwrap_or(a)));
         limbs!(j < L, {
             if b.is_some() || j >= i {
-                self.mac(&mut t[i + j], if b.is_none() && j > i { twice } else { limb }, other[j]);
+                self.v.mac(
+                    &mut t[i + j],
+                    if b.is_none() && j > i { twice } else { limb },
+                    other[j],
+                );
             }
         });
     }
 
-    /// Returns the sum of one or two products, settled. One of all the factors may be loose: a
+    /// Returns the sum of one or two products, reduced. One of all the factors may be loose: a
     /// column then stays below 6.1 `L` 4^`RADIX` < 2^64, and the sum below 14 p^2.
     #[inline(always)]
     pub(super) fn products(
@@ -140,7 +138,7 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
             let multiple = self.split(v.mul(t[i], f.neg_inverse)).1;
             limbs!(j < L, {
                 if !Self::GAP.contains(&j) {
-                    self.mac(&mut t[i + j], multiple, f.p[j]);
+                    self.v.mac(&mut t[i + j], multiple, f.p[j]);
                 }
                 if j == 0 {
                     self.carry(&mut t, i);
@@ -149,7 +147,7 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
             if !Self::GAP.is_empty() && !f.has_gap {
                 limbs!(j < L, {
                     if Self::GAP.contains(&j) {
-                        self.mac(&mut t[i + j], multiple, f.p[j]);
+                        self.v.mac(&mut t[i + j], multiple, f.p[j]);
                     }
                 });
             }
@@ -210,7 +208,7 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
     fn add_column(&self, sum: &mut V::Vector, k: usize, (a, b, is_square): Operands<'_, V, L>) {
         limbs!(i < L, {
             if i <= k && k - i < L && (!is_square || 2 * i <= k) {
-                self.mac(sum, a[i], if is_square && 2 * i == k { a[i] } else { b[k - i] });
+                self.v.mac(sum, a[i], if is_square && 2 * i == k { a[i] } else { b[k - i] });
             }
         });
     }
@@ -240,9 +238,9 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
                     v.add(high, top)
                 };
                 let wrap = unseen(&self.wrap);
-                self.mac(&mut low, digit, wrap[0]);
+                self.v.mac(&mut low, digit, wrap[0]);
                 t[i] = self.shift_out(&mut low, i, first, second);
-                self.mac(&mut low, digit, wrap[1]);
+                self.v.mac(&mut low, digit, wrap[1]);
             }
         });
         // The top limb is below 2^47, so limb 1 stays below 2^35, and its carry below 2^6.

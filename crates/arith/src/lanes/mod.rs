@@ -1,7 +1,5 @@
-//! F_p, on four or eight elements at once. The formulas and loops run on it unchanged.
-//!
-//! Its masks and table indices hold a byte for each lane, repeated to fill the word. So a plain
-//! [`Mask`] serves all lanes, and `to_bool_vartime` tells whether any lane is true.
+//! F_p, on four or eight elements at once, one in each SIMD lane. The point formulas run on it
+//! unchanged. Its masks and its table indices hold one byte for each lane.
 
 mod kernels;
 mod vectors;
@@ -16,8 +14,8 @@ pub use vectors::{Plain, Shuffles, Vectors};
 use self::kernels::limbs;
 pub(crate) use self::kernels::unseen;
 use crate::backend::Portable;
-use crate::field::{Field, OddField, pow_vartime};
-use crate::{Mask, limbs as words};
+use crate::field::{Field, OddField, invert, pow_vartime};
+use crate::{LaneMask, Mask, Masks, limbs as words};
 
 const MAX_LIMBS: usize = 14;
 
@@ -29,11 +27,12 @@ pub const MAX_LANES: usize = 8;
 
 type Limbs<V, const L: usize> = [<V as Vectors>::Vector; L];
 
-/// F_p in `L` limbs: 9 of 29 bits, or 14 of 28, and R is 2 to their sum.
+/// F_p in `L` limbs of `RADIX` bits, with R = 2^(`L` `RADIX`). The bounds in `kernels` hold for
+/// 9 limbs of 29 bits and for 14 of 28.
 ///
 /// With `FOLD`, p is 2^bits - c and an element is held as it is. Else x is held as x R.
 #[derive(Clone, Copy)]
-pub struct Lanes<V: Vectors, const L: usize, const FOLD: bool> {
+pub struct Lanes<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool> {
     p: Limbs<V, L>,
     /// 3p, with every limb at least that of any element.
     bias: Limbs<V, L>,
@@ -54,18 +53,17 @@ pub struct Lanes<V: Vectors, const L: usize, const FOLD: bool> {
     v: V,
 }
 
-impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
-    const RADIX: usize = if L <= 9 { 29 } else { 28 };
-    const LOW: u64 = (1 << Self::RADIX) - 1;
+impl<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool> Lanes<V, L, RADIX, FOLD> {
+    const LOW: u64 = (1 << RADIX) - 1;
     /// The limbs that are zero in a power of two plus a number half as long, as in the Pasta primes.
     const GAP: core::ops::Range<usize> = if L == 9 { 5..8 } else { 0..0 };
 
     /// Whether the prime has this shape: 245 to 256 bits for 9 limbs, and 377 to 384 for 14. To
     /// fold, it has 252 bits or more and c is below 2^36.
     pub fn fits(prime: &Prime) -> bool {
-        let (bits, below_top) = (prime.bits as usize, Self::RADIX * (L - 1));
+        let (bits, below_top) = (prime.bits as usize, RADIX * (L - 1));
         let folds = bits >= below_top + 20 && Self::distance(prime).is_some_and(|c| c < 1 << 36);
-        bits >= below_top + 13 && 64 * prime.p.len() + 5 <= Self::RADIX * L && (folds || !FOLD)
+        bits >= below_top + 13 && 64 * prime.p.len() + 5 <= RADIX * L && (folds || !FOLD)
     }
 
     /// The c of a prime 2^bits - c.
@@ -76,17 +74,18 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
 
     /// Returns the field, or `None` if the prime has another shape.
     pub fn new(prime: &'static Prime, v: V) -> Option<Self> {
+        // A column of products, and so 6.1 L 4^RADIX, must fit in a lane.
+        const { assert!(L <= MAX_LIMBS && (61 * L as u128) << (2 * RADIX) < 10 << 64) };
         if !Self::fits(prime) {
             return None;
         }
         let (zero, all) = (Zeroable::zeroed(), |word| Self::vector(|_| word));
-        let top_bits = prime.bits as usize - Self::RADIX * (L - 1);
+        let top_bits = prime.bits as usize - RADIX * (L - 1);
         let mut scaled = [[0; MAX_WORDS + 1]; 2];
         words::add_product(&mut scaled[0], prime.p, 3);
         words::sub(&mut scaled[1], prime.p, 0);
         let c = if FOLD { Self::distance(prime)? } else { 0 };
-        let borrowed =
-            |i| (u64::from(i + 1 < L) << Self::RADIX).wrapping_sub(u64::from(i > 0)) << 1;
+        let borrowed = |i| (u64::from(i + 1 < L) << RADIX).wrapping_sub(u64::from(i > 0)) << 1;
         let mut f = Self {
             p: Self::broadcast(prime.p),
             bias: core::array::from_fn(
@@ -97,7 +96,7 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
             entry: [zero; 2],
             neg_inverse: all(prime.neg_inverse & Self::LOW),
             reciprocal: all((1 << 40) / (Self::limb(prime.p, L - 1) + 1)),
-            wrap: [0, 1].map(|i| all(Self::limb(&[c << (Self::RADIX - top_bits)], i))),
+            wrap: [0, 1].map(|i| all(Self::limb(&[c << (RADIX - top_bits)], i))),
             top_bits: all(top_bits as u64),
             top_mask: all((1 << top_bits) - 1),
             has_gap: { Self::GAP }.all(|i| Self::limb(prime.p, i) == 0),
@@ -107,19 +106,19 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
         if const { !FOLD } {
             f.one = zero;
             f.one[L - 1] = all(1 << (top_bits - 1));
-            for _ in top_bits - 1..Self::RADIX {
+            for _ in top_bits - 1..RADIX {
                 f.one = f.double(&f.one);
             }
             // A constant has the factor of the scalar field's form already.
             let theirs = if Self::distance(prime).is_some() { 0 } else { 64 * prime.p.len() };
             f.entry = [0, theirs]
-                .map(|bits| pow_vartime(&f, &f.double(&f.one), &[(Self::RADIX * L - bits) as u64]));
+                .map(|bits| pow_vartime(&f, &f.double(&f.one), &[(RADIX * L - bits) as u64]));
         }
         Some(f)
     }
 
     fn limb(integer: &[u64], i: usize) -> u64 {
-        words::bits_from(integer, Self::RADIX * i) & Self::LOW
+        words::bits_from(integer, RADIX * i) & Self::LOW
     }
 
     #[inline(always)]
@@ -198,8 +197,11 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
     }
 }
 
-impl<V: Vectors, const L: usize, const FOLD: bool> Field for Lanes<V, L, FOLD> {
+impl<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool> Field
+    for Lanes<V, L, RADIX, FOLD>
+{
     type Elem = Limbs<V, L>;
+    type Mask = LaneMask;
     type Backend = Portable;
     const LANES: usize = V::LANES;
 
@@ -221,18 +223,18 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Field for Lanes<V, L, FOLD> {
         entered!(self, {
             let mut t = *a;
             limbs!(i < L, { t[i] = self.v.add(a[i], b[i]) });
-            self.settle(t)
+            self.reduce(t)
         })
     }
 
     #[inline(always)]
     fn sub(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem {
-        entered!(self, self.settle(self.difference(a, b)))
+        entered!(self, self.reduce(self.difference(a, b)))
     }
 
     #[inline(always)]
     fn sub_twice(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem {
-        entered!(self, self.settle(self.difference(&self.difference(a, b), b)))
+        entered!(self, self.reduce(self.difference(&self.difference(a, b), b)))
     }
 
     #[inline(always)]
@@ -276,21 +278,31 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Field for Lanes<V, L, FOLD> {
         entered!(self, self.products((a, Some(b)), Some((c, None))))
     }
 
-    /// By Fermat's theorem. Only the exponent, which is public, steers the steps.
+    /// The lanes share one inversion, by Montgomery's trick on a tree.
     fn invert(&self, a: &Self::Elem) -> Self::Elem {
-        let mut exponent: [u64; MAX_WORDS] = words::to_array(self.prime.p);
-        words::sub(&mut exponent, &[2], 0);
-        pow_vartime(self, a, &exponent)
+        let zero = self.is_zero(a);
+        let (mut all, mut others) = (self.select(zero, &self.one, a), self.one);
+        for level in 0..V::LANES.ilog2() {
+            let partner = all
+                .map(|limb| Self::vector(|lane| bytemuck::cast_slice(&[limb])[lane ^ 1 << level]));
+            (all, others) = (self.mul(&all, &partner), self.mul(&others, &partner));
+        }
+        let (n, mut plain) = (self.prime.p.len(), [0; MAX_LANES * MAX_WORDS]);
+        self.export(&all, &mut plain[..self.words()]);
+        let [one, all] = [&[1], &plain[..n]].map(words::to_array::<MAX_WORDS>);
+        let inverse = invert::divide(Portable, self.prime, &one, &all);
+        plain.chunks_exact_mut(n).for_each(|lane| lane.copy_from_slice(&inverse[..n]));
+        self.select(zero, &self.zero(), &self.mul(&self.import(&plain), &others))
     }
 
-    /// Always `Some`: a lane without a root gets a value whose square is not `a`.
     fn sqrt_vartime(&self, a: &Self::Elem) -> Option<Self::Elem> {
-        Some(self.root(a))
+        let root = self.root(a);
+        self.equal(&self.sqr(&root), a).all_vartime().then_some(root)
     }
 
-    fn is_zero(&self, a: &Self::Elem) -> Mask {
+    fn is_zero(&self, a: &Self::Elem) -> LaneMask {
         let v = self.v;
-        // A settled zero is 0 or p. The sums cannot overflow, so they serve as ORs.
+        // A reduced zero is 0 or p. The sums cannot overflow, so they serve as ORs.
         let sums = entered!(self, {
             let (mut sums, mut a) = ([v.splat(0); 2], *a);
             self.carry_all(&mut a);
@@ -300,11 +312,11 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Field for Lanes<V, L, FOLD> {
             sums
         });
         let sums: &[u64] = bytemuck::cast_slice(&sums);
-        Mask::from_lanes(V::LANES, |i| Mask::zero(sums[i]) | Mask::zero(sums[V::LANES + i]))
+        LaneMask::from_lanes(V::LANES, |i| Mask::zero(sums[i]) | Mask::zero(sums[V::LANES + i]))
     }
 
     #[inline(always)]
-    fn select(&self, mask: Mask, yes: &Self::Elem, no: &Self::Elem) -> Self::Elem {
+    fn select(&self, mask: LaneMask, yes: &Self::Elem, no: &Self::Elem) -> Self::Elem {
         let v = self.v;
         entered!(self, {
             let (mask, mut t) = (self.where_zero(self.bytes(!mask.word())), *no);
@@ -314,7 +326,7 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Field for Lanes<V, L, FOLD> {
     }
 
     #[inline(always)]
-    fn assign_if(&self, mask: Mask, target: &mut Self::Elem, value: &Self::Elem) {
+    fn assign_if(&self, mask: LaneMask, target: &mut Self::Elem, value: &Self::Elem) {
         let v = self.v;
         entered!(self, {
             let mask = self.where_zero(self.bytes(!mask.word()));
@@ -384,7 +396,7 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Field for Lanes<V, L, FOLD> {
         for (lane, integer) in integers.chunks_exact_mut(p.len()).enumerate() {
             let mut wide = [0u64; MAX_WORDS + 1];
             limbs!(i < L, {
-                let (word, shift) = (Self::RADIX * i / 64, Self::RADIX * i % 64);
+                let (word, shift) = (RADIX * i / 64, RADIX * i % 64);
                 let shifted = u128::from(plain[i * V::LANES + lane]) << shift;
                 wide[word] |= shifted as u64;
                 wide[word + 1] |= (shifted >> 64) as u64;
@@ -401,7 +413,9 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Field for Lanes<V, L, FOLD> {
     }
 }
 
-impl<V: Vectors, const L: usize, const FOLD: bool> OddField for Lanes<V, L, FOLD> {
+impl<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool> OddField
+    for Lanes<V, L, RADIX, FOLD>
+{
     const DEGREE: usize = 1;
 
     fn half(&self, a: &Self::Elem) -> Self::Elem {
@@ -417,12 +431,12 @@ impl<V: Vectors, const L: usize, const FOLD: bool> OddField for Lanes<V, L, FOLD
         entered!(self, {
             let mut t = self.halved(a);
             limbs!(i < L, { t[i] = self.v.add(t[i], a[i]) });
-            self.settle(t)
+            self.reduce(t)
         })
     }
 }
 
-impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
+impl<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool> Lanes<V, L, RADIX, FOLD> {
     /// Returns `a/2`, without its carries.
     #[inline(always)]
     fn halved(&self, a: &Limbs<V, L>) -> Limbs<V, L> {
@@ -433,8 +447,7 @@ impl<V: Vectors, const L: usize, const FOLD: bool> Lanes<V, L, FOLD> {
             let even = v.add(a[i], v.and(odd, self.p[i]));
             t[i] = v.shr(even, one);
             if i > 0 {
-                t[i - 1] =
-                    v.add(t[i - 1], v.mul(v.and(even, one), v.splat(1 << (Self::RADIX - 1))));
+                t[i - 1] = v.add(t[i - 1], v.mul(v.and(even, one), v.splat(1 << (RADIX - 1))));
             }
         });
         t

@@ -5,7 +5,7 @@ use bytemuck::Pod;
 /// Operations on vectors of 64-bit lanes. Holding a value proves that the CPU has them.
 pub trait Vectors: Copy + Send + Sync + 'static {
     /// `LANES` words.
-    type Vector: Pod;
+    type Vector: Pod + Sync;
     /// 4 or 8.
     const LANES: usize = size_of::<Self::Vector>() / 8;
 
@@ -29,6 +29,12 @@ pub trait Vectors: Copy + Send + Sync + 'static {
     fn shl(self, a: Self::Vector, counts: Self::Vector) -> Self::Vector;
     /// Returns `a`, hidden from the optimiser.
     fn opaque(self, a: Self::Vector) -> Self::Vector;
+
+    /// Adds `a b` to `sum`. Left alone, the compiler computes all products first and spills them.
+    #[inline(always)]
+    fn mac(self, sum: &mut Self::Vector, a: Self::Vector, b: Self::Vector) {
+        *sum = self.opaque(self.add(*sum, self.mul(a, b)));
+    }
 }
 
 /// Four lanes that can change places.

@@ -1,120 +1,88 @@
 //! The loops for j = 0, where the six automorphisms let one small table serve two parts.
 
-use arrayvec::ArrayVec;
-use bytemuck::Zeroable;
-use endomul_arith::field::OddField;
-use endomul_arith::{Mask, entered};
+use endomul_arith::{LaneMask, Masks, scratch};
 use endomul_data::Term;
+use endomul_law::{Kind, Law, WeierstrassLaw};
 
-use super::sparse::horner_vartime;
-use crate::Group;
-use crate::models::PlaneCurve;
-use crate::models::weierstrass::{Jacobian, Orbit, Weierstrass};
-use crate::recode::eisenstein::{Digit, ODD_ORBITS, ORBITS, Octal, naf_vartime};
-use crate::scalar::Parts;
+use super::sparse::Horner;
+use crate::recode::eisenstein::{ODD_STEPS, STEPS};
+use crate::recode::naf::Sparse;
 
-/// Fills one table for each pair of terms, (1, phi) and perhaps (psi, psi phi), and returns their
-/// frame.
-fn fill<F: OddField, const N: usize>(
-    g: &Weierstrass<F>,
-    terms: &[Term],
-    p: &Jacobian<F::Elem>,
-    walk: &[[i8; 2]; N],
-    [first, second]: &mut [[Orbit<F::Elem>; N]; 2],
-) -> F::Elem {
-    let frame = g.orbits(p, &terms[0].map, walk, first);
-    if let Some(psi) = terms.get(1) {
-        for (image, orbit) in second.iter_mut().zip(first) {
-            *image = g.map_orbit(&psi.map, orbit);
-        }
-    }
-    frame
+pub(crate) fn weierstrass(g: &dyn Law) -> &dyn WeierstrassLaw {
+    let Kind::Weierstrass(g) = g.kind() else { unreachable!("only these curves have j = 0") };
+    g
 }
 
-/// Returns the sum of `parts`, rounded to nearest, times the terms of `p`, from `count` digits in
-/// base 8 for each pair.
+/// The words of a table with an orbit for the point and for each step.
+pub(crate) fn table_words(g: &dyn Law, steps: &[u8]) -> usize {
+    2 * g.sizes().entry * (1 + steps.len())
+}
+
+/// As [`super::tables::with`], with one table for each pair of terms: (1, phi), and perhaps
+/// (psi, psi phi).
+#[inline(always)]
+fn with_tables(
+    g: &dyn WeierstrassLaw,
+    terms: &[Term],
+    p: &mut [u64],
+    steps: &[u8],
+    run: impl FnOnce(&mut [u64], &mut [u64], &mut [u64]),
+) {
+    let (sizes, size) = (g.sizes(), table_words(g, steps));
+    let lengths = [terms.len().div_ceil(2) * size, sizes.isomorphism, sizes.entry];
+    scratch(lengths, |[tables, z, entry]| {
+        let (first, second) = tables.split_at_mut(size);
+        g.orbits(p, &terms[0].map, steps, first, z);
+        if let Some(psi) = terms.get(1) {
+            second.copy_from_slice(first);
+            g.map_orbits(&psi.map, second);
+        }
+        run(tables, p, entry);
+        g.to_original_curve(p, z);
+    });
+}
+
+/// Replaces `p` by the sum of parts, rounded to nearest, times its terms, from their `digits` in
+/// base 8.
 ///
 /// Every digit is shorter than 8, so a pair's coefficient never returns to zero, and never equals
 /// a digit after three doublings. That leaves a zero digit and an accumulator that is still
 /// empty, whose sums are computed and thrown away.
-pub fn multiply<F: OddField>(
-    g: &Weierstrass<F>,
-    terms: &[Term],
-    p: &Jacobian<F::Elem>,
-    parts: &Parts,
-    count: usize,
-) -> Jacobian<F::Elem> {
-    let pairs = parts.dimension() / 2;
-    let digits: ArrayVec<_, 2> = (0..pairs).map(|pair| Octal::new(parts, pair, count)).collect();
-    run(g, terms, p, (pairs, count), |pair, i| digits[pair].get(i).0.into())
-}
-
-/// Returns the entry for `digit`, and whether that is zero. Reads the whole table, which the
-/// field has packed.
-#[inline(always)]
-pub(super) fn lookup<F: OddField>(
-    g: &Weierstrass<F>,
-    table: &[Orbit<F::Elem>; ORBITS.len()],
-    digit: u64,
-) -> ([F::Elem; 2], Mask) {
-    let (f, ones) = (g.field(), Mask::ones(F::LANES));
-    // Each byte is the orbit's index, or 127 for a zero digit.
-    let orbit = (digit >> 3 & (15 * ones)).wrapping_add(127 * ones) & (127 * ones);
-    let bit = |word: u64| Mask::odd_lanes(F::LANES, word);
-    let [x0, x1, x2, y] = &f.scan_packed(table, orbit);
-    let x = f.select(bit(digit >> 1), x2, &f.select(bit(digit), x1, x0));
-    ([x, f.neg_if(bit(digit >> 2), y)], bit(orbit >> 6))
-}
-
-/// The loop of [`multiply`]. `digit(pair, i)` holds a [`Digit`] for each lane of the field.
-#[inline(always)]
-pub fn run<F: OddField>(
-    g: &Weierstrass<F>,
-    terms: &[Term],
-    p: &Jacobian<F::Elem>,
-    (pairs, count): (usize, usize),
-    digit: impl Fn(usize, usize) -> u64,
-) -> Jacobian<F::Elem> {
-    let f = g.field();
-    let mut tables: [_; 2] = Zeroable::zeroed();
-    let frame = fill(g, &terms[..2 * pairs - 1], p, &ORBITS, &mut tables);
-    f.pack(tables[..pairs].as_flattened_mut());
-    let (mut sum, mut empty) = (g.identity(), Mask::YES);
-    entered!(
-        f,
-        for i in (0..count).rev() {
-            for (pair, table) in tables.iter().enumerate().take(pairs) {
-                let (entry, zero) = lookup(g, table, digit(pair, i));
-                if pair == 0 && i + 1 == count {
-                    sum = g.load(&entry);
+pub fn multiply(g: &dyn Law, terms: &[Term], p: &mut [u64], digits: &[u64]) {
+    let (g, pairs, ones) = (weierstrass(g), terms.len().div_ceil(2), LaneMask::ONES);
+    with_tables(g, terms, p, &STEPS, |tables, sum, entry| {
+        g.pack_orbits(tables);
+        let (size, mut empty) = (tables.len() / pairs, LaneMask::YES);
+        for (step, column) in digits.rchunks(pairs).enumerate() {
+            for (pair, &digit) in column.iter().enumerate() {
+                g.lookup_orbit(entry, &tables[pair * size..][..size], digit);
+                // Adding 15 to the number of the orbit carries, unless it is zero.
+                let zero =
+                    !LaneMask::from_bytes((digit >> 3 & (15 * ones)).wrapping_add(15 * ones) >> 4);
+                if (step, pair) == (0, 0) {
+                    g.load(sum, entry);
                 } else {
                     if pair == 0 {
-                        g.double(&mut sum, 3);
+                        g.double(sum, 3);
                     }
-                    g.add_entry_unless(&mut sum, &entry, empty, zero);
+                    g.add_entry_unless(sum, entry, empty, zero);
                 }
                 empty = empty & zero;
             }
         }
-    );
-    g.select(empty, &g.identity(), &g.leave(&sum, &frame))
+        g.clear_if(sum, empty);
+    });
 }
 
-/// The same product, by the width-3 NAF of each pair.
-pub fn multiply_vartime<F: OddField>(
-    g: &Weierstrass<F>,
-    terms: &[Term],
-    p: &Jacobian<F::Elem>,
-    parts: &Parts,
-) -> Jacobian<F::Elem> {
-    let digits = naf_vartime(parts);
-    let mut tables = Zeroable::zeroed();
-    let frame = fill(g, &terms[..parts.dimension() - 1], p, &ODD_ORBITS, &mut tables);
-    let sum = horner_vartime(g, digits.positions(), digits.lanes(), |position, pair| {
-        let digit = Digit(digits.get(position, pair) as u8);
-        let orbit = tables[pair].get(digit.orbit() as usize)?;
-        let entry = [orbit[usize::from(digit.rotation())], orbit[3]];
-        Some(if digit.sign() == 1 { g.neg_entry(&entry) } else { entry })
+/// The same product, from the width-3 NAF of each pair.
+pub fn multiply_vartime(g: &dyn Law, terms: &[Term], p: &mut [u64], digits: &Sparse) {
+    let g = weierstrass(g);
+    with_tables(g, terms, p, &ODD_STEPS, |tables, sum, entry| {
+        let (size, mut horner) = (table_words(g, &ODD_STEPS), Horner::new(g, sum, &mut []));
+        digits.each_vartime(|position, pair, digit| {
+            g.lookup_orbit_vartime(entry, &tables[pair * size..][..size], digit as u8);
+            horner.add_vartime(position, entry, false);
+        });
+        horner.finish_vartime();
     });
-    g.leave(&sum, &frame)
 }

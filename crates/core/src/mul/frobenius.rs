@@ -5,81 +5,70 @@
 //! instead of three projective ones, and there is no table to make affine. Every addition is
 //! complete.
 
-use arrayvec::ArrayVec;
-use endomul_arith::Mask;
-use endomul_data::{Frobenius, Link, MAX_CHAIN, MAX_DIGITS, Recoding};
+use endomul_arith::scratch;
+use endomul_data::{Link, MAX_CHAIN, Map};
+use endomul_law::{BinaryLaw, Kind, Law};
 
-use crate::Group;
 use crate::recode::frobenius::Expansion;
 
-/// A group on which squaring the coordinates log2 q times is an endomorphism.
-pub trait FrobeniusGroup: Group<Frame = ()> {
-    /// Squares the coordinates `count` times.
-    fn square(&self, p: &mut Self::Point, count: usize);
-    /// The same, for an entry.
-    fn square_entry(&self, entry: &mut Self::Entry, count: usize);
-    /// Returns `-entry` where `negate` is true, else `entry`.
-    fn neg_entry_if(&self, negate: Mask, entry: &Self::Entry) -> Self::Entry;
-    /// Stores `p` in `table[put]`, then loads it from `table[get]`, and touches the whole table.
-    fn exchange(&self, table: &mut [Self::Point], p: &mut Self::Point, put: u32, get: u32);
+pub(crate) fn binary(g: &dyn Law) -> &dyn BinaryLaw {
+    let Kind::Binary(g) = g.kind() else { unreachable!("only binary curves have this map") };
+    g
 }
 
-/// The sum for each element of a chain, or `None` while nothing has been added.
-type Buckets<G> = [Option<<G as Group>::Point>; MAX_CHAIN];
-
-/// Returns a regular `expansion` times `p`, in constant time.
-pub fn multiply<G: FrobeniusGroup>(g: &G, p: &G::Entry, expansion: &Expansion) -> G::Point {
-    let (ring, recoding) = (expansion.ring(), expansion.recoding());
-    let mut table: ArrayVec<_, MAX_DIGITS> = recoding.digits.iter().map(|_| g.identity()).collect();
-    let mut digits = expansion.digits().iter().map(|digit| digit.index_and_sign());
-    let (mut held, negate) = digits.next().expect("a regular expansion has digits");
-    let (mut power, mut sum) = (*p, g.load(&g.neg_entry_if(negate, p)));
-    for (index, negate) in digits {
-        g.square_entry(&mut power, (ring.subfield_bits * recoding.width) as usize);
-        g.exchange(&mut table, &mut sum, core::mem::replace(&mut held, index), index);
-        g.add_entry_complete(&mut sum, &g.neg_entry_if(negate, &power));
-    }
-    g.exchange(&mut table, &mut sum, held, held);
-    weigh(g, ring, recoding, &mut core::array::from_fn(|i| table.get(i).copied()))
-}
-
-/// Returns a sparse or plain `expansion` times `p`, which may be any point of odd order.
-pub fn multiply_vartime<G: FrobeniusGroup>(g: &G, p: &G::Entry, expansion: &Expansion) -> G::Point {
-    let ring = expansion.ring();
-    let (mut buckets, mut power, mut reached) = ([None; MAX_CHAIN], *p, 0);
-    for digit in expansion.digits() {
-        let (position, (index, negate)) = (digit.position(), digit.index_and_sign());
-        let steps = position - core::mem::replace(&mut reached, position);
-        g.square_entry(&mut power, ring.subfield_bits as usize * steps);
-        let addend = g.neg_entry_if(negate, &power);
-        match &mut buckets[index as usize] {
-            Some(sum) => g.add_entry_complete(sum, &addend),
-            empty => *empty = Some(g.load(&addend)),
-        }
-    }
-    weigh(g, ring, expansion.recoding(), &mut buckets)
-}
-
-/// Returns the sum of each bucket times its digit, by running the digits' chain backwards: two
-/// additions for each link. It branches only on which buckets are `None`.
-fn weigh<G: FrobeniusGroup>(
-    g: &G,
-    ring: &Frobenius,
-    recoding: &Recoding,
-    buckets: &mut Buckets<G>,
-) -> G::Point {
-    for &Link(element, first, second) in recoding.chain.iter().rev() {
-        for summand in [first, second] {
-            let Some(mut image) = buckets[usize::from(element)] else { continue };
-            g.square(&mut image, ring.subfield_bits as usize * usize::from(summand.power));
-            if summand.minus {
-                image = g.neg(&image);
+/// Multiplies `p` by an `expansion`. A regular one takes `constant_time`. A sparse or plain one
+/// takes any point of odd order.
+pub fn multiply(g: &dyn Law, p: &mut [u64], expansion: &Expansion, constant_time: bool) {
+    let (g, ring, recoding, size) = (binary(g), expansion.ring(), expansion.recoding(), p.len());
+    let (bits, entry) = (ring.subfield_bits as usize, g.sizes().entry);
+    // A bucket for each element of the digits' chain. Only those that are `full` hold a sum.
+    let mut full = [false; MAX_CHAIN];
+    scratch([(recoding.chain.len() + 1) * size, entry, entry], |[buckets, power, addend]| {
+        g.to_entries(p, power, &mut []);
+        let mut digits = expansion.digits().iter().map(|d| (d.position(), d.index_and_sign()));
+        if constant_time {
+            let buckets = &mut buckets[..recoding.digits.len() * size];
+            buckets.chunks_mut(size).for_each(|bucket| g.identity(bucket));
+            full[..recoding.digits.len()].fill(true);
+            let (_, (mut held, negate)) = digits.next().expect("a regular expansion has digits");
+            g.next_power(addend, power, 0, negate);
+            g.load(p, addend);
+            for (_, (index, negate)) in digits {
+                g.next_power(addend, power, bits * recoding.width as usize, negate);
+                g.exchange(buckets, p, core::mem::replace(&mut held, index), index);
+                g.add_entry_complete(p, addend);
             }
-            match &mut buckets[usize::from(summand.of)] {
-                Some(held) => *held = g.add_complete(held, &image),
-                empty => *empty = Some(image),
+            g.exchange(buckets, p, held, held);
+        } else {
+            let mut reached = 0;
+            for (position, (index, negate)) in digits {
+                let steps = position - core::mem::replace(&mut reached, position);
+                g.next_power(addend, power, bits * steps, negate);
+                let bucket = &mut buckets[index as usize * size..];
+                match core::mem::replace(&mut full[index as usize], true) {
+                    true => g.add_entry_complete(bucket, addend),
+                    false => g.load(bucket, addend),
+                }
             }
         }
-    }
-    buckets[0].unwrap_or_else(|| g.identity())
+        // Running the chain backwards multiplies each bucket by its digit, in two additions a link.
+        for &Link(element, first, second) in recoding.chain.iter().rev() {
+            for summand in [first, second] {
+                if !full[usize::from(element)] {
+                    continue;
+                }
+                p.copy_from_slice(&buckets[usize::from(element) * size..][..size]);
+                g.map(&Map::Squarings(ring.subfield_bits * u32::from(summand.power)), p);
+                if summand.minus {
+                    g.neg(p);
+                }
+                let bucket = &mut buckets[usize::from(summand.of) * size..][..size];
+                match core::mem::replace(&mut full[usize::from(summand.of)], true) {
+                    true => g.add_complete(bucket, p),
+                    false => bucket.copy_from_slice(p),
+                }
+            }
+        }
+        if full[0] { p.copy_from_slice(&buckets[..size]) } else { g.identity(p) }
+    });
 }

@@ -1,4 +1,5 @@
-//! The multiplication loops. Each takes a point of the subgroup other than the identity.
+//! The multiplication loops. Each takes a point of the subgroup other than the identity, and
+//! replaces it by its product.
 //!
 //! # Why incomplete additions are safe
 //! The accumulator and each addend are known combinations of the terms. An addition is exceptional
@@ -8,19 +9,12 @@
 //! to each coordinate in the basis. So while the shifted parts have coordinates near 1/2 or less,
 //! all stay below 1, and only the zero vector is in reach. Each loop rules that out in its own way.
 
-pub mod blinded;
 #[cfg(feature = "alloc")]
 pub mod comb;
 pub mod eisenstein;
 pub mod frobenius;
-#[cfg(feature = "alloc")]
-pub mod joint;
+pub mod ladder;
 pub mod membership;
-pub mod pipeline;
 pub mod regular;
 pub mod sparse;
-#[cfg(feature = "alloc")]
-pub mod subsets;
-#[cfg(feature = "alloc")]
-pub mod sums;
 pub mod tables;

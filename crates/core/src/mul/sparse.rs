@@ -1,77 +1,86 @@
 //! The variable-time loops, which skip zero digits.
 
-use endomul_arith::limbs;
+use endomul_arith::{limbs, scratch};
 use endomul_data::Term;
+use endomul_law::Law;
 
-use super::tables::Tables;
-use crate::Group;
-use crate::recode::naf;
-use crate::scalar::Parts;
+use super::tables;
+use crate::recode::naf::Sparse;
 
-/// Returns the sum of 2^position `addend(position, lane)`, by Horner's rule.
+/// Horner's rule: a sum of entries times powers of two, which arrive from the highest down.
 ///
 /// The digits come from parts rounded to nearest. Once a coefficient is not zero, the doublings
 /// since its last digit keep it larger than its next digit, so no later vector is zero.
-#[inline(always)]
-pub(crate) fn horner_vartime<G: Group>(
-    g: &G,
-    positions: usize,
-    lanes: usize,
-    mut addend: impl FnMut(usize, usize) -> Option<G::Entry>,
-) -> G::Point {
-    let (mut sum, mut reached) = (g.identity(), None);
-    for position in (0..positions).rev() {
-        for lane in 0..lanes {
-            let Some(entry) = addend(position, lane) else { continue };
-            match reached.replace(position) {
-                None => sum = g.load(&entry),
-                Some(previous) => {
-                    g.double(&mut sum, previous - position);
-                    g.add_entry(&mut sum, &entry);
+pub(crate) struct Horner<'a> {
+    g: &'a dyn Law,
+    sum: &'a mut [u64],
+    /// Room for a negated entry.
+    spare: &'a mut [u64],
+    reached: Option<usize>,
+}
+
+impl<'a> Horner<'a> {
+    pub fn new(g: &'a dyn Law, sum: &'a mut [u64], spare: &'a mut [u64]) -> Self {
+        Self { g, sum, spare, reached: None }
+    }
+
+    /// Adds or subtracts 2^`position` times the entry at the start of `entry`.
+    #[inline(always)]
+    pub fn add_vartime(&mut self, position: usize, entry: &[u64], negate: bool) {
+        if negate {
+            self.g.neg_entry(self.spare, entry);
+        }
+        let entry = if negate { &*self.spare } else { entry };
+        match self.reached.replace(position) {
+            None => self.g.load(self.sum, entry),
+            Some(previous) => {
+                if previous > position {
+                    self.g.double(self.sum, previous - position);
                 }
+                self.g.add_entry(self.sum, entry);
             }
         }
     }
-    g.double(&mut sum, reached.unwrap_or(0));
-    sum
+
+    pub fn finish_vartime(self) {
+        match self.reached {
+            Some(position) => self.g.double(self.sum, position),
+            None => self.g.identity(self.sum),
+        }
+    }
 }
 
-/// Returns the entry for a NAF digit from a table of odd multiples.
-#[inline(always)]
-pub(crate) fn odd_multiple_vartime<G: Group>(
-    g: &G,
-    table: &[G::Entry],
-    digit: i8,
-) -> Option<G::Entry> {
-    (digit != 0).then(|| {
-        let entry = &table[usize::from(digit.unsigned_abs() / 2)];
-        if digit < 0 { g.neg_entry(entry) } else { *entry }
-    })
-}
-
-/// Returns the sum of `parts` times the terms of `p`, by interleaved NAFs with `entries` odd
-/// multiples of each term.
-pub fn interleaved_vartime<G: Group>(
-    g: &G,
+/// Replaces `p` by the sum of parts times its terms, from their NAFs, with `entries` odd multiples
+/// of each term.
+pub fn interleaved_vartime(
+    g: &dyn Law,
     terms: &[Term],
-    p: &G::Point,
-    parts: &Parts,
+    p: &mut [u64],
+    digits: &Sparse,
     entries: usize,
-) -> G::Point {
-    let digits = naf::recode_vartime(parts, entries);
-    let mut tables = Tables::empty();
-    let frame = tables.fill(g, terms, p, 1, entries);
-    let sum = horner_vartime(g, digits.positions(), digits.lanes(), |position, lane| {
-        odd_multiple_vartime(g, tables.block(lane), digits.get(position, lane))
+) {
+    tables::with(g, terms, p, (1, entries), |tables, sum, spare| {
+        let (size, mut horner) = (spare.len(), Horner::new(g, sum, spare));
+        digits.each_vartime(|position, part, digit| {
+            let index = part * entries + usize::from(digit.unsigned_abs() / 2);
+            horner.add_vartime(position, &tables[index * size..], digit < 0);
+        });
+        horner.finish_vartime();
     });
-    g.leave(&sum, &frame)
 }
 
-/// Returns `k p` for `k` < r, one bit at a time. Before an addition the accumulator is an even
+/// Multiplies `p` by `k` < r, one bit at a time. Before an addition the accumulator is an even
 /// multiple from 2 to r - 3, so it is not the identity or +-`p`.
-pub fn double_and_add_vartime<G: Group>(g: &G, p: &G::Point, k: &[u64]) -> G::Point {
-    let mut entry = [bytemuck::Zeroable::zeroed()];
-    let frame = g.to_entries(core::slice::from_ref(p), &mut entry);
-    let bit = |position, _| (limbs::bits_from(k, position) & 1 == 1).then_some(entry[0]);
-    g.leave(&horner_vartime(g, limbs::bit_length_vartime(k), 1, bit), &frame)
+pub fn double_and_add_vartime(g: &dyn Law, p: &mut [u64], k: &[u64]) {
+    scratch([g.sizes().entry, g.sizes().isomorphism], |[entry, isomorphism]| {
+        if !g.to_entries(p, entry, isomorphism) {
+            return g.identity(p);
+        }
+        let mut horner = Horner::new(g, p, &mut []);
+        for position in (0..64 * k.len()).rev().filter(|&bit| limbs::bits_from(k, bit) & 1 == 1) {
+            horner.add_vartime(position, entry, false);
+        }
+        horner.finish_vartime();
+        g.to_original_curve(p, isomorphism);
+    });
 }

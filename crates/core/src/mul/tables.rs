@@ -1,84 +1,84 @@
 //! The tables of the interleaved loops.
 
-use arrayvec::ArrayVec;
-use bytemuck::Zeroable;
+use endomul_arith::scratch;
 use endomul_data::{MAX_DIMENSION, Map, Term};
-
-use crate::Group;
+use endomul_law::{Kind, Law};
 
 /// The most entries in all the tables of one product.
 pub const MAX_ENTRIES: usize = 128;
-
 /// The most entries in all the tables that are built from sums of several terms.
 pub const MAX_JOINT_ENTRIES: usize = 32;
 
-type Points<G, const N: usize> = ArrayVec<<G as Group>::Point, N>;
-
-/// One table for each block of consecutive terms, all in one frame.
-pub struct Tables<G: Group> {
-    entries: ArrayVec<G::Entry, MAX_ENTRIES>,
-    starts: [usize; MAX_DIMENSION],
-    size: usize,
+/// Builds a table of `size` entries for each block of `joint` terms of `p`, and calls `run` with
+/// them, with `p` to take their sum, and with room for an entry. Returns false, and fails `p`, if
+/// a Jacobian's fast law cannot build them.
+#[inline(always)]
+pub fn with(
+    g: &dyn Law,
+    terms: &[Term],
+    p: &mut [u64],
+    (joint, size): (usize, usize),
+    run: impl FnOnce(&[u64], &mut [u64], &mut [u64]),
+) -> bool {
+    let sizes = g.sizes();
+    let words = (terms.len() + 1) / joint * size * sizes.entry;
+    scratch([words, sizes.isomorphism, sizes.entry], |[tables, isomorphism, entry]| {
+        let exist = fill(g, terms, p, joint, tables, isomorphism);
+        if exist {
+            run(tables, p, entry);
+            g.to_original_curve(p, isomorphism);
+        } else {
+            g.identity(p);
+        }
+        exist
+    })
 }
 
-impl<G: Group> Tables<G> {
-    /// Returns empty tables. They are filled in place because they are too large to move.
-    #[inline(always)]
-    pub fn empty() -> Self {
-        Self { entries: ArrayVec::new(), starts: [0; MAX_DIMENSION], size: 0 }
-    }
-
-    /// Fills in, for each block of `joint` terms, the sums of one odd multiple of each, up to
-    /// 2 `multiples` - 1 times and with the first one positive. `joint` is a power of two.
-    ///
-    /// Every sum has small coefficients that are not all zero, so none is exceptional.
-    pub fn fill(
-        &mut self,
-        g: &G,
-        terms: &[Term],
-        p: &G::Point,
-        joint: usize,
-        multiples: usize,
-    ) -> G::Frame {
-        let blocks = (terms.len() + 1) / joint;
-        self.size = (2 * multiples).pow(joint as u32) / 2;
-        let mut sources = [None; MAX_DIMENSION];
-        let (mut wanted, mut built) = (0, 0);
-        for (block, source) in sources.iter_mut().enumerate().take(blocks) {
-            *source = source_of(g, terms, block, joint);
-            if source.is_none() {
-                self.starts[block] = built;
-                built += self.size;
-                wanted |= ((1 << joint) - 1) << (block * joint);
-            }
+/// Fills one table for each block of `joint` terms, with the sums of one odd multiple of each
+/// term, of which the first is positive. `joint` is a power of two.
+///
+/// Every sum has small coefficients that are not all zero, so none is exceptional.
+pub fn fill(
+    g: &dyn Law,
+    terms: &[Term],
+    p: &[u64],
+    joint: usize,
+    tables: &mut [u64],
+    isomorphism: &mut [u64],
+) -> bool {
+    let blocks = (terms.len() + 1) / joint;
+    let (size, mut sources) = (tables.len() / blocks, [None; MAX_DIMENSION]);
+    let (mut wanted, mut built) = (0, 0);
+    for (block, source) in sources.iter_mut().enumerate().take(blocks) {
+        *source = source_of(g, terms, block, joint);
+        if source.is_none() {
+            wanted |= ((1 << joint) - 1) << (block * joint);
+            built += 1;
         }
-        let bases = images(g, terms, p, wanted);
-        self.entries.extend(core::iter::repeat_n(G::Entry::zeroed(), built));
-        let frame = if joint == 1 {
-            g.odd_multiples(&bases, &mut self.entries)
-        } else {
-            g.joint_sums(&bases, joint, multiples, &mut self.entries)
-        };
-        for (block, source) in sources.into_iter().enumerate() {
-            let Some((from, map)) = source else { continue };
-            self.starts[block] = self.entries.len();
-            for i in 0..self.size {
-                self.entries.push(g.map_entry(map, &self.entries[self.starts[from] + i]));
-            }
+    }
+    let exist = scratch([(terms.len() + 1) * p.len()], |[room]| {
+        let (bases, entries) = (images(g, terms, p, wanted, room), &mut tables[..built * size]);
+        let own = g.own_tables(bases, joint, entries, isomorphism);
+        own.unwrap_or_else(|| build(g, bases, joint, entries, isomorphism))
+    });
+    // The built tables stand together at the start. They move to their places, the last one first.
+    for block in (0..blocks).rev().filter(|&block| sources[block].is_none()) {
+        built -= 1;
+        if built != block {
+            tables.copy_within(built * size..(built + 1) * size, block * size);
         }
-        frame
     }
-
-    /// The table of one block.
-    #[inline(always)]
-    pub fn block(&self, block: usize) -> &[G::Entry] {
-        &self.entries[self.starts[block]..][..self.size]
+    for (block, source) in sources.into_iter().enumerate() {
+        let Some((from, map)) = source else { continue };
+        tables.copy_within(from * size..(from + 1) * size, block * size);
+        g.map_entries(map, &mut tables[block * size..][..size]);
     }
+    exist
 }
 
 /// The earlier block of which this one is the image under one cheap map, if there is one.
-fn source_of<'a, G: Group>(
-    g: &G,
+fn source_of<'a>(
+    g: &dyn Law,
     terms: &'a [Term],
     block: usize,
     joint: usize,
@@ -94,126 +94,121 @@ fn source_of<'a, G: Group>(
 }
 
 /// Returns the terms of `p` whose bits are set in `wanted`, and computes only those that it must.
-pub(crate) fn images<G: Group>(
-    g: &G,
+/// `room` has a point for each term.
+pub fn images<'a>(
+    g: &dyn Law,
     terms: &[Term],
-    p: &G::Point,
+    p: &[u64],
     wanted: u32,
-) -> Points<G, MAX_DIMENSION> {
-    let needed = terms
-        .iter()
-        .enumerate()
-        .rev()
-        .fold(wanted, |needed, (i, term)| needed | (needed >> (i + 1) & 1) << term.from);
-    let mut all = Points::<G, MAX_DIMENSION>::new();
-    all.push(*p);
-    for (i, term) in terms.iter().enumerate().take(needed.ilog2() as usize) {
-        all.push(if needed >> (i + 1) & 1 == 1 { g.map(&term.map, &all[term.from]).0 } else { *p });
+    room: &'a mut [u64],
+) -> &'a mut [u64] {
+    let backwards = terms.iter().enumerate().rev();
+    let needed =
+        backwards.fold(wanted, |needed, (i, term)| needed | (needed >> (i + 1) & 1) << term.from);
+    let (size, mut kept) = (p.len(), 0);
+    room[..size].copy_from_slice(p);
+    for (i, term) in (1..).zip(terms).filter(|(i, _)| needed >> i & 1 == 1) {
+        room.copy_within(term.from * size..(term.from + 1) * size, i * size);
+        g.map(&term.map, &mut room[i * size..]);
     }
-    let mut index = 0;
-    all.retain(|_| {
-        let keep = wanted >> index & 1 == 1;
-        index += 1;
-        keep
-    });
-    all
-}
-
-/// Returns term number `index` of `p`.
-pub fn image<G: Group>(g: &G, terms: &[Term], p: &G::Point, index: usize) -> G::Point {
-    images(g, terms, p, 1 << index)[0]
-}
-
-/// Appends P, 3P, 5P, ...
-fn push_odd_multiples<G: Group, const N: usize>(
-    g: &G,
-    p: &G::Point,
-    count: usize,
-    out: &mut Points<G, N>,
-) {
-    out.push(*p);
-    if count > 1 {
-        let mut twice = *p;
-        g.double(&mut twice, 1);
-        for _ in 1..count {
-            out.push(g.add(&out[out.len() - 1], &twice));
+    for i in (0..=terms.len()).filter(|i| wanted >> i & 1 == 1) {
+        if i != kept {
+            room.copy_within(i * size..(i + 1) * size, kept * size);
         }
+        kept += 1;
+    }
+    &mut room[..kept * size]
+}
+
+/// Replaces `p` by its term number `index`.
+pub fn image(g: &dyn Law, terms: &[Term], p: &mut [u64], index: usize) {
+    if let Some(Term { from, map }) = index.checked_sub(1).map(|i| &terms[i]) {
+        image(g, terms, p, *from);
+        g.map(map, p);
     }
 }
 
-/// Appends the table of one block, in the order of [`crate::recode::regular::digit`].
-fn push_sums<G: Group>(
-    g: &G,
-    bases: &[G::Point],
-    multiples: usize,
-    out: &mut Points<G, MAX_JOINT_ENTRIES>,
-) {
-    if let [base] = bases {
-        return push_odd_multiples(g, base, multiples, out);
-    }
-    let mut halves = Points::<G, MAX_JOINT_ENTRIES>::new();
-    for half in bases.chunks(bases.len() / 2) {
-        push_sums(g, half, multiples, &mut halves);
-    }
-    let (high, low) = halves.split_at(halves.len() / 2);
-    for p in high {
-        let middle = out.len() + low.len();
-        out.extend(core::iter::repeat_n(*p, 2 * low.len()));
-        let (below, above) = out.split_at_mut(middle);
-        for ((sum, difference), q) in above.iter_mut().zip(below.iter_mut().rev()).zip(low) {
-            g.add_and_sub([sum, difference], q);
-        }
-    }
-}
-
-/// [`Group::joint_sums`], by general additions.
-pub(crate) fn joint_sums<G: Group>(
-    g: &G,
-    bases: &[G::Point],
+/// [`Law::own_tables`], by general additions.
+fn build(
+    g: &dyn Law,
+    bases: &[u64],
     joint: usize,
-    multiples: usize,
-    entries: &mut [G::Entry],
-) -> G::Frame {
-    let mut sums = Points::<G, MAX_JOINT_ENTRIES>::new();
-    for block in bases.chunks(joint) {
-        push_sums(g, block, multiples, &mut sums);
+    entries: &mut [u64],
+    isomorphism: &mut [u64],
+) -> bool {
+    let sizes = g.sizes();
+    let (count, tables) = (entries.len() / sizes.entry, bases.len() / sizes.point / joint);
+    if joint == 1 && matches!(g.kind(), Kind::Edwards) {
+        let chains = entries.chunks_mut(entries.len() / tables);
+        bases.chunks(sizes.point).zip(chains).for_each(|(base, chain)| odd_entries(g, base, chain));
+        return true;
     }
-    g.to_entries(&sums, entries)
+    scratch([count * sizes.point], |[points]| {
+        let each = points.chunks_mut(points.len() / tables);
+        bases.chunks(joint * sizes.point).zip(each).for_each(|(block, out)| sums(g, block, out));
+        g.to_entries(points, entries, isomorphism)
+    })
 }
 
-/// [`Group::odd_multiples`], by general additions.
-pub(crate) fn odd_multiples<G: Group>(
-    g: &G,
-    bases: &[G::Point],
-    entries: &mut [G::Entry],
-) -> G::Frame {
-    let mut points = Points::<G, MAX_ENTRIES>::new();
-    for base in bases {
-        push_odd_multiples(g, base, entries.len() / bases.len(), &mut points);
+/// Fills in the table of one block as points, in the order that the regular digits index.
+fn sums(g: &dyn Law, bases: &[u64], out: &mut [u64]) {
+    let size = g.sizes().point;
+    if bases.len() == size {
+        return odd_points(g, bases, out);
     }
-    g.to_entries(&points, entries)
-}
-
-/// The same, for a group whose entries have no frame and whose additions convert their operand to
-/// an entry: the step is converted only once.
-pub(crate) fn odd_multiples_by_entries<G: Group<Frame = ()>>(
-    g: &G,
-    bases: &[G::Point],
-    entries: &mut [G::Entry],
-) {
-    let length = entries.len() / bases.len();
-    for (base, chain) in bases.iter().zip(entries.chunks_mut(length)) {
-        let (mut multiple, mut step) = ([*base], [G::Entry::zeroed()]);
-        if length > 1 {
-            let mut twice = *base;
-            g.double(&mut twice, 1);
-            g.to_entries(&[twice], &mut step);
-        }
-        for (i, entry) in chain.chunks_mut(1).enumerate() {
-            if i > 0 {
-                g.add_entry(&mut multiple[0], &step[0]);
+    // A table of 2 n^2 sums comes from the tables of its halves, with n each.
+    let half = size << ((out.len() / size).ilog2() / 2);
+    scratch([half, half, size], |[high, low, negative]| {
+        sums(g, &bases[..bases.len() / 2], high);
+        sums(g, &bases[bases.len() / 2..], low);
+        for (p, row) in high.chunks(size).zip(out.chunks_mut(2 * half)) {
+            let (below, above) = row.split_at_mut(half);
+            let pairs = above.chunks_mut(size).zip(below.rchunks_mut(size));
+            for ((sum, difference), q) in pairs.zip(low.chunks(size)) {
+                sum.copy_from_slice(p);
+                difference.copy_from_slice(p);
+                if !g.add_and_sub(sum, difference, q) {
+                    g.add(sum, q);
+                    negative.copy_from_slice(q);
+                    g.neg(negative);
+                    g.add(difference, negative);
+                }
             }
-            g.to_entries(&multiple, entry);
         }
+    });
+}
+
+/// Fills `out` with p, 3p, 5p and so on.
+fn odd_points(g: &dyn Law, p: &[u64], out: &mut [u64]) {
+    let size = p.len();
+    out[..size].copy_from_slice(p);
+    if out.len() > size {
+        scratch([size], |[twice]| {
+            twice.copy_from_slice(p);
+            g.double(twice, 1);
+            for at in (size..out.len()).step_by(size) {
+                out.copy_within(at - size..at, at);
+                g.add(&mut out[at..], twice);
+            }
+        });
     }
+}
+
+/// The same as entries, on an Edwards curve, where the step need only be converted once.
+fn odd_entries(g: &dyn Law, p: &[u64], entries: &mut [u64]) {
+    let size = g.sizes().entry;
+    scratch([p.len(), size], |[multiple, step]| {
+        if entries.len() > size {
+            multiple.copy_from_slice(p);
+            g.double(multiple, 1);
+            g.to_entries(multiple, step, &mut []);
+        }
+        multiple.copy_from_slice(p);
+        for (i, entry) in entries.chunks_mut(size).enumerate() {
+            if i > 0 {
+                g.add_entry(multiple, step);
+            }
+            g.to_entries(multiple, entry, &mut []);
+        }
+    });
 }

@@ -3,10 +3,7 @@
 //! A digit is a shortest member of its class modulo 8. The six units cost nothing to apply to a
 //! point, so a table needs one entry per orbit: 11 for all digits, 8 for the odd ones.
 
-use arrayvec::ArrayVec;
 use endomul_arith::{Mask, opaque};
-use endomul_data::MAX_ORDER_LIMBS;
-use zeroize::Zeroize;
 
 use super::naf::{MAX_ZEROS, Sparse};
 use crate::scalar::Parts;
@@ -20,33 +17,8 @@ pub const ORBITS: [[i8; 2]; 11] =
 pub const ODD_ORBITS: [[i8; 2]; 8] =
     [[1, 0], [2, 1], [3, 1], [3, 2], [4, 3], [3, 3], [3, 4], [3, 5]];
 
-/// A digit: +-w^rotation times an orbit's member, or zero.
-///
-/// Bits 0 and 1 hold the rotation, bit 2 the sign, and the rest 1 + the orbit's index, or 0.
-#[derive(Clone, Copy)]
-pub struct Digit(pub u8);
-
-impl Digit {
-    const NEGATIVE: u8 = 4;
-
-    /// The index of the orbit; past every table for zero.
-    #[inline(always)]
-    pub fn orbit(self) -> u32 {
-        u32::from(self.0 >> 3).wrapping_sub(1)
-    }
-
-    /// The power of w, from 0 to 2.
-    #[inline(always)]
-    pub fn rotation(self) -> u8 {
-        self.0 & 3
-    }
-
-    /// 1 for a minus sign, else 0.
-    #[inline(always)]
-    pub fn sign(self) -> u8 {
-        self.0 >> 2 & 1
-    }
-}
+/// The sign in a digit, whose bits [`WeierstrassLaw`](endomul_law::WeierstrassLaw) lays out.
+const NEGATIVE: u64 = 4;
 
 /// For each class 8 b + a modulo 8, its digit; then in bits 7 and 8 whether the digit's two
 /// coordinates are negative, which is the carry that it leaves.
@@ -78,11 +50,19 @@ const PLANES: [u64; 9] = {
     planes
 };
 
-/// Returns the unit that a step between neighbouring orbits is.
-pub const fn unit(from: [i8; 2], to: [i8; 2]) -> Digit {
-    Digit(
-        ODD_CLASSES[(8 * ((to[1] - from[1]) & 7) + ((to[0] - from[0]) & 7)) as usize] as u8 & 0x7f,
-    )
+/// The units that lead from each of [`ORBITS`] to the next, as digits.
+pub const STEPS: [u8; 10] = steps(&ORBITS);
+/// The same for [`ODD_ORBITS`].
+pub const ODD_STEPS: [u8; 7] = steps(&ODD_ORBITS);
+
+const fn steps<const N: usize>(orbits: &[[i8; 2]]) -> [u8; N] {
+    let (mut steps, mut i) = ([0; N], 0);
+    while i < N {
+        let (from, to) = (orbits[i], orbits[i + 1]);
+        let class = 8 * ((to[1] - from[1]) & 7) + ((to[0] - from[0]) & 7);
+        (steps[i], i) = (ODD_CLASSES[class as usize] as u8 & 0x7f, i + 1);
+    }
+    steps
 }
 
 /// Bit `index` of `plane`.
@@ -98,24 +78,19 @@ fn plane_bit(plane: u64, index: u64) -> u64 {
     opaque(shifted) & 1
 }
 
-/// A part takes half of each limb of r, which is under 11 digits of 3 bits.
-const MAX_OCTAL_DIGITS: usize = 11 * MAX_ORDER_LIMBS + 2;
-
-/// The digits in base 8 of one pair of secret parts, the lowest first. Wiped on drop.
-pub struct Octal(ArrayVec<u8, MAX_OCTAL_DIGITS>);
-
-impl Octal {
-    /// Recodes parts `2 pair` and `2 pair + 1` into the `count` digits that their bound allows.
-    pub fn new(parts: &Parts, pair: usize, count: usize) -> Self {
-        let mut digits = Self(ArrayVec::new());
+/// Fills a matrix with a row for each pair of secret parts, column by column, with as many digits
+/// in base 8 as their bound allows. A digit is a byte, and goes wherever `places` has a 1.
+pub fn recode(parts: &Parts, places: u64, digits: &mut [u64]) {
+    let pairs = parts.dimension() / 2;
+    let count = digits.len() / pairs;
+    for pair in 0..pairs {
         let mut carries = [0; 2];
-        for i in 0..count {
+        for (i, word) in digits[pair..].iter_mut().step_by(pairs).enumerate() {
             let [a, b] =
                 [0, 1].map(|j| (parts.bits_from(2 * pair + j, 3 * i) & 7).wrapping_add(carries[j]));
             let class = (b & 7) << 3 | a & 7;
-            digits.0.push(
-                (0..7).fold(0, |digit, bit| digit | (plane_bit(PLANES[bit], class) as u8) << bit),
-            );
+            let digit = (0..7).fold(0, |digit, bit| digit | plane_bit(PLANES[bit], class) << bit);
+            *word |= digit.wrapping_mul(places);
             // A sum of 8 carries by itself; its digit has the coordinate 0, which adds no carry.
             carries =
                 [(a >> 3) | plane_bit(PLANES[7], class), (b >> 3) | plane_bit(PLANES[8], class)];
@@ -124,29 +99,17 @@ impl Octal {
         // and -4 u. Then something is left over, and the other sign is the right one.
         let left =
             [0, 1].map(|j| parts.bits_from(2 * pair + j, 3 * count).wrapping_add(carries[j]));
-        digits.0[count - 1] ^= Digit::NEGATIVE & !Mask::zero(left[0] | left[1]).word() as u8;
-        digits
-    }
-
-    /// Digit number `i`.
-    #[inline(always)]
-    pub fn get(&self, i: usize) -> Digit {
-        Digit(self.0[i])
+        digits[(count - 1) * pairs + pair] ^=
+            (NEGATIVE * places) & !Mask::zero(left[0] | left[1]).word();
     }
 }
 
-impl Drop for Octal {
-    fn drop(&mut self) {
-        self.0.as_mut_slice().zeroize();
-    }
-}
-
-/// The width-3 NAF of each pair of parts, as [`Digit`]s of [`ODD_ORBITS`]: 0.3 additions a bit.
+/// The width-3 NAF of each pair of parts, as digits of [`ODD_ORBITS`]: 0.3 additions a bit.
 ///
 /// It ends because an odd value of norm below 19 is its own digit, and any other value shrinks.
 pub fn naf_vartime(parts: &Parts) -> Sparse {
     let mut digits = Sparse::new(parts.dimension() / 2);
-    for pair in 0..digits.lanes() {
+    for pair in 0..digits.rows() {
         let signs = [0, 1].map(|j| parts.is_negative(2 * pair + j).word() & 1);
         let (mut position, mut carries) = (0, [0; 2]);
         while position < parts.bits() || carries != signs {

@@ -5,5 +5,3 @@ pub mod frobenius;
 pub mod joint;
 pub mod naf;
 pub mod regular;
-#[cfg(feature = "alloc")]
-pub mod script;

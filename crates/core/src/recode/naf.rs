@@ -6,21 +6,21 @@ use crate::scalar::{MAX_PART_WORDS, Parts};
 /// digit that follows.
 pub(super) const MAX_ZEROS: u32 = 48;
 
-/// Mostly zero digits: `lanes` for each position, the lowest position first.
+/// Mostly zero digits: `rows` for each position, the lowest position first.
 pub struct Sparse {
     digits: [i8; 64 * MAX_PART_WORDS],
-    lanes: usize,
+    rows: usize,
     positions: usize,
 }
 
 impl Sparse {
-    pub(super) fn new(lanes: usize) -> Self {
-        Self { digits: [0; 64 * MAX_PART_WORDS], lanes, positions: 0 }
+    pub(super) fn new(rows: usize) -> Self {
+        Self { digits: [0; 64 * MAX_PART_WORDS], rows, positions: 0 }
     }
 
     #[inline(always)]
-    pub(super) fn set(&mut self, position: usize, lane: usize, digit: i8) {
-        self.digits[position * self.lanes + lane] = digit;
+    pub(super) fn set(&mut self, position: usize, row: usize, digit: i8) {
+        self.digits[position * self.rows + row] = digit;
         self.positions = self.positions.max(position + 1);
     }
 
@@ -29,19 +29,33 @@ impl Sparse {
         self.positions
     }
 
-    /// The digits at each position.
-    pub fn lanes(&self) -> usize {
-        self.lanes
+    /// The number of digits at each position.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// Calls `visit` with the position, the row and the value of each digit but zero, from the
+    /// highest position down.
+    #[inline(always)]
+    pub fn each_vartime(&self, mut visit: impl FnMut(usize, usize, i8)) {
+        for position in (0..self.positions).rev() {
+            for (row, &digit) in self.digits[position * self.rows..][..self.rows].iter().enumerate()
+            {
+                if digit != 0 {
+                    visit(position, row, digit);
+                }
+            }
+        }
     }
 
     /// One digit.
     #[inline(always)]
-    pub fn get(&self, position: usize, lane: usize) -> i8 {
-        self.digits[position * self.lanes + lane]
+    pub fn get(&self, position: usize, row: usize) -> i8 {
+        self.digits[position * self.rows + row]
     }
 }
 
-/// Recodes each part into its own lane, with odd digits below 2 `entries` in absolute value, for
+/// Recodes each part into its own row, with odd digits below 2 `entries` in absolute value, for
 /// `entries` from 1 to 64. With 2^(w - 2) entries this is the width-w NAF.
 pub fn recode_vartime(parts: &Parts, entries: usize) -> Sparse {
     let narrow = entries.ilog2() + 2;

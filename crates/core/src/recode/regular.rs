@@ -8,6 +8,41 @@ use endomul_arith::Mask;
 
 use crate::scalar::Parts;
 
+/// How the parts share tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    /// The parts that one table serves: 1 interleaves them, more align their signs.
+    pub joint: usize,
+    /// The bits of each part per column. A table has 2^(`joint` `window` - 1) entries.
+    pub window: usize,
+}
+
+impl Layout {
+    /// Tables of sums of up to four parts. The window gives each 8 entries.
+    pub fn columns(dimension: usize) -> Self {
+        let joint = dimension.min(4);
+        Self { joint, window: 4 / joint }
+    }
+
+    /// The entries of one table.
+    pub fn entries(self) -> usize {
+        1 << (self.joint * self.window - 1)
+    }
+}
+
+/// Fills a matrix with a row for each table, column by column. A digit is the byte that
+/// [`Law::lookup`](endomul_law::Law::lookup) takes, and goes wherever `places` has a 1.
+pub fn recode(parts: &Parts, Layout { joint, window }: Layout, places: u64, digits: &mut [u64]) {
+    let (tables, top) = (parts.dimension() / joint, columns(parts, window) - 1);
+
+    for (column, digits) in digits.chunks_mut(tables).enumerate() {
+        for (table, word) in digits.iter_mut().enumerate() {
+            let (index, negate) = digit(parts, table * joint, joint, window, column, column == top);
+            *word |= (u64::from(index) | negate.word() & 0x80).wrapping_mul(places);
+        }
+    }
+}
+
 /// How many columns of `window` bits cover the parts.
 pub fn columns(parts: &Parts, window: usize) -> usize {
     parts.bits().div_ceil(window)

@@ -1,6 +1,6 @@
 //! Reduction modulo the order.
 
-use endomul_arith::{Mask, limbs};
+use endomul_arith::{FixedTiming, Mask, limbs};
 use endomul_data::{MAX_ORDER_LIMBS, Order};
 use zeroize::Zeroize;
 
@@ -14,7 +14,7 @@ pub struct Residue {
 impl Residue {
     /// Reduces an integer of any length; only the length is public.
     pub fn new(order: &Order, magnitude: &[u64], negative: Mask) -> Self {
-        let (r, n) = (order.r, order.r.len());
+        let (r, n, _timing) = (order.r, order.r.len(), FixedTiming::enter());
         let mut residue = Self { words: [0; MAX_ORDER_LIMBS + 1], len: n };
         let x = &mut residue.words[..=n];
         // The top n - 1 words are below r as they are. Each further word takes one Barrett step.
@@ -48,10 +48,10 @@ impl Residue {
         residue
     }
 
-    /// Returns this divided by 2^`count`, modulo r.
-    pub fn halved(&self, order: &Order, count: usize) -> Self {
-        let mut half = Self { ..*self };
-        let x = &mut half.words[..=self.len];
+    /// Returns the residue `k` divided by 2^`count`, modulo r.
+    pub fn halved(order: &Order, k: &[u64], count: usize) -> Self {
+        let mut half = Self::from_reduced(k);
+        let x = &mut half.words[..=k.len()];
         for _ in 0..count {
             let odd = Mask::odd(x[0]);
             limbs::add_masked(x, order.r, odd, 0);
@@ -61,9 +61,13 @@ impl Residue {
         }
         half
     }
+}
 
-    /// The value, in as many words as r has.
-    pub fn words(&self) -> &[u64] {
+/// The value, in as many words as r has.
+impl core::ops::Deref for Residue {
+    type Target = [u64];
+
+    fn deref(&self) -> &[u64] {
         &self.words[..self.len]
     }
 }

@@ -4,8 +4,6 @@ use endomul_arith::{Mask, limbs};
 use endomul_data::{Lattice, MAX_DIMENSION, MAX_ORDER_LIMBS};
 use zeroize::Zeroize;
 
-use super::Residue;
-
 /// The words of all parts together. Rounding up and the sign add under two words to each.
 pub const MAX_PART_WORDS: usize = MAX_ORDER_LIMBS + 2 * MAX_DIMENSION;
 
@@ -31,9 +29,9 @@ pub struct Parts {
 }
 
 impl Parts {
-    /// Splits `k`.
-    pub fn new(lattice: &Lattice, k: &Residue, rounding: Rounding) -> Self {
-        let (k, len, fraction) = (k.words(), lattice.part_limbs, lattice.fraction_limbs);
+    /// Splits the residue `k`.
+    pub fn new(lattice: &Lattice, k: &[u64], rounding: Rounding) -> Self {
+        let (len, fraction) = (lattice.part_limbs, lattice.fraction_limbs);
         let (stride, dimension) = (len + 1, lattice.basis.len());
         let bits = lattice.bits as usize + usize::from(rounding == Rounding::Odd);
         let mut parts = Self { words: [0; MAX_PART_WORDS], stride, dimension, bits };

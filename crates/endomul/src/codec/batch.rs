@@ -3,13 +3,20 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use endomul_arith::Mask;
+use endomul_core::Engine;
+use endomul_law::PointList;
+
 use super::form::{Forms, Reading};
 use super::{Codec, Input};
-use crate::bulk::rows;
-use crate::engine::bulk::batches::Faults;
+use crate::context::refused;
+use crate::error::Cause;
 use crate::{Error, Points};
 
-/// The rows that go through the stages together: few enough to stay in the cache.
+/// The points that were refused, by rising index. Each has become the identity.
+type Faults = Vec<(usize, Error)>;
+
+/// The points that go through the stages together: few enough to stay in the cache.
 const PIECE: usize = 1024;
 
 /// A batch with at least one bad point. The good ones were read all the same.
@@ -65,7 +72,7 @@ impl Codec {
     /// the global one. Without this they use one thread.
     #[cfg(feature = "rayon")]
     pub fn parallel(self) -> Self {
-        Self { spread: crate::bulk::spread::Spread::Pool, ..self }
+        Self { parallelism: endomul_core::Parallelism::Pool, ..self }
     }
 
     /// Runs [`Codec::decode`] on each item, faster than a loop would.
@@ -88,9 +95,10 @@ impl Codec {
 
     fn batch(&self, inputs: &[Input<'_>]) -> Result<Points, BatchError> {
         let mut points = Points::identities(self.curve, inputs.len());
-        let (stride, piece) = (points.stride(), self.spread.piece(inputs.len(), PIECE));
-        let pieces = inputs.chunks(piece).zip(points.rows.chunks_mut(piece * stride));
-        let found = self.spread.map(pieces, &|(inputs, rows)| self.piece(inputs, rows));
+        let piece = self.parallelism.piece(inputs.len(), PIECE);
+        let pieces = inputs.chunks(piece).zip(points.list.chunks_mut(piece));
+        let found =
+            self.parallelism.map(pieces, &|(inputs, mut list)| self.piece(inputs, &mut list));
         let faults: Faults = (0..)
             .step_by(piece)
             .zip(found)
@@ -99,45 +107,48 @@ impl Codec {
         if faults.is_empty() { Ok(points) } else { Err(BatchError { faults, points }) }
     }
 
-    /// The stages of [`Codec::coordinates`], on rows that start as zeros. A refused row is zeros
-    /// again, so that later stages pass it by.
-    fn piece(&self, inputs: &[Input<'_>], all: &mut [u64]) -> Faults {
-        let (engine, context) = (self.curve.engine(), self.curve.context());
-        let (forms, stride) = (Forms::new(context.data, self.scheme), rows::stride(context.data));
+    /// The stages of [`Codec::coordinates`], on a list of identities. Later stages pass by a point
+    /// that has been refused.
+    fn piece(&self, inputs: &[Input<'_>], list: &mut PointList<&mut [u64]>) -> Faults {
+        let (context, forms) = (self.curve.context(), Forms::new(self.curve.data(), self.scheme));
         let mut states: Vec<Result<Reading, Error>> = Vec::with_capacity(inputs.len());
-        for (input, row) in inputs.iter().zip(all.chunks_exact_mut(stride)) {
-            let state = self.read(&forms, *input, &mut row[1..]);
-            match &state {
-                Ok(reading) => row[0] = reading.len as u64,
-                Err(_) => row.fill(0),
-            }
-            states.push(state);
+        for (index, input) in inputs.iter().enumerate() {
+            states.push(self.read(&forms, *input, list.padded_mut(index)));
+            list.set_len(index, states[index].map_or(0, |reading| reading.len));
         }
-        let refuse = |states: &mut [Result<Reading, Error>], faults: Faults| {
-            faults.into_iter().for_each(|(index, error)| states[index] = Err(error));
+        let choose = |states: &[Result<Reading, Error>],
+                      wanted: &dyn Fn(&Reading) -> bool|
+         -> Vec<usize> {
+            (0..states.len()).filter(|&index| states[index].as_ref().is_ok_and(wanted)).collect()
         };
-        if states.iter().flatten().any(|reading| reading.half) {
-            refuse(&mut states, engine.decompress_all_vartime(context, all));
-        }
-        for (state, row) in states.iter_mut().zip(all.chunks_exact_mut(stride)) {
+
+        // Lanes fail as a group, whose points then go one by one.
+        let (halves, mut singly) = (choose(&states, &|reading| reading.half), Vec::new());
+        let rest = context.in_lanes(&halves, &mut |engine, chosen| {
+            engine.decompress_vartime(list, chosen, &mut |group| singly.extend(group));
+        });
+        singly.extend(rest);
+        let failed = &mut |group: &[usize]| states[group[0]] = Err(Cause::NoSuchPoint.into());
+        context.with(|engine| engine.decompress_vartime(list, &singly, failed));
+
+        for (index, state) in states.iter_mut().enumerate() {
             if let Ok(reading) = state {
-                self.settle_sign(forms.layout(), reading, &mut row[1..]);
+                self.choose_sign(forms.layout(), reading, list.padded_mut(index));
             }
         }
-        if states.iter().flatten().any(|reading| self.needs_check(reading)) {
-            refuse(&mut states, engine.check_all_vartime(context, all, self.tests_subgroup()));
-        }
-        let (mut faults, clears) = (Vec::new(), self.clears());
-        for (index, (state, row)) in states.iter().zip(all.chunks_exact_mut(stride)).enumerate() {
-            let finish = |reading: Reading| {
-                reading.require_canonical(row[0] == 0)?;
-                if clears && row[0] != 0 {
-                    rows::write(row, &engine.clear_cofactor_vartime(context, &rows::read(row))?);
-                }
-                Ok(())
-            };
-            if let Err(error) = state.and_then(finish) {
-                row.fill(0);
+
+        let unchecked = choose(&states, &|reading| self.needs_check(reading));
+        let mut check = |engine: Engine<'_>, chosen: &[usize]| {
+            let refuse = &mut |index: usize, refusal| states[index] = Err(refused(refusal));
+            engine.check_vartime(list, chosen, self.tests_subgroup(), refuse);
+        };
+        let rest = context.in_lanes(&unchecked, &mut check);
+        context.with(|engine| check(engine, rest));
+
+        let mut faults = Vec::new();
+        for (index, state) in states.into_iter().enumerate() {
+            if let Err(error) = state.and_then(|reading| self.finish(reading, list, index)) {
+                list.clear_if(index, Mask::YES);
                 faults.push((index, self.explained(error, inputs[index])));
             }
         }

@@ -11,10 +11,12 @@ mod sign;
 #[cfg(feature = "alloc")]
 pub use batch::BatchError;
 use endomul_data::{Membership, Model};
+use endomul_law::PointList;
 pub(crate) use form::Form;
 use form::{Forms, Reading};
 use scheme::Scheme;
 
+use crate::context::refused;
 use crate::coordinates::{Coordinates, Layout};
 use crate::encoding::MAX_BYTES;
 use crate::error::{Cause, Error};
@@ -43,7 +45,7 @@ pub struct Codec {
     clear: bool,
     hex: bool,
     #[cfg(feature = "alloc")]
-    spread: crate::bulk::spread::Spread,
+    parallelism: endomul_core::Parallelism,
 }
 
 #[derive(Clone, Copy)]
@@ -63,7 +65,7 @@ impl Codec {
             clear: false,
             hex: false,
             #[cfg(feature = "alloc")]
-            spread: crate::bulk::spread::Spread::Here,
+            parallelism: endomul_core::Parallelism::Here,
         }
     }
 
@@ -126,25 +128,41 @@ impl Codec {
     }
 
     fn coordinates(&self, input: Input<'_>) -> Result<Coordinates, Error> {
-        let (engine, context) = (self.curve.engine(), self.curve.context());
-        let forms = Forms::new(context.data, self.scheme);
-        let mut point = Coordinates::zeros(context.data.generator.len());
-        let mut reading = self.read(&forms, input, point.words_mut())?;
-        point.truncate(reading.len);
-        if point.is_identity() {
+        let (context, data, mut point) =
+            (self.curve.context(), self.curve.data(), Coordinates::IDENTITY);
+        let (forms, list, mut fault) =
+            (Forms::new(data, self.scheme), &mut point.list_mut(data), None);
+        let mut reading = self.read(&forms, input, list.padded_mut(0))?;
+        list.set_len(0, reading.len);
+        if reading.len == 0 {
             return Ok(point);
         } else if reading.half {
-            point = engine.decompress_vartime(context, point.words()).ok_or(Cause::NoSuchPoint)?;
+            let failed = &mut |_: &[usize]| fault = Some(Cause::NoSuchPoint.into());
+            context.with(|engine| engine.decompress_vartime(list, &[0], failed));
         }
-        self.settle_sign(forms.layout(), &mut reading, point.words_mut());
+        fault.map_or(Ok(()), Err)?;
+        self.choose_sign(forms.layout(), &mut reading, list.padded_mut(0));
         if self.needs_check(&reading) {
-            point = engine.check_vartime(context, &point, self.tests_subgroup())?;
+            let refuse = &mut |_, refusal| fault = Some(refused(refusal));
+            context.with(|engine| engine.check_vartime(list, &[0], self.tests_subgroup(), refuse));
         }
-        reading.require_canonical(point.is_identity())?;
-        if self.clears() && !point.is_identity() {
-            return engine.clear_cofactor_vartime(context, &point);
+        fault.map_or(Ok(()), Err)?;
+        self.finish(reading, list, 0).map(|()| point)
+    }
+
+    /// The last stage, for a point that has passed the checks.
+    fn finish(
+        &self,
+        reading: Reading,
+        list: &mut PointList<&mut [u64]>,
+        index: usize,
+    ) -> Result<(), Error> {
+        let is_identity = list.coordinates(index).is_empty();
+        reading.require_canonical(is_identity)?;
+        match self.clears() && !is_identity {
+            true => self.curve.context().clear_cofactor_vartime(list, index),
+            false => Ok(()),
         }
-        Ok(point)
     }
 
     /// Reads the coordinates that `input` holds into the start of `words`, which are zero.
@@ -165,7 +183,7 @@ impl Codec {
     }
 
     /// Picks the root that the bytes name, or notes that no point has their sign.
-    fn settle_sign(&self, layout: &Layout, reading: &mut Reading, point: &mut [u64]) {
+    fn choose_sign(&self, layout: &Layout, reading: &mut Reading, point: &mut [u64]) {
         if let Some((rule, sign)) = reading.sign
             && rule.sign(self.curve, layout, point).to_bool_vartime() != sign
         {

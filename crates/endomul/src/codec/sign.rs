@@ -4,7 +4,7 @@ use endomul_arith::{Mask, limbs};
 use endomul_data::Model;
 
 use crate::Curve;
-use crate::coordinates::{Coordinates, Layout};
+use crate::coordinates::Layout;
 
 /// When the coordinate that a compressed point leaves out has the sign 1. Over F_p^2 one half
 /// decides, and the other does when the first is zero.
@@ -32,7 +32,7 @@ impl Rule {
     /// Takes constant time, since the point may be a product.
     pub fn sign(self, curve: Curve, layout: &Layout, point: &[u64]) -> Mask {
         if is_binary(curve) {
-            let sign = curve.engine().sign(curve.context(), &Coordinates::from_words(point));
+            let sign = curve.context().with(|engine| engine.model.sign(point));
             return sign.expect("a binary curve computes its signs");
         }
         let coordinate = &point[left_out(curve, layout)];

@@ -1,14 +1,12 @@
 //! From a method's name to the loop that runs.
 
-pub(crate) mod frobenius;
 mod offer;
-mod plan;
 
+use endomul_core::Plan;
 use endomul_data::CurveData;
 
 #[cfg(feature = "std")]
 pub(crate) use offer::best_window;
-pub(crate) use plan::{Loop, Plan};
 
 use crate::error::{Cause, Error};
 use offer::{best_offer, offers};

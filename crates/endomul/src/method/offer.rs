@@ -2,14 +2,13 @@
 
 use core::ops::RangeInclusive;
 
-use endomul_core::mul::regular::Layout;
-#[cfg(feature = "alloc")]
-use endomul_core::mul::subsets::Strategy;
 use endomul_core::mul::tables::{MAX_ENTRIES, MAX_JOINT_ENTRIES};
+#[cfg(feature = "alloc")]
+use endomul_core::papers::subsets::Strategy;
+use endomul_core::recode::frobenius::{self, Variant};
+use endomul_core::recode::regular::Layout;
+use endomul_core::{Loop, Plan};
 use endomul_data::{CurveData, Decomposition, Frobenius, Map, Model};
-
-use super::frobenius::{self, Variant};
-use super::{Loop, Plan};
 
 /// The widest window. A digit of a joint table then still fits an `i8`.
 const MAX_WINDOW: usize = 7;
@@ -77,8 +76,15 @@ pub(super) struct Offer {
     family: Family,
 }
 
-pub(super) fn offers(data: &'static CurveData) -> impl DoubleEndedIterator<Item = Offer> {
-    METHODS.iter().filter_map(move |&(name, dimension, family)| {
+pub(super) fn offers(data: &'static CurveData) -> impl Iterator<Item = Offer> {
+    METHODS.iter().filter_map(move |method| Offer::of(data, method))
+}
+
+impl Offer {
+    fn of(
+        data: &'static CurveData,
+        &(name, dimension, family): &(&'static str, usize, Family),
+    ) -> Option<Self> {
         let decomposition = data
             .decompositions
             .iter()
@@ -90,10 +96,8 @@ pub(super) fn offers(data: &'static CurveData) -> impl DoubleEndedIterator<Item 
         }
         let offer = Offer { data, name, decomposition, family };
         offer.exists().then_some(offer)
-    })
-}
+    }
 
-impl Offer {
     fn dimension(&self) -> usize {
         self.decomposition.eigenvalues.len()
     }
@@ -190,7 +194,12 @@ impl Offer {
                 Loop::Frobenius(variant.plan(self.ring(), vartime, window))
             }
             (Family::Ladder, _) => Loop::Ladder,
-            (Family::Montgomery, _) => Loop::Montgomery { vartime },
+            (Family::Montgomery, _) => {
+                let Model::Genus2 { montgomery: [twin], .. } = self.data.model else {
+                    unreachable!("only a curve with a twin offers this")
+                };
+                return Plan { name: self.name, ..best_offer(twin).plan(vartime, None) };
+            }
             #[cfg(feature = "alloc")]
             (Family::Subsets(strategy), _) => Loop::SubsetsVartime(strategy),
             (Family::Columns, _) => {
@@ -212,7 +221,7 @@ impl Offer {
                 window: window_or(best_window(self.bits_served())),
             }),
         };
-        Plan { name: self.name, decomposition: self.decomposition, run }
+        Plan { name: self.name, data: self.data, decomposition: self.decomposition, run }
     }
 }
 
@@ -232,12 +241,11 @@ pub(crate) fn best_window(bits: usize) -> usize {
 
 /// The curve's default: the last of the fastest methods, which has the most parts.
 pub(super) fn best_offer(data: &'static CurveData) -> Offer {
-    offers(data)
-        .rfind(|offer| {
-            matches!(
-                offer.family,
-                Family::Fastest | Family::Ladder | Family::Frobenius(Variant::Windowed)
-            )
-        })
+    let is_default = |family| {
+        matches!(family, Family::Fastest | Family::Ladder | Family::Frobenius(Variant::Windowed))
+    };
+    let mut defaults = METHODS.iter().rev().filter(|&&(.., family)| is_default(family));
+    defaults
+        .find_map(|method| Offer::of(data, method))
         .expect("every curve has the window method or a ladder")
 }

@@ -5,13 +5,13 @@ use core::ops::{Mul, Neg};
 
 use bytemuck::Zeroable;
 use endomul_arith::Mask;
+use endomul_law::PointList;
 use group::{CurveAffine, GroupEncoding, UncompressedEncoding};
 use subtle::{Choice, ConstantTimeEq, CtOption};
 
 use super::sealed::Array;
 use super::{Projective, Scalar, StandardCurve, choice, plain_data};
-use crate::bulk::rows;
-use crate::engine::projective::Step;
+use crate::coordinates::Coordinates;
 use crate::{Codec, Error, Format, Point};
 
 /// A point of the subgroup of `C`, as its coordinates. It converts to and from a [`Point`].
@@ -19,14 +19,21 @@ use crate::{Codec, Error, Format, Point};
 /// Its bytes are the curve's usual encoding. Where that gives the identity the single byte `00`,
 /// zeros fill the length, as in the crate `k256`. Reading `unchecked` skips only the subgroup test.
 #[derive(Clone, Copy)]
-pub struct Affine<C: StandardCurve>(pub(super) C::Row);
+pub struct Affine<C: StandardCurve>(pub(super) C::List);
 
 impl<C: StandardCurve> Affine<C> {
     /// For a point of this curve.
     pub(super) fn of(point: &Point) -> Self {
-        let mut row = C::Row::zeroed();
-        rows::write(row.as_mut(), point.coordinates());
-        Self(row)
+        Self(bytemuck::cast_slice(point.coordinates().list(C::CURVE.data()).words())[0])
+    }
+
+    pub(super) fn list(&self) -> PointList<&[u64]> {
+        PointList::new(C::CURVE.data(), self.0.as_ref())
+    }
+
+    /// Whether it is the identity, which has no coordinates.
+    pub(super) fn is_empty(&self) -> Mask {
+        Mask::zero(self.list().padded(0).1 as u64)
     }
 
     fn read(codec: Codec, bytes: &[u8]) -> CtOption<Self> {
@@ -64,7 +71,7 @@ impl<C: StandardCurve> ConstantTimeEq for Affine<C> {
 
 impl<C: StandardCurve> From<Affine<C>> for Point {
     fn from(point: Affine<C>) -> Self {
-        Self::trusted(C::CURVE, rows::read(point.0.as_ref()))
+        Self::trusted(C::CURVE, Coordinates::from_list(point.list()))
     }
 }
 
@@ -82,12 +89,9 @@ impl<C: StandardCurve> Neg for Affine<C> {
     type Output = Self;
 
     fn neg(mut self) -> Self {
-        let (row, curve) = (self.0.as_mut(), C::CURVE);
-        let is_identity = Mask::zero(row[0]);
-        // The identity's zeros go through the same steps as coordinates.
-        let whole = crate::coordinates::Coordinates::from_words(&row[1..]);
-        rows::write(row, &curve.engine().neg(curve.context(), &whole));
-        rows::seal(row, is_identity);
+        // The identity's zeros go through the same steps as coordinates, and stay zeros.
+        let mut list = PointList::new(C::CURVE.data(), self.0.as_mut());
+        C::CURVE.context().with(|engine| engine.model.neg_coordinates(list.padded_mut(0)));
         self
     }
 }
@@ -98,7 +102,7 @@ macro_rules! products {
             type Output = Projective<C>;
 
             fn mul(self, scalar: $scalar) -> Projective<C> {
-                Projective::from_step(Step::Product(self.0.as_ref(), &scalar.residue()))
+                Projective::lift(&self, Some(&scalar.residue()))
             }
         }
     )+};
@@ -123,11 +127,11 @@ impl<C: StandardCurve> CurveAffine for Affine<C> {
     }
 
     fn is_identity(&self) -> Choice {
-        choice(Mask::zero(self.0.as_ref()[0]))
+        choice(self.is_empty())
     }
 
     fn to_curve(&self) -> Projective<C> {
-        Projective::from_step(Step::Lift(self.0.as_ref()))
+        Projective::lift(self, None)
     }
 }
 

@@ -15,6 +15,8 @@
 //! [`Point`](crate::Point) does. These types are `Copy`, so nothing wipes them on drop.
 
 mod affine;
+#[path = "../generated/typed.rs"]
+mod generated;
 mod projective;
 mod scalar;
 
@@ -29,7 +31,7 @@ pub use projective::Projective;
 pub use scalar::Scalar;
 use subtle::{Choice, ConditionallySelectable};
 
-pub use crate::catalog::typed::*;
+pub use self::generated::*;
 
 /// A standard elliptic curve, as a type. Only this crate implements it.
 pub trait StandardCurve:
@@ -87,7 +89,7 @@ pub(crate) mod sealed {
     impl<T, A: Copy + Send + Sync + AsRef<[T]> + AsMut<[T]> + 'static> Array<T> for A {}
 
     pub trait Sizes {
-        type Row: Array<u64> + bytemuck::Pod;
+        type List: Array<u64> + bytemuck::Pod;
         type Packed: Array<u64> + bytemuck::Pod;
         type Compressed: Array<u8> + Default;
         type Uncompressed: Array<u8> + Default;
@@ -111,7 +113,7 @@ pub(crate) mod sealed {
     }
 }
 
-/// The words of a projective point, as `PlaneCurve::pack` writes it.
+/// The words of a projective point, as the law holds it.
 pub(crate) const fn packed_words(data: &CurveData) -> usize {
     data.generator.len() / 2 * if matches!(data.model, Model::Edwards { .. }) { 5 } else { 3 }
 }
@@ -146,10 +148,10 @@ macro_rules! types {
 
         #[cfg(feature = $feature)]
         impl $crate::typed::sealed::Sizes for $name {
-            type Row = [u64; 1 + super::$module::DATA.generator.len()];
-            type Packed = [u64; $crate::typed::packed_words(&super::$module::DATA)];
-            type Compressed = Repr<{ $crate::typed::encoded_bytes(&super::$module::DATA, 1) }>;
-            type Uncompressed = Repr<{ $crate::typed::encoded_bytes(&super::$module::DATA, 2) }>;
+            type List = [u64; endomul_law::stride(&endomul_catalog::$module::DATA)];
+            type Packed = [u64; $crate::typed::packed_words(&endomul_catalog::$module::DATA)];
+            type Compressed = Repr<{ $crate::typed::encoded_bytes(&endomul_catalog::$module::DATA, 1) }>;
+            type Uncompressed = Repr<{ $crate::typed::encoded_bytes(&endomul_catalog::$module::DATA, 2) }>;
         }
     )+};
 }

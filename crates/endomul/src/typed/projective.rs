@@ -6,38 +6,50 @@ use core::fmt;
 use core::iter::Sum;
 use core::ops::{AddAssign, MulAssign, Neg, SubAssign};
 
-use bytemuck::{Zeroable, cast_slice_mut};
-use endomul_arith::Mask;
-use ff::Field;
+use bytemuck::Zeroable;
+use endomul_arith::{Mask, Wiped, limbs};
+use endomul_core::Engine;
+use endomul_law::{Law, PointList, stride};
 use group::prime::{PrimeCurve, PrimeGroup};
 use group::{Curve, CurveAffine, Group, GroupEncoding};
 use rand_traits::TryRng;
-use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
-use zeroize::Zeroize;
+use subtle::{Choice, ConstantTimeEq, CtOption};
 
 use super::{Affine, Scalar, StandardCurve, choice, operator, plain_data};
-use crate::engine::projective::Step;
-use crate::{Method, Multiplier};
+use crate::coordinates::Layout;
+use crate::{Method, Multiplier, method};
 
 /// A point of the subgroup of `C`, in a form that adds without an inversion.
 ///
-/// A product runs the curve's fastest constant-time method. `random` multiplies the generator, so
-/// whoever knows the random bytes knows the logarithm.
+/// A product runs the curve's fastest constant-time method. `random` draws a coordinate, so the
+/// random bytes do not tell the logarithm; it takes variable time.
 #[derive(Clone, Copy)]
 pub struct Projective<C: StandardCurve>(C::Packed);
 
-fn run<C: StandardCurve>(step: Step<'_>, words: &mut [u64]) {
-    C::CURVE.engine().projective(C::CURVE.context(), step, words);
-}
-
 impl<C: StandardCurve> Projective<C> {
-    pub(super) fn from_step(step: Step<'_>) -> Self {
-        Self(Zeroable::zeroed()).after(step)
+    fn after(mut self, step: impl FnOnce(Engine<'_>, &dyn Law, &mut [u64])) -> Self {
+        let law = |engine: Engine<'_>| {
+            step(engine, engine.law().expect("it is elliptic"), self.0.as_mut())
+        };
+        C::CURVE.context().with(law);
+        self
     }
 
-    fn after(mut self, step: Step<'_>) -> Self {
-        run::<C>(step, self.0.as_mut());
-        self
+    /// Returns `point`, or its product with `k`. Nothing branches on the point, so the identity,
+    /// which a loop cannot take, is swapped for the generator by a mask.
+    pub(super) fn lift(point: &Affine<C>, k: Option<&[u64]>) -> Self {
+        let mut other = C::Packed::zeroed();
+        Self(other).after(|engine, g, p| {
+            let (other, is_identity) = (other.as_mut(), point.is_empty());
+            engine.model.import(p, point.list().padded(0).0);
+            if let Some(k) = k {
+                engine.model.import(other, engine.data.generator);
+                limbs::assign_if(is_identity, p, other);
+                engine.multiply(&method::fastest(engine.data, false), &[k], p);
+            }
+            g.identity(other);
+            limbs::assign_if(is_identity, p, other);
+        })
     }
 }
 
@@ -78,13 +90,13 @@ impl<C: StandardCurve> Neg for Projective<C> {
     type Output = Self;
 
     fn neg(self) -> Self {
-        self.after(Step::Negate)
+        self.after(|_, g, p| g.neg(p))
     }
 }
 
 impl<C: StandardCurve> AddAssign<&Self> for Projective<C> {
     fn add_assign(&mut self, other: &Self) {
-        run::<C>(Step::Add(other.0.as_ref()), self.0.as_mut());
+        *self = self.after(|_, g, p| g.add_complete(p, other.0.as_ref()));
     }
 }
 
@@ -128,9 +140,29 @@ impl<C: StandardCurve> Group for Projective<C> {
     type Scalar = Scalar<C::Order>;
 
     fn try_random<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        let (data, mut point) = (C::CURVE.data(), Affine::<C>::default());
+        let (layout, half) = (Layout::of(data), data.generator.len() / 2);
+        let bits = limbs::bit_length_vartime(layout.p);
         // The trait rules out the identity.
-        let k = Self::Scalar::try_random(rng)?;
-        Ok(Self::mul_by_generator(&Scalar::conditional_select(&k, &Scalar::ONE, k.is_zero())))
+        while point.is_empty().to_bool_vartime() {
+            let mut list = PointList::new(data, point.0.as_mut());
+            for (i, word) in list.padded_mut(0)[..half].iter_mut().enumerate() {
+                let kept = bits.saturating_sub(64 * (i % layout.limbs)).min(64) as u32;
+                *word = rng.try_next_u64()?.checked_shr(64 - kept).unwrap_or(0);
+            }
+            let negate = rng.try_next_u32()? % 2 == 1;
+            let in_range = layout.check_range(&list.padded(0).0[..half], 0).is_ok();
+            C::CURVE.context().with(|engine| {
+                if in_range && engine.model.decompress_vartime(list.padded_mut(0)) {
+                    if negate {
+                        engine.model.neg_coordinates(list.padded_mut(0));
+                    }
+                    list.set_len(0, 2 * half);
+                    engine.clear_cofactor_vartime(&mut list, 0);
+                }
+            });
+        }
+        Ok(point.to_curve())
     }
 
     fn identity() -> Self {
@@ -143,12 +175,12 @@ impl<C: StandardCurve> Group for Projective<C> {
 
     fn is_identity(&self) -> Choice {
         let mut answer = Mask::NO;
-        self.after(Step::IsIdentity(&mut answer));
+        self.after(|_, g, p| answer = g.is_identity(p).lane(0));
         choice(answer)
     }
 
     fn double(&self) -> Self {
-        self.after(Step::Double)
+        self.after(|_, g, p| g.double(p, 1))
     }
 
     fn mul_by_generator(scalar: &Self::Scalar) -> Self {
@@ -165,7 +197,9 @@ impl<C: StandardCurve> Curve for Projective<C> {
 
     fn to_affine(&self) -> Affine<C> {
         let mut affine = Affine::<C>::default();
-        self.after(Step::Normalize(affine.0.as_mut()));
+        self.after(|engine, _, p| {
+            engine.export(p, &mut PointList::new(engine.data, affine.0.as_mut()), &[0])
+        });
         affine
     }
 
@@ -174,12 +208,16 @@ impl<C: StandardCurve> Curve for Projective<C> {
         if points.is_empty() {
             return;
         }
-        let mut packed: Vec<_> = points.iter().map(|point| point.0).collect();
-        let mut rows = alloc::vec![C::Row::zeroed(); points.len()];
-        run::<C>(Step::Normalize(cast_slice_mut(&mut rows)), cast_slice_mut(&mut packed));
-        affine.iter_mut().zip(&rows).for_each(|(point, row)| point.0 = *row);
-        cast_slice_mut::<_, u64>(&mut packed).zeroize();
-        cast_slice_mut::<_, u64>(&mut rows).zeroize();
+        let (data, all) = (C::CURVE.data(), Vec::from_iter(0..points.len()));
+        let (mut packed, mut list) = (Wiped::default(), Wiped::zeros(all.len() * stride(data)));
+        points.iter().for_each(|p| packed.grow(p.0.as_ref().len()).copy_from_slice(p.0.as_ref()));
+        C::CURVE
+            .context()
+            .with(|engine| engine.export(&packed, &mut PointList::new(data, &mut list), &all));
+        affine
+            .iter_mut()
+            .zip(bytemuck::cast_slice(&list))
+            .for_each(|(point, words)| point.0 = *words);
     }
 }
 

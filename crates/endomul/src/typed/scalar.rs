@@ -71,7 +71,7 @@ impl<C: ScalarField> From<u64> for Scalar<C> {
 /// Reduces modulo the order.
 impl<C: ScalarField> From<&crate::Scalar> for Scalar<C> {
     fn from(scalar: &crate::Scalar) -> Self {
-        Self(Self::field().import(scalar.reduce(&C::CURVE.data().order).words()))
+        Self(Self::field().import(&scalar.reduce(&C::CURVE.data().order)))
     }
 }
 

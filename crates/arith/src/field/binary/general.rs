@@ -58,6 +58,7 @@ impl<B: Backend> GeneralBinary<B> {
 
 impl<B: Backend> Field for GeneralBinary<B> {
     type Elem = Elem;
+    type Mask = Mask;
     type Backend = B;
     const CARRYLESS: bool = true;
 

@@ -12,7 +12,7 @@ pub use general::GeneralBinary;
 use wide::Wide;
 
 /// F_2^m, with the maps that are linear over F_2.
-pub trait BinaryField: Field {
+pub trait BinaryField: Field<Mask = Mask> {
     /// The modulus.
     fn polynomial(&self) -> &'static Polynomial;
 
@@ -135,6 +135,7 @@ impl<B: Backend, const N: usize, const V: usize, const FOLD: usize, const TRINOM
     for Binary<B, N, V, FOLD, TRINOMIAL>
 {
     type Elem = [[u64; 2]; V];
+    type Mask = Mask;
     type Backend = B;
     const CARRYLESS: bool = true;
 

@@ -12,96 +12,121 @@
 //! j is at most the *excess* of n over that length. Those additions are complete: with no excess,
 //! the last one alone. Likewise no entry is the identity, since a block spans fewer bits than r.
 
-mod recoder;
 mod shape;
 #[cfg(test)]
 mod tests;
 
-use alloc::{vec, vec::Vec};
-
+use endomul_arith::{LaneMask, Mask, Wiped, limbs, opaque, prefetch, scratch};
+use endomul_law::Law;
 pub use shape::Shape;
 
-use crate::Group;
-use crate::scalar::Residue;
-use recoder::Recoder;
-
-/// The bytes of a cache line.
-const LINE: usize = 64;
-
-/// The entries of a comb. They serve any backend of the group that built them.
-#[derive(Clone)]
+/// The entries of a comb.
 pub struct Comb {
-    shape: Shape,
-    words: Vec<u64>,
-    /// Where the entries lie. They start on a cache line, so that no load of a scan spans two.
-    span: core::ops::Range<usize>,
+    pub(crate) shape: Shape,
+    entries: Wiped,
+    isomorphism: Wiped,
 }
 
 impl Comb {
-    /// Returns the comb of a public point of the subgroup other than the identity, and its frame.
-    pub fn new_vartime<G: Group>(g: &G, shape: Shape, p: &G::Point) -> (Self, G::Frame) {
-        let (mut points, mut power) = (Vec::with_capacity(shape.entries()), *p);
+    /// Returns the comb of a public point of the subgroup other than the identity, unless a
+    /// Jacobian's fast law fails on it.
+    pub fn new_vartime(g: &dyn Law, shape: Shape, p: &[u64]) -> Option<Self> {
+        let (sizes, size) = (g.sizes(), p.len());
+        let (mut points, mut power) = (Wiped::zeros(shape.entries() * size), Wiped::from_words(p));
         for block in 0..shape.blocks {
             // The first entry subtracts all lower teeth; twice a tooth then turns its sign.
-            let (start, mut lower, mut turns) = (points.len(), None, Vec::new());
-            for _ in 1..shape.teeth(block) {
-                lower = Some(lower.map_or(power, |lower| g.add_vartime(&lower, &power)));
+            let (table, mut turns) =
+                (&mut points[shape.first_entry(block) * size..], Wiped::default());
+            g.identity(table);
+            for tooth in 0..shape.teeth(block) {
+                if tooth + 1 == shape.teeth(block) {
+                    g.neg(table);
+                }
+                if tooth == 0 {
+                    table[..size].copy_from_slice(&power)
+                } else {
+                    g.add_vartime(table, &power)
+                }
                 g.double(&mut power, 1);
-                turns.push(power);
+                turns.grow(size).copy_from_slice(&power);
                 g.double(&mut power, shape.spacing - 1);
             }
-            points.push(lower.map_or(power, |lower| g.add_vartime(&power, &g.neg(&lower))));
-            g.double(&mut power, shape.spacing);
-            for turn in &turns {
-                for i in start..points.len() {
-                    points.push(g.add_vartime(&points[i], turn));
-                }
+            for (tooth, turn) in turns.chunks(size).take(shape.teeth(block) - 1).enumerate() {
+                let (done, next) = table[..size << (tooth + 1)].split_at_mut(size << tooth);
+                next.copy_from_slice(done);
+                next.chunks_mut(size).for_each(|sum| g.add_vartime(sum, turn));
             }
         }
-        let len = points.len() * size_of::<G::Entry>() / 8;
-        let mut words = vec![0; len + LINE / 8];
-        let start = words.as_ptr().addr().wrapping_neg() % LINE / 8;
-        let span = start..start + len;
-        let frame = g.to_entries(&points, bytemuck::cast_slice_mut(&mut words[span.clone()]));
-        (Self { shape, words, span }, frame)
-    }
-
-    fn entries(&self) -> &[u64] {
-        &self.words[self.span.clone()]
+        let mut entries = Wiped::zeros(shape.entries() * sizes.entry);
+        let mut isomorphism = Wiped::zeros(sizes.isomorphism);
+        let exists = g.to_entries(&points, &mut entries, &mut isomorphism);
+        exists.then_some(Self { shape, entries, isomorphism })
     }
 
     /// The size of the entries.
     pub fn bytes(&self) -> usize {
-        8 * self.span.len()
+        8 * self.entries.len()
     }
 
-    /// How often [`Comb::sum`] doubles.
-    pub fn doublings(&self) -> usize {
-        self.shape.doublings()
-    }
-
-    /// Returns `k` times the point, in the comb's frame, and in constant time unless the shape is
-    /// for variable time. A random `start` joins the first pass, so the sum includes it, doubled.
-    pub fn sum<G: Group>(&self, g: &G, k: &Residue, start: Option<&G::Point>) -> G::Point {
-        let entries: &[G::Entry] = bytemuck::cast_slice(self.entries());
-        let mut recoder = Recoder::new(self, k);
-        let (mut sum, mut empty) = (start.map_or_else(|| g.identity(), |p| *p), start.is_none());
-        while let Some(steps) = recoder.next(size_of::<G::Entry>() / 8) {
-            for step in steps {
-                let table = &entries[step.table.0..][..step.table.1];
-                let entry = g.lookup(table, step.index, step.negate);
-                if core::mem::take(&mut empty) {
-                    sum = g.load(&entry);
-                } else if step.complete {
-                    g.add_entry_complete(&mut sum, &entry);
-                } else {
-                    g.add_entry(&mut sum, &entry);
-                }
-                if step.then_double {
-                    g.double(&mut sum, 1);
+    /// Sets `sum` to `k` times the point, in constant time unless the shape is for variable time.
+    /// If it has `started` from a random point, that joins the first pass, and so is doubled.
+    pub fn sum(&self, g: &dyn Law, k: &[u64], sum: &mut [u64], mut started: bool) {
+        let (shape, size) = (&self.shape, g.sizes().entry);
+        scratch([k.len(), shape.spacing * shape.blocks, size], |[odd, digits, entry]| {
+            // An odd number up to r: k or r - k.
+            let negated = !Mask::odd(k[0]);
+            odd.copy_from_slice(k);
+            limbs::negate_if(odd, negated);
+            limbs::add_masked(odd, shape.order.r, negated, 0);
+            let steps = (0..shape.spacing)
+                .rev()
+                .flat_map(|pass| (0..shape.blocks).rev().map(move |block| (pass, block)));
+            for ((pass, block), digit) in steps.clone().zip(&mut *digits) {
+                let (index, negative) = self.digit(odd, pass, block);
+                *digit = index << 8 | (negative ^ negated).word() & 0x80;
+                if shape.vartime {
+                    // A cold table's cache misses cost as much as the additions, unless they overlap.
+                    prefetch(
+                        &self.entries[(shape.first_entry(block) + index as usize) * size..][..size],
+                    );
                 }
             }
-        }
-        sum
+            for ((pass, block), digit) in steps.zip(&*digits) {
+                let (first, index) = (shape.first_entry(block), digit >> 8);
+                let (first, count, index) = match shape.vartime {
+                    true => (first + index as usize, 1, 0),
+                    false => (first, 1 << (shape.teeth(block) - 1), index),
+                };
+                let digit = (index | digit & 0x80).wrapping_mul(LaneMask::ONES);
+                g.lookup(entry, &self.entries[first * size..][..count * size], digit);
+                // The lowest position so far is `pass` in block 0, and a higher one before.
+                if !core::mem::replace(&mut started, true) {
+                    g.load(sum, entry);
+                } else if pass + usize::from(block > 0) <= shape.excess() {
+                    g.add_entry_complete(sum, entry);
+                } else {
+                    g.add_entry(sum, entry);
+                }
+                if block == 0 && pass > 0 {
+                    g.double(sum, 1);
+                }
+            }
+        });
+        g.to_original_curve(sum, &self.isomorphism);
+    }
+
+    /// Returns the index and the sign of one addend. Position i of `odd` is positive where its bit
+    /// i + 1 is set, and at the top.
+    #[inline(always)]
+    fn digit(&self, odd: &[u64], pass: usize, block: usize) -> (u64, Mask) {
+        let (shape, teeth) = (&self.shape, self.shape.teeth(block));
+        let first = (block * shape.teeth + block.min(shape.wider)) * shape.spacing + pass;
+        let bit = |i: usize| limbs::word(odd, i / 64) >> (i % 64) & 1;
+        let all = (0..teeth).rev().fold(0, |all, i| all << 1 | bit(first + i * shape.spacing + 1));
+        let has_top = pass + 1 == shape.spacing && block + 1 == shape.blocks;
+        // A table keeps only the sums whose highest tooth is positive. Without the barrier the
+        // compiler may pick `bt`, which valgrind takes for an address.
+        let negative = !Mask::odd(opaque(all >> (teeth - 1)) | u64::from(has_top));
+        ((all ^ negative.word()) & ((1 << (teeth - 1)) - 1), negative)
     }
 }

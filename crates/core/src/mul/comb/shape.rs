@@ -5,6 +5,8 @@ use endomul_data::{CurveData, Model, Order};
 /// Beyond these a table gains less than its cache misses cost.
 const MAX_TEETH: usize = 16;
 const MAX_BYTES: usize = 64 << 20;
+/// A secret index has seven bits.
+const MAX_SECRET_TEETH: usize = 8;
 
 /// Costs, in scans of one entry from the first-level cache. They only choose among shapes.
 const ADD: usize = 200;
@@ -62,8 +64,9 @@ impl Shape {
         let bits = order.bits as usize;
         (1..=bits).flat_map(move |spacing| {
             let all = bits.div_ceil(spacing);
-            (1..=MAX_TEETH).take_while(move |most| (most - 1) * spacing + 1 < bits).map(
-                move |most| {
+            (1..=if vartime { MAX_TEETH } else { MAX_SECRET_TEETH })
+                .take_while(move |most| (most - 1) * spacing + 1 < bits)
+                .map(move |most| {
                     let blocks = all.div_ceil(most);
                     Self {
                         order,
@@ -73,12 +76,11 @@ impl Shape {
                         teeth: all / blocks,
                         wider: all % blocks,
                     }
-                },
-            )
+                })
         })
     }
 
-    pub(super) fn doublings(&self) -> usize {
+    pub(crate) fn doublings(&self) -> usize {
         self.spacing - 1
     }
 
@@ -86,8 +88,13 @@ impl Shape {
         self.teeth + usize::from(block < self.wider)
     }
 
+    /// The number of entries in the tables of the blocks before this one.
+    pub(super) fn first_entry(&self, block: usize) -> usize {
+        (block + block.min(self.wider)) << (self.teeth - 1)
+    }
+
     pub(super) fn entries(&self) -> usize {
-        (self.blocks + self.wider) << (self.teeth - 1)
+        self.first_entry(self.blocks)
     }
 
     fn positions(&self) -> usize {

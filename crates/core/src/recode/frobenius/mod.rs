@@ -3,6 +3,7 @@
 //! Each takes (x, y) in two's complement, as [`crate::scalar::Parts::part`] gives them. That they
 //! end, and within [`Recoding::length`] digits, is proved when the curve's data is derived.
 
+mod expander;
 mod remainder;
 
 use arrayvec::ArrayVec;
@@ -10,6 +11,7 @@ use endomul_arith::Mask;
 use endomul_data::{Digit, Frobenius, MAX_EXPANSION, Recoding};
 use zeroize::{DefaultIsZeroes, Zeroize};
 
+pub use expander::{Expander, Variant, ring};
 use remainder::{Remainder, Small, widen};
 
 /// A digit other than zero, in its place.

@@ -1,17 +1,15 @@
 //! Shows that the toys reach the rare cases, which a shipped curve meets once in 2^64 products or
 //! less. The library's own split, recodings and loops run on logarithms, where each case can be seen.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use endomul::{Method, Multiplier};
 use endomul_arith::Mask;
-use endomul_core::Group;
-use endomul_core::mul::frobenius::{self, FrobeniusGroup};
-use endomul_core::mul::{regular, sparse};
-use endomul_core::recode::{frobenius::Expansion, naf};
+use endomul_core::mul::{frobenius, sparse};
+use endomul_core::papers::logarithms::{Census, Logarithms};
+use endomul_core::recode::{frobenius::Expansion, naf, regular};
 use endomul_core::scalar::{Parts, Residue, Rounding};
-use endomul_data::{CurveData, Decomposition, FieldData, Frobenius, Map, Model, Prime};
+use endomul_data::{CurveData, Decomposition, FieldData, Frobenius, Model, Prime};
 
 use super::field::Element;
 use super::toy::Toy;
@@ -27,112 +25,23 @@ impl Tally {
     }
 }
 
-/// The integers modulo r. An incomplete addition panics where a real one would be wrong.
-struct Logarithms<'a> {
-    r: u64,
-    split: &'a Decomposition,
-    /// The degree of the subfield, for a Frobenius map.
-    subfield_bits: usize,
-    /// How often a complete addition met equal operands, opposite ones, and the identity.
-    exceptions: RefCell<[u64; 3]>,
+/// Returns the multiple of the logarithm 1 that `multiply` makes.
+fn product(multiply: impl FnOnce(&mut [u64])) -> [u64; 1] {
+    let mut p = [1];
+    multiply(&mut p);
+    p
 }
 
-impl Logarithms<'_> {
-    fn times(&self, a: u64, b: u64) -> u64 {
-        (u128::from(a) * u128::from(b) % u128::from(self.r)) as u64
-    }
-
-    fn eigenvalue(&self, term: usize) -> u64 {
-        self.split.eigenvalues[term][0]
-    }
+/// How often a complete addition has met each exception. No incomplete one may have.
+fn exceptions(g: &Logarithms<'_>) -> [u64; 3] {
+    let Census { exceptions, missed, .. } = g.take();
+    assert_eq!(missed, 0, "an incomplete operation met an exception");
+    exceptions
 }
 
-impl Group for Logarithms<'_> {
-    type Point = u64;
-    type Entry = u64;
-    type Frame = ();
-
-    fn identity(&self) -> u64 {
-        0
-    }
-
-    fn is_identity(&self, p: &u64) -> Mask {
-        Mask::zero(*p)
-    }
-
-    fn neg(&self, p: &u64) -> u64 {
-        (self.r - p) % self.r
-    }
-
-    fn double(&self, p: &mut u64, count: usize) {
-        (0..count).for_each(|_| *p = 2 * *p % self.r);
-    }
-
-    fn add(&self, &p: &u64, &q: &u64) -> u64 {
-        assert!(p != q && p + q != self.r && p.min(q) != 0, "an incomplete sum of {p} and {q}");
-        (p + q) % self.r
-    }
-
-    fn add_complete(&self, &p: &u64, &q: &u64) -> u64 {
-        let met = [p == q && p != 0, p + q == self.r, p.min(q) == 0];
-        self.exceptions.borrow_mut().iter_mut().zip(met).for_each(|(n, met)| *n += u64::from(met));
-        (p + q) % self.r
-    }
-
-    fn add_entry(&self, p: &mut u64, entry: &u64) {
-        *p = self.add(p, entry);
-    }
-
-    fn load(&self, entry: &u64) -> u64 {
-        *entry
-    }
-
-    fn neg_entry(&self, entry: &u64) -> u64 {
-        self.neg(entry)
-    }
-
-    fn lookup(&self, table: &[u64], index: impl Into<u64>, negate: Mask) -> u64 {
-        self.neg_entry_if(negate, &table[index.into() as usize])
-    }
-
-    fn to_entries(&self, points: &[u64], entries: &mut [u64]) {
-        assert!(!points.contains(&0), "the identity is no entry");
-        entries[..points.len()].copy_from_slice(points);
-    }
-
-    fn leave(&self, p: &u64, (): &()) -> u64 {
-        *p
-    }
-
-    /// Every loop here starts from 1, so the image under a term's map is its eigenvalue.
-    fn map(&self, map: &Map, p: &u64) -> (u64, Mask) {
-        let mut terms = self.split.terms.iter();
-        let term = terms.position(|term| term.map == *map && self.eigenvalue(term.from) == *p);
-        (self.eigenvalue(term.unwrap() + 1), Mask::NO)
-    }
-}
-
-impl FrobeniusGroup for Logarithms<'_> {
-    fn square(&self, p: &mut u64, count: usize) {
-        *p = (0..count / self.subfield_bits).fold(*p, |p, _| self.times(p, self.eigenvalue(1)));
-    }
-
-    fn square_entry(&self, entry: &mut u64, count: usize) {
-        self.square(entry, count);
-    }
-
-    fn neg_entry_if(&self, negate: Mask, entry: &u64) -> u64 {
-        negate.select(self.neg(entry), *entry)
-    }
-
-    fn exchange(&self, table: &mut [u64], p: &mut u64, put: u32, get: u32) {
-        table[put as usize] = *p;
-        *p = table[get as usize];
-    }
-}
-
-fn count_windows(toy: &Toy, g: &Logarithms<'_>, scalars: &[Residue], tally: &mut Tally) {
-    let Decomposition { terms, lattice, eigenvalues, .. } = g.split;
+fn count_windows(toy: &Toy, split: &Decomposition, scalars: &[Residue], tally: &mut Tally) {
+    let (Decomposition { terms, lattice, eigenvalues, .. }, g) =
+        (split, &Logarithms::new(toy.r, Some(split)));
     let dimension = eigenvalues.len();
     let is_offered = |layout: &regular::Layout| {
         let name = match (dimension, layout.joint) {
@@ -153,17 +62,24 @@ fn count_windows(toy: &Toy, g: &Logarithms<'_>, scalars: &[Residue], tally: &mut
         longer += odd.magnitudes().part(0)[0] >> lattice.bits;
         carried += u64::from(naf::recode_vartime(&nearest, 1).positions() > nearest.bits());
         for &layout in &layouts {
-            assert_eq!([regular::multiply(g, terms, &1, &odd, layout)], k.words());
+            let mut digits =
+                vec![0; dimension / layout.joint * regular::columns(&odd, layout.window)];
+            regular::recode(&odd, layout, 1, &mut digits);
+            let regular = product(|p| {
+                _ = endomul_core::mul::regular::multiply(g, terms, p, layout, &digits, None)
+            });
+            assert_eq!(regular, **k);
             if layout.joint == 1 {
                 let entries = 1 << (layout.window - 2);
+                let digits = &naf::recode_vartime(&nearest, entries);
                 assert_eq!(
-                    [sparse::interleaved_vartime(g, terms, &1, &nearest, entries)],
-                    k.words()
+                    product(|p| sparse::interleaved_vartime(g, terms, p, digits, entries)),
+                    **k
                 );
             }
         }
     }
-    let [equal, opposite, identity] = g.exceptions.take();
+    let [equal, opposite, identity] = exceptions(g);
     tally.note("an odd part needs the bit above the bound", longer);
     tally.note("a NAF carries out of the bound's top bit", carried);
     tally.note("the last column adds equal points", equal);
@@ -171,14 +87,21 @@ fn count_windows(toy: &Toy, g: &Logarithms<'_>, scalars: &[Residue], tally: &mut
     tally.note("the last column adds to the identity", identity);
 }
 
-fn count_buckets(ring: &Frobenius, g: &Logarithms<'_>, scalars: &[Residue], tally: &mut Tally) {
+fn count_buckets(
+    r: u64,
+    ring: &Frobenius,
+    split: &Decomposition,
+    scalars: &[Residue],
+    tally: &mut Tally,
+) {
+    let g = &Logarithms::new(r, Some(split));
     for (recoding, k) in ring.regular.iter().flat_map(|set| scalars.iter().map(move |k| (set, k))) {
-        let parts = Parts::new(&g.split.lattice, k, Rounding::Odd);
+        let parts = Parts::new(&split.lattice, k, Rounding::Odd);
         let mut expansion = Expansion::empty(ring, recoding);
         expansion.fill_regular([parts.part(0), parts.part(1)]);
-        assert_eq!([frobenius::multiply(g, &1, &expansion)], k.words());
+        assert_eq!(product(|p| frobenius::multiply(g, p, &expansion, true)), **k);
     }
-    let [equal, opposite, _] = g.exceptions.take();
+    let [equal, opposite, _] = exceptions(g);
     tally.note("a Frobenius bucket adds equal points", equal);
     tally.note("a Frobenius bucket adds opposite points", opposite);
 }
@@ -215,13 +138,11 @@ fn rare_cases_occur() {
         let ring =
             if let Model::Binary { frobenius, .. } = &data.model { frobenius } else { &None };
         for split in data.decompositions {
-            let subfield_bits = ring.map_or(1, |ring| ring.subfield_bits as usize);
-            let g = &Logarithms { r: toy.r, split, subfield_bits, exceptions: RefCell::default() };
             match ring {
                 Some(ring) if !split.terms.is_empty() => {
-                    count_buckets(ring, g, &scalars, &mut tally)
+                    count_buckets(toy.r, ring, split, &scalars, &mut tally)
                 }
-                _ => count_windows(toy, g, &scalars, &mut tally),
+                _ => count_windows(toy, split, &scalars, &mut tally),
             }
             count += scalars.len();
         }

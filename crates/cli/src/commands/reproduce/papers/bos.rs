@@ -2,7 +2,7 @@
 
 use endomul::Curve;
 use endomul::curves::{BK61, BK63, BK64, BK128, KUMMER61, KUMMER127, LS_ET3};
-use endomul_core::mul::subsets::Strategy;
+use endomul_core::papers::subsets::Strategy;
 use endomul_params::algebra::integer::from_limbs;
 
 use super::About;

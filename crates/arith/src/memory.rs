@@ -1,0 +1,162 @@
+//! Memory for values whose size is known only at run time. It is aligned for any vector, starts as
+//! zeros, and is wiped after use.
+
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+use core::mem::MaybeUninit;
+
+/// The words of a cache line.
+const LINE: usize = 8;
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Line([u64; LINE]);
+
+const ZEROS: Line = Line([0; LINE]);
+
+#[inline]
+fn words_mut(lines: &mut [Line]) -> &mut [u64] {
+    // SAFETY: a line is `LINE` words, with no padding.
+    unsafe { core::slice::from_raw_parts_mut(lines.as_mut_ptr().cast(), LINE * lines.len()) }
+}
+
+fn wipe(lines: &mut [Line]) {
+    for line in lines {
+        // SAFETY: the pointer comes from a reference. The compiler keeps a volatile write.
+        unsafe { core::ptr::write_volatile(line, ZEROS) };
+    }
+}
+
+/// Lends `job` a buffer of each of these `lengths`, in words.
+///
+/// Up to 4 KiB in all are on the stack, and more are on the heap. Without a heap the stack takes
+/// up to 64 KiB, which is more than any shipped curve asks for.
+#[inline(always)]
+pub fn scratch<const N: usize, T>(
+    lengths: [usize; N],
+    job: impl FnOnce([&mut [u64]; N]) -> T,
+) -> T {
+    let (mut job, mut result) = (Some(job), None);
+    lend(lengths.iter().map(|len| len.div_ceil(LINE)).sum(), &mut |mut rest| {
+        let buffers = lengths.map(|len| {
+            let buffer;
+            (buffer, rest) = core::mem::take(&mut rest).split_at_mut(len.next_multiple_of(LINE));
+            &mut buffer[..len]
+        });
+        result = job.take().map(|job| job(buffers));
+    });
+    result.expect("the job runs once")
+}
+
+fn lend(lines: usize, job: &mut dyn FnMut(&mut [u64])) {
+    match lines {
+        ..=8 => on_stack::<8>(lines, job),
+        9..=24 => on_stack::<24>(lines, job),
+        25..=64 => on_stack::<64>(lines, job),
+        #[cfg(feature = "alloc")]
+        _ => job(&mut Wiped::zeros(LINE * lines)),
+        #[cfg(not(feature = "alloc"))]
+        65..=256 => on_stack::<256>(lines, job),
+        #[cfg(not(feature = "alloc"))]
+        _ => on_stack::<1024>(lines, job),
+    }
+}
+
+#[inline(never)]
+fn on_stack<const N: usize>(lines: usize, job: &mut dyn FnMut(&mut [u64])) {
+    let mut room = [MaybeUninit::<Line>::uninit(); N];
+    let used = &mut room[..lines];
+    used.fill(MaybeUninit::new(ZEROS));
+    // SAFETY: these lines have just been written.
+    let used = unsafe { &mut *(core::ptr::from_mut(used) as *mut [Line]) };
+    job(words_mut(used));
+    wipe(used);
+}
+
+/// Words on the heap. They are wiped when they are dropped, and when they move to a larger block.
+#[cfg(feature = "alloc")]
+#[derive(Clone, Default)]
+pub struct Wiped {
+    lines: Vec<Line>,
+    len: usize,
+}
+
+#[cfg(feature = "alloc")]
+impl Wiped {
+    /// Returns `len` zeros.
+    pub fn zeros(len: usize) -> Self {
+        Self { lines: alloc::vec![ZEROS; len.div_ceil(LINE)], len }
+    }
+
+    /// Returns no words, with room for `capacity`.
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self { lines: Vec::with_capacity(capacity.div_ceil(LINE)), len: 0 }
+    }
+
+    /// Returns a copy of `words`.
+    pub fn from_words(words: &[u64]) -> Self {
+        let mut copy = Self::zeros(words.len());
+        copy.copy_from_slice(words);
+        copy
+    }
+
+    /// Appends `count` zeros, and returns them.
+    pub fn grow(&mut self, count: usize) -> &mut [u64] {
+        let (start, lines) = (self.len, (self.len + count).div_ceil(LINE));
+        if lines > self.lines.capacity() {
+            let mut larger = Vec::with_capacity(lines.max(2 * self.lines.len()));
+            larger.extend_from_slice(&self.lines);
+            wipe(&mut self.lines);
+            self.lines = larger;
+        }
+        self.lines.resize(lines, ZEROS);
+        self.len += count;
+        &mut self[start..]
+    }
+
+    /// Wipes and removes the words from `len` on, but keeps the block.
+    pub fn truncate(&mut self, len: usize) {
+        wipe(&mut self.lines[len.div_ceil(LINE)..]);
+        self.lines.truncate(len.div_ceil(LINE));
+        words_mut(&mut self.lines)[len..].fill(0);
+        self.len = len;
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl core::ops::Deref for Wiped {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        // SAFETY: the lines hold at least `len` words.
+        unsafe { core::slice::from_raw_parts(self.lines.as_ptr().cast(), self.len) }
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl core::ops::DerefMut for Wiped {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        &mut words_mut(&mut self.lines)[..self.len]
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Drop for Wiped {
+    fn drop(&mut self) {
+        wipe(&mut self.lines);
+    }
+}
+
+/// Starts to load `words`, on a CPU that has such a hint. Their address must be public.
+#[inline(always)]
+pub fn prefetch(words: &[u64]) {
+    #[cfg(target_arch = "x86_64")]
+    for word in words.iter().step_by(LINE).chain(words.last()) {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: the target has SSE, and a prefetch never faults.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(word).cast()) };
+    }
+    let _ = words;
+}

@@ -1,0 +1,237 @@
+//! The operations on lists of points, for every model.
+//!
+//! Each takes the numbers of the `chosen` points, none of which is the identity. A model with SIMD
+//! lanes takes them in *groups*, with one point in each lane.
+
+use arrayvec::ArrayVec;
+use endomul_arith::lanes::MAX_LANES;
+use endomul_arith::{LaneMask, Mask, Masks, scratch};
+use endomul_data::{CurveData, FieldData};
+use endomul_law::{Kind, Law, Model, Operations, PointList};
+
+use crate::mul::{ladder, membership};
+use crate::{Blinds, Plan, Summand, product};
+
+type List<'a> = PointList<&'a mut [u64]>;
+
+/// A curve, with the formulas that serve it.
+#[derive(Clone, Copy)]
+pub struct Engine<'a> {
+    /// The curve's constants.
+    pub data: &'static CurveData,
+    /// The formulas.
+    pub model: &'a dyn Model,
+    /// Where a Jacobian's constant-time products get their randomness.
+    pub blinds: Blinds<'a>,
+}
+
+/// The reduced scalars of a list of points.
+#[derive(Clone, Copy)]
+pub enum Scalars<'a> {
+    /// One for all points.
+    Shared(&'a [u64]),
+    /// One after another, each as long as the order.
+    Each(&'a [u64]),
+}
+
+/// Why a point was refused.
+#[derive(Clone, Copy)]
+pub enum Refusal {
+    /// It does not satisfy the equation.
+    OffCurve,
+    /// It does, but its order is not r.
+    OutsideSubgroup,
+}
+
+impl<'a> Engine<'a> {
+    /// The group law, unless the curve is a Kummer surface.
+    pub fn law(&self) -> Option<&'a dyn Law> {
+        match self.model.operations() {
+            Operations::Law(g) => Some(g),
+            Operations::Ladder(_) => None,
+        }
+    }
+
+    /// The words of one integer among the coordinates.
+    fn limbs(&self) -> usize {
+        match &self.data.field {
+            FieldData::PrimeField(base) | FieldData::QuadraticField { base, .. } => base.p.len(),
+            FieldData::BinaryField(_) => self.data.generator.len() / 2,
+        }
+    }
+
+    /// Copies the coordinates of a group. Spare lanes repeat its last point.
+    fn gather(&self, list: &List<'_>, group: &[usize], coordinates: &mut [u64]) {
+        let (lanes, limbs) = (self.model.lanes(), self.limbs());
+        for (i, integers) in coordinates.chunks_mut(lanes * limbs).enumerate() {
+            for (lane, integer) in integers.chunks_mut(limbs).enumerate() {
+                let point = list.padded(group[lane.min(group.len() - 1)]).0;
+                integer.copy_from_slice(&point[i * limbs..][..limbs]);
+            }
+        }
+    }
+
+    /// The inverse of `gather`.
+    fn scatter(&self, coordinates: &[u64], list: &mut List<'_>, group: &[usize]) {
+        let (lanes, limbs) = (self.model.lanes(), self.limbs());
+        if lanes == 1 {
+            return list.set(group[0], coordinates);
+        }
+        for (lane, &index) in group.iter().enumerate() {
+            let integers = coordinates.chunks(limbs).skip(lane).step_by(lanes);
+            for (target, integer) in list.padded_mut(index).chunks_mut(limbs).zip(integers) {
+                target.copy_from_slice(integer);
+            }
+            list.set_len(index, self.data.generator.len());
+        }
+    }
+
+    /// Calls `job` with the coordinates of a group, as the model reads them.
+    fn read<T>(&self, list: &List<'_>, group: &[usize], job: impl FnOnce(&[u64]) -> T) -> T {
+        match self.model.lanes() {
+            1 => job(list.coordinates(group[0])),
+            lanes => scratch([lanes * self.data.generator.len()], |[coordinates]| {
+                self.gather(list, group, coordinates);
+                job(coordinates)
+            }),
+        }
+    }
+
+    /// Sets `p` to a public point, which may be the identity unless it is on a Kummer surface.
+    pub fn import(&self, p: &mut [u64], coordinates: &[u64]) {
+        match (coordinates, self.law()) {
+            ([], Some(g)) => g.identity(p),
+            _ => self.model.import(p, coordinates),
+        }
+    }
+
+    /// Writes the `points` in place of the chosen ones, with one inversion for all.
+    pub fn export(&self, points: &[u64], list: &mut List<'_>, chosen: &[usize]) {
+        let mut groups = chosen.chunks(self.model.lanes());
+        self.model.export(points, &mut |coordinates, identity| {
+            let group = groups.next().expect("each point has a place");
+            self.scatter(coordinates, list, group);
+            group.iter().enumerate().for_each(|(lane, &i)| list.clear_if(i, identity.lane(lane)));
+        });
+    }
+
+    /// Completes points of which the list has only the coordinate that compressed forms keep, to
+    /// either point that has it. `failed` gets each group in which some coordinate has none.
+    pub fn decompress_vartime(
+        &self,
+        list: &mut List<'_>,
+        chosen: &[usize],
+        failed: &mut dyn FnMut(&[usize]),
+    ) {
+        scratch([self.model.lanes() * self.data.generator.len()], |[coordinates]| {
+            for group in chosen.chunks(self.model.lanes()) {
+                self.gather(list, group, coordinates);
+                match self.model.decompress_vartime(coordinates) {
+                    true => self.scatter(coordinates, list, group),
+                    false => failed(group),
+                }
+            }
+        });
+    }
+
+    /// Checks the equation, and the subgroup if asked. The good points become canonical: the
+    /// identity loses its coordinates, and those of a Kummer surface are scaled.
+    pub fn check_vartime(
+        &self,
+        list: &mut List<'_>,
+        chosen: &[usize],
+        subgroup: bool,
+        refuse: &mut dyn FnMut(usize, Refusal),
+    ) {
+        scratch([self.model.point_words()], |[p]| {
+            for group in chosen.chunks(self.model.lanes()) {
+                let on_curve = self.read(list, group, |coordinates| {
+                    self.model.import(p, coordinates);
+                    self.model.contains_vartime(coordinates)
+                });
+                let identity = self.law().map_or(LaneMask::NO, |g| g.is_identity(p));
+                let member = match self.model.operations() {
+                    _ if !subgroup || !(on_curve & !identity).any_vartime() => LaneMask::YES,
+                    Operations::Law(g) => {
+                        identity | membership::in_subgroup_vartime(g, self.data, p)
+                    }
+                    Operations::Ladder(g) => {
+                        Mask::odd(ladder::in_subgroup_vartime(g, &self.data.order, p).into()).into()
+                    }
+                };
+                for (lane, &index) in group.iter().enumerate() {
+                    if !on_curve.lane(lane).to_bool_vartime() {
+                        refuse(index, Refusal::OffCurve);
+                    } else if !member.lane(lane).to_bool_vartime() {
+                        refuse(index, Refusal::OutsideSubgroup);
+                    }
+                    list.clear_if(index, identity.lane(lane));
+                }
+                if self.law().is_none() {
+                    self.export(p, list, group);
+                }
+            }
+        });
+    }
+
+    /// Multiplies one point of the curve by the cofactor. Returns false if the result is still
+    /// outside the subgroup, which means that a Kummer point belongs to the twist.
+    pub fn clear_cofactor_vartime(&self, list: &mut List<'_>, index: usize) -> bool {
+        let CurveData { order, cofactor, .. } = self.data;
+        scratch([self.model.point_words()], |[p]| {
+            self.model.import(p, list.coordinates(index));
+            let cleared = match self.model.operations() {
+                Operations::Law(g) => {
+                    membership::clear_cofactor_vartime(g, p, cofactor);
+                    true
+                }
+                Operations::Ladder(g) => ladder::clear_cofactor_vartime(g, order, p, cofactor),
+            };
+            self.export(p, list, &[index]);
+            cleared
+        })
+    }
+
+    /// Multiplies points of the subgroup. Different scalars in lanes need a constant-time plan.
+    pub fn mul(&self, plan: &Plan, scalars: Scalars<'_>, list: &mut List<'_>, chosen: &[usize]) {
+        let (lanes, size, words) =
+            (self.model.lanes(), self.model.point_words(), self.data.order.r.len());
+        scratch([chosen.len().div_ceil(lanes) * size], |[points]| {
+            for (p, group) in points.chunks_mut(size).zip(chosen.chunks(lanes)) {
+                self.read(list, group, |coordinates| self.model.import(p, coordinates));
+                if let Scalars::Each(all) = scalars {
+                    let of_lane =
+                        |lane: usize| &all[group[lane.min(group.len() - 1)] * words..][..words];
+                    self.multiply(
+                        plan,
+                        &ArrayVec::<_, MAX_LANES>::from_iter((0..lanes).map(of_lane)),
+                        p,
+                    );
+                }
+            }
+            if let Scalars::Shared(k) = scalars {
+                self.multiply(plan, &[k], points);
+            }
+            self.export(points, list, chosen);
+        });
+    }
+
+    /// [`product::multiply`], on any model.
+    pub fn multiply(&self, plan: &Plan, scalars: &[&[u64]], points: &mut [u64]) {
+        let (size, k) = (self.model.point_words(), scalars[0]);
+        match self.model.operations() {
+            Operations::Ladder(g) => {
+                points.chunks_mut(size).for_each(|p| ladder::multiply(g, &self.data.order, p, k));
+            }
+            Operations::Law(g) if matches!(g.kind(), Kind::Jacobian { .. }) => {
+                scratch([size], |[point]| {
+                    for p in points.chunks_mut(size) {
+                        point.copy_from_slice(p);
+                        self.combine(plan, &[Summand { point, table: None, k }], p);
+                    }
+                })
+            }
+            Operations::Law(g) => product::multiply(g, plan, scalars, points),
+        }
+    }
+}

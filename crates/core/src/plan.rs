@@ -1,0 +1,121 @@
+//! A method with everything decided.
+
+use endomul_data::{CurveData, Decomposition};
+
+#[cfg(feature = "alloc")]
+use crate::papers::subsets::Strategy;
+use crate::recode::frobenius::Expander;
+use crate::recode::regular::Layout;
+use crate::recode::{eisenstein, regular};
+use crate::scalar::{Parts, Rounding};
+
+/// How to split a scalar, and which loop runs its parts.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    /// The name of the method.
+    pub name: &'static str,
+    /// The curve, or its twin with another reduction modulo p.
+    pub data: &'static CurveData,
+    /// The endomorphisms and their lattice.
+    pub decomposition: &'static Decomposition,
+    /// The loop.
+    pub run: Loop,
+}
+
+/// A loop, with its windows.
+#[derive(Clone, Copy, Debug)]
+pub enum Loop {
+    /// [`crate::mul::regular`].
+    Regular(Layout),
+    /// [`crate::mul::eisenstein`], in constant time.
+    Eisenstein {
+        /// The digits of each pair of parts.
+        digits: usize,
+    },
+    /// [`crate::mul::frobenius`].
+    Frobenius(Expander),
+    /// One bit at a time.
+    DoubleAndAddVartime,
+    /// A NAF for each part.
+    InterleavedVartime {
+        /// The odd multiples of each term.
+        entries: usize,
+    },
+    /// [`crate::mul::eisenstein`], in variable time.
+    EisensteinVartime,
+    /// [`crate::papers::joint`].
+    #[cfg(feature = "alloc")]
+    JointVartime {
+        /// The bits of each digit.
+        window: usize,
+        /// Whether the digits come from the signed binary form.
+        signed: bool,
+    },
+    /// [`crate::papers::subsets`].
+    #[cfg(feature = "alloc")]
+    SubsetsVartime(Strategy),
+    /// [`crate::mul::ladder`].
+    Ladder,
+}
+
+impl Loop {
+    /// Whether it is fit for secret scalars.
+    pub fn is_constant_time(self) -> bool {
+        matches!(
+            self,
+            Self::Regular(_)
+                | Self::Eisenstein { .. }
+                | Self::Frobenius(Expander { constant_time: true, .. })
+                | Self::Ladder
+        )
+    }
+}
+
+/// The digits of a regular or an Eisenstein loop form a matrix, which is stored column by column.
+#[derive(Clone, Copy)]
+pub(crate) struct Matrix {
+    /// Each table has a row.
+    pub tables: usize,
+    pub columns: usize,
+    /// The doublings between two columns.
+    pub window: usize,
+}
+
+impl Plan {
+    /// The rounding that the loop needs.
+    pub fn rounding(&self) -> Rounding {
+        if matches!(self.run, Loop::Regular(_)) { Rounding::Odd } else { Rounding::Nearest }
+    }
+
+    /// Splits a reduced scalar.
+    pub fn split(&self, k: &[u64]) -> Parts {
+        Parts::new(&self.decomposition.lattice, k, self.rounding())
+    }
+
+    /// The size of the digits, for `dimension` parts of `bits` bits.
+    pub(crate) fn matrix_of(&self, dimension: usize, bits: usize) -> Matrix {
+        match self.run {
+            Loop::Regular(Layout { joint, window }) => {
+                Matrix { tables: dimension / joint, columns: bits.div_ceil(window), window }
+            }
+            Loop::Eisenstein { digits } => {
+                Matrix { tables: dimension / 2, columns: digits, window: 3 }
+            }
+            _ => unreachable!("the digits of other loops form no matrix"),
+        }
+    }
+
+    /// The same for the parts that [`Plan::split`] gives. Odd ones have a bit more than the bound.
+    pub(crate) fn matrix(&self) -> Matrix {
+        let Decomposition { eigenvalues, lattice, .. } = self.decomposition;
+        self.matrix_of(eigenvalues.len(), lattice.bits as usize + 1)
+    }
+
+    /// Puts the digits of `parts` into those bytes of a matrix in which `places` has a 1.
+    pub(crate) fn recode(&self, parts: &Parts, places: u64, digits: &mut [u64]) {
+        match self.run {
+            Loop::Regular(layout) => regular::recode(parts, layout, places, digits),
+            _ => eisenstein::recode(parts, places, digits),
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Multi-scalar sums.
+
+use core::borrow::Borrow;
+
+use endomul_arith::Wiped;
+use endomul_core::random;
+use endomul_core::scalar::Residue;
+use endomul_law::{PointList, stride};
+
+use crate::{Error, Multiplier, Point, Points, Scalar, method, scalar};
+
+/// The terms for each thread that a [`Sum`] gathers in constant time: enough to keep it busy.
+const TERMS: usize = 1 << 12;
+/// The same in variable time, where a term costs less the more there are.
+const TERMS_VARTIME: usize = 1 << 18;
+/// What those terms may take in all.
+const MOST_BYTES: usize = 128 << 20;
+
+impl Multiplier {
+    /// Returns the sum of each point times its scalar. It fails if the points are on another curve
+    /// or on a Kummer surface, or if their number is not that of the scalars.
+    ///
+    /// ```
+    /// use endomul::{Method, Multiplier, Points, Scalar, curves::SECP256K1};
+    ///
+    /// let g = SECP256K1.generator();
+    /// let points = Points::from_points(SECP256K1, [g, -g, SECP256K1.identity()])?;
+    /// let sum = Multiplier::new(SECP256K1, Method::default())?;
+    /// assert_eq!(sum.msm(&points, [7, 2, 9].map(Scalar::from))?, g * Scalar::from(5));
+    /// assert!(sum.msm(&points, [Scalar::from(7)]).is_err());
+    /// # Ok::<(), endomul::Error>(())
+    /// ```
+    ///
+    /// Points may be equal, opposite or the identity, and scalars zero. The sum of no points is the
+    /// identity. The method decides how scalars are split, and whether time is constant; the sum
+    /// picks its own loop and windows.
+    ///
+    /// | Multiplier | Points | Algorithm |
+    /// |---|---|---|
+    /// | constant time | any number | regular digits; up to 128 points share their doublings |
+    /// | variable time | up to some dozens | interleaved NAFs, which share their doublings |
+    /// | variable time | more | buckets; the cost of a point falls as their number grows |
+    ///
+    /// On Weierstrass curves, and in variable time on Jacobians, the additions are affine and share
+    /// inversions. A `frobenius` method has no doublings to share, so short of buckets its sum
+    /// costs little less than its products.
+    ///
+    /// In constant time the points and their number are public, and no partial sum shows. On a
+    /// Jacobian, as with one product, timing shows whether the whole sum has degree below 2.
+    ///
+    /// Besides the reduced scalars, each thread needs little more than its buckets, which take at
+    /// most 32 MiB. A point that was wrongly trusted to be in the subgroup makes the sum
+    /// meaningless.
+    pub fn msm(
+        &self,
+        points: &Points,
+        scalars: impl IntoIterator<Item: Borrow<Scalar>>,
+    ) -> Result<Point, Error> {
+        self.curve.require_same(&points.curve())?;
+        let scalars = scalar::reduce_all(&self.curve.data().order, scalars, Some(points.len()))?;
+        self.curve.require_addition()?;
+        Ok(self.sum_of(points.list.view(), &scalars))
+    }
+
+    /// Starts a sum whose terms arrive over time, or fails on a Kummer surface.
+    pub fn sum(&self) -> Result<Sum, Error> {
+        self.curve.require_addition()?;
+        let (points, so_far) = (Points::new(self.curve), self.curve.identity());
+        Ok(Sum { multiplier: *self, points, scalars: Wiped::default(), so_far, mask: None })
+    }
+
+    fn sum_of(&self, points: PointList<&[u64]>, scalars: &[u64]) -> Point {
+        let (mut sum, plans) =
+            (self.curve.identity(), [&self.plan, &method::fastest(self.plan.data, true)]);
+        self.curve.context().with_plan(&self.plan, |engine| {
+            engine.export(
+                &engine.sum(plans, points, scalars, self.parallelism),
+                &mut sum.list_mut(),
+                &[0],
+            );
+        });
+        sum
+    }
+}
+
+/// A [`Multiplier::msm`] of any length, in bounded memory.
+///
+/// It gathers up to 128 MiB of terms, and sums them when more arrive. In constant time, each such
+/// piece adds a random multiple of the generator that the next one takes away, so that no partial
+/// sum shows. The randomness comes from the operating system; where there is none, it comes from
+/// the scalars, which is a heuristic.
+///
+/// ```
+/// use endomul::{Method, Multiplier, Points, Scalar, curves::PALLAS};
+///
+/// let points = Points::from_points(PALLAS, [PALLAS.generator(); 2])?;
+/// let mut sum = Multiplier::new(PALLAS, Method::default())?.sum()?;
+/// for i in 0..10 {
+///     sum.add(&points, [i, 1].map(Scalar::from))?;
+/// }
+/// assert_eq!(sum.finish(), PALLAS.generator() * Scalar::from(55));
+/// # Ok::<(), endomul::Error>(())
+/// ```
+pub struct Sum {
+    multiplier: Multiplier,
+    points: Points,
+    scalars: Wiped,
+    so_far: Point,
+    /// `so_far` also holds the generator times this.
+    mask: Option<Wiped>,
+}
+
+impl Sum {
+    /// Adds each point times its scalar. It fails, and adds nothing, if the points are on another
+    /// curve or if their number is not that of the scalars.
+    pub fn add(
+        &mut self,
+        points: &Points,
+        scalars: impl IntoIterator<Item: Borrow<Scalar>>,
+    ) -> Result<(), Error> {
+        let Multiplier { curve, plan, parallelism, .. } = self.multiplier;
+        curve.require_same(&points.curve())?;
+        let (order, words) = (&curve.data().order, curve.data().order.r.len());
+        let scalars = scalar::reduce_all(order, scalars, Some(points.len()))?;
+        let each = if plan.run.is_constant_time() { TERMS } else { TERMS_VARTIME };
+        let most =
+            (each * parallelism.threads()).min(MOST_BYTES / 8 / (words + stride(curve.data())));
+        let mut taken = 0;
+        while taken < points.len() {
+            if self.points.len() >= most {
+                let secret = || Residue::new(order, &self.scalars, endomul_arith::Mask::NO);
+                let mask = || Wiped::from_words(&random::fresh(order, &secret()));
+                self.add_piece(plan.run.is_constant_time().then(mask));
+            }
+            let count = (most - self.points.len()).min(points.len() - taken);
+            self.points.extend(points.list.slice(taken..taken + count));
+            self.scalars
+                .grow(count * words)
+                .copy_from_slice(&scalars[taken * words..][..count * words]);
+            taken += count;
+        }
+        Ok(())
+    }
+
+    /// Returns the sum of all terms.
+    pub fn finish(mut self) -> Point {
+        self.add_piece(None);
+        self.so_far
+    }
+
+    fn add_piece(&mut self, mask: Option<Wiped>) {
+        let curve = self.multiplier.curve;
+        for (k, point) in [(&mask, curve.generator()), (&self.mask, -curve.generator())] {
+            if let Some(k) = k {
+                self.points.extend(point.coordinates().list(curve.data()));
+                self.scalars.grow(k.len()).copy_from_slice(k);
+            }
+        }
+        let piece = self.multiplier.sum_of(self.points.list.view(), &self.scalars);
+        self.so_far = self.so_far.try_add(&piece).expect("both are on a curve that can add");
+        self.points.list.storage().truncate(0);
+        self.scalars.truncate(0);
+        self.mask = mask;
+    }
+}
+
+/// Shows no term and no partial sum.
+impl core::fmt::Debug for Sum {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "Sum({:?})", self.multiplier)
+    }
+}

@@ -1,0 +1,80 @@
+//! The shapes for curves that no shipped curve's shape fits, and for counting operations.
+//!
+//! This crate is internal to `endomul` and has no stable interface.
+#![no_std]
+#![forbid(unsafe_code)]
+
+use endomul_arith::backend::AnyBackend;
+use endomul_arith::field::{
+    Called, Counted, FromData, GeneralBinary, Montgomery, OddField, PseudoMersenne, Quadratic,
+    Tally,
+};
+use endomul_arith::{Mask, on_backend};
+use endomul_data::{CurveData, FieldData, Prime};
+use endomul_law::{Model, Shape};
+use endomul_models::{BinaryCurve, Edwards, Jacobian, Kummer, Weierstrass, run};
+
+type Job<'a> = &'a mut dyn FnMut(&dyn Model);
+
+/// Every shape, the fastest first. The last ones take any curve.
+pub const ALL: &[Shape] = &[weierstrass_4, weierstrass_6, edwards_4, binary, narrow, wide];
+
+// The first three are common in standards, such as P-256, P-384 and Ed25519.
+endomul_models::shapes! {
+    weierstrass_4: Weierstrass, Montgomery<B, 4, true>;
+    weierstrass_6: Weierstrass, Montgomery<B, 6, true>;
+    edwards_4: Edwards, PseudoMersenne<B, 4>;
+    binary: BinaryCurve, GeneralBinary<B>;
+}
+
+/// Elliptic curves over a prime of up to 6 words, or its quadratic extension.
+fn narrow(data: &'static CurveData, backend: AnyBackend, job: Job<'_>) -> bool {
+    prime::<6>(data, backend).is_some_and(|f| elliptic(|| f, data, job))
+        || quadratic::<6>(data, backend).is_some_and(|f| elliptic(|| f, data, job))
+}
+
+/// Any curve in odd characteristic.
+fn wide(data: &'static CurveData, backend: AnyBackend, job: Job<'_>) -> bool {
+    prime::<16>(data, backend).is_some_and(|f| odd(|| f, data, job))
+        || quadratic::<16>(data, backend).is_some_and(|f| odd(|| f, data, job))
+}
+
+/// As a [`Shape`] for any curve, on a field that adds its operations to `tally`.
+pub fn counted(data: &'static CurveData, backend: AnyBackend, tally: &Tally, job: Job<'_>) -> bool {
+    prime::<16>(data, backend).is_some_and(|f| odd(|| Counted::new(f, tally), data, job))
+        || quadratic::<16>(data, backend).is_some_and(|f| odd(|| Counted::new(f, tally), data, job))
+        || on_backend!(backend, true, |token| {
+            let field = GeneralBinary::from_data(&data.field, token);
+            run(field.and_then(|f| BinaryCurve::new(Counted::new(f, tally), data)), job)
+        })
+}
+
+fn called<const W: usize>(prime: &'static Prime, backend: AnyBackend) -> Option<Called<W>> {
+    on_backend!(backend, false, |token| Called::new(prime, token))
+}
+
+fn prime<const W: usize>(data: &'static CurveData, backend: AnyBackend) -> Option<Called<W>> {
+    let FieldData::PrimeField(prime) = &data.field else { return None };
+    called(prime, backend)
+}
+
+fn quadratic<const W: usize>(
+    data: &'static CurveData,
+    backend: AnyBackend,
+) -> Option<Quadratic<Called<W>, false>> {
+    Quadratic::over(&data.field, |prime| called(prime, backend))
+}
+
+fn elliptic<F: OddField>(f: impl Fn() -> F, data: &'static CurveData, job: Job<'_>) -> bool {
+    run(Weierstrass::new(f(), data), job) || run(Edwards::new(f(), data), job)
+}
+
+fn odd<F: OddField<Mask = Mask>>(
+    f: impl Fn() -> F,
+    data: &'static CurveData,
+    job: Job<'_>,
+) -> bool {
+    elliptic(&f, data, job)
+        || run(Jacobian::new(f(), data), job)
+        || run(Kummer::new(f(), data), job)
+}

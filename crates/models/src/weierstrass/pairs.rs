@@ -1,0 +1,126 @@
+//! Affine additions that share one inversion, for sums of many points: 5M + 1S each.
+
+use endomul_arith::field::OddField;
+use endomul_arith::{LaneMask, Masks};
+
+use super::{Jacobian, Weierstrass};
+use crate::words::Affine;
+
+impl<F: OddField> Weierstrass<F> {
+    /// Returns 3 x^2 + a z^4, given z^2 unless it is 1.
+    fn tangent_rise(&self, x: &F::Elem, zz: Option<&F::Elem>) -> F::Elem {
+        let (f, xx) = (&self.f, self.f.sqr(x));
+        let rise = f.add(&f.double(&xx), &xx);
+        if self.a_is_zero() {
+            return rise;
+        }
+        f.add(&rise, &f.scale(&zz.map_or(f.one(), |zz| f.sqr(zz)), self.a))
+    }
+
+    /// Adds each of `right` to its partner in `left`, given their slope as a rise and a run other
+    /// than zero. Where there is a `finished` mask and it is true, `left` stays.
+    ///
+    /// This is Montgomery's trick with the rises multiplied in. Neighbouring products of each
+    /// loop are independent, so that the CPU overlaps them.
+    #[inline(never)]
+    fn add_with_slopes(
+        &self,
+        left: &mut [Affine<F>],
+        right: &[Affine<F>],
+        slopes: &mut [[F::Elem; 2]],
+        finished: &[u64],
+    ) {
+        let (f, mut product) = (&self.f, self.f.one());
+        for [rise, run] in &mut *slopes {
+            let before = product;
+            product = f.mul_inline(&before, run);
+            *rise = f.mul_inline(&before, rise);
+        }
+        let mut inverse = f.invert(&product);
+        for [slope, run] in slopes.iter_mut().rev() {
+            let own = inverse;
+            inverse = f.mul_inline(&own, run);
+            *slope = f.mul_inline(&own, slope);
+        }
+        for ([slope, x], (p, q)) in slopes.iter_mut().zip(left.iter().zip(right)) {
+            let both = f.add(&p[0], &q[0]);
+            *x = f.sub(&f.sqr_inline(slope), &both);
+        }
+        for (i, ([slope, x], p)) in slopes.iter().zip(left).enumerate() {
+            let y = f.sub(&f.mul_inline(slope, &f.sub(&p[0], x)), &p[1]);
+            match finished.get(i).map(|&word| F::Mask::from_bytes(word)) {
+                None => (p[0], p[1]) = (*x, y),
+                Some(mask) => (p[0], p[1]) = (f.select(mask, &p[0], x), f.select(mask, &p[1], &y)),
+            }
+        }
+    }
+
+    /// Adds each of `right` to its partner in `left`, in every case and in constant time. Here
+    /// y = 0 stands for the identity.
+    pub(super) fn add_secret_pairs(
+        &self,
+        left: &mut [Affine<F>],
+        right: &[Affine<F>],
+        slopes: &mut [[F::Elem; 2]],
+        finished: &mut [u64],
+    ) {
+        let f = &self.f;
+        for (i, (p, [x, y])) in left.iter_mut().zip(right).enumerate() {
+            // Points with one x are equal or opposite, so their y add up to 2y or to zero.
+            let run = f.sub(x, &p[0]);
+            let vertical = f.is_zero(&run);
+            let rise = f.select(vertical, &self.tangent_rise(x, None), &f.sub(y, &p[1]));
+            let run = f.select(vertical, &f.add(y, &p[1]), &run);
+            let (cancel, only_right, only_left) = (f.is_zero(&run), f.is_zero(&p[1]), f.is_zero(y));
+            slopes[i] = [rise, f.select(cancel, &f.one(), &run)];
+            // A sum that needs no slope takes the place of `p` now.
+            let kept = f.select(cancel & !only_left, &f.zero(), &p[1]);
+            *p = [f.select(only_right, x, &p[0]), f.select(only_right, y, &kept)];
+            finished[i] = Into::<LaneMask>::into(cancel | only_right | only_left).word();
+        }
+        self.add_with_slopes(left, right, slopes, finished);
+    }
+
+    /// The same addition, to an accumulator: 10M + 4S for a = 0.
+    pub(super) fn add_secret(&self, p: &mut Jacobian<F::Elem>, entry @ [x, y]: &Affine<F>) {
+        let (f, zz) = (&self.f, self.f.sqr(&p.z));
+        let (yz, u) = (f.mul(y, &p.z), f.mul(x, &zz));
+        let (s, run) = (f.mul(&yz, &zz), f.sub(&u, &p.x));
+        let vertical = f.is_zero(&run);
+        // The slope is rise / (run Z). Opposite points leave Z = 0.
+        let rise = f.select(vertical, &self.tangent_rise(&p.x, Some(&zz)), &f.sub(&s, &p.y));
+        let run = f.select(vertical, &f.add(&s, &p.y), &run);
+        let (run2, rise2) = (f.sqr(&run), f.sqr(&rise));
+        let (px, run3) = (f.mul(&p.x, &run2), f.mul(&run, &run2));
+        let x = f.sub(&f.sub(&rise2, &px), &f.mul(&u, &run2));
+        let (z, py) = (f.mul(&p.z, &run), f.mul(&p.y, &run3));
+        let mut sum = Jacobian { x, y: f.sub(&f.mul(&rise, &f.sub(&px, &x)), &py), z };
+        self.assign_if(f.is_zero(&p.z), &mut sum, &self.lift(entry));
+        self.assign_if(!f.is_zero(y), p, &sum);
+    }
+
+    /// Adds public pairs, and reports those that cancel.
+    pub(super) fn add_public_pairs(
+        &self,
+        left: &mut [Affine<F>],
+        right: &[Affine<F>],
+        slopes: &mut [[F::Elem; 2]],
+        cancel: &mut dyn FnMut(usize, LaneMask),
+    ) {
+        let (f, pairs) = (&self.f, left.iter().zip(right).enumerate());
+        for ([rise, run], (pair, (p, [x, y]))) in slopes.iter_mut().zip(pairs) {
+            (*rise, *run) = (f.sub(y, &p[1]), f.sub(x, &p[0]));
+            let vertical = f.is_zero(run);
+            if vertical.any_vartime() {
+                f.assign_if(vertical, rise, &self.tangent_rise(x, None));
+                f.assign_if(vertical, run, &f.add(y, &p[1]));
+                let opposite = f.is_zero(run);
+                f.assign_if(opposite, run, &f.one());
+                if opposite.any_vartime() {
+                    cancel(pair, opposite.into());
+                }
+            }
+        }
+        self.add_with_slopes(left, right, slopes, &[]);
+    }
+}
