@@ -33,7 +33,7 @@ impl Mask {
     }
 
     /// Wraps a word that assembly has made 0 or -1.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     #[inline(always)]
     pub(crate) fn from_word(word: u64) -> Self {
         Self(word)

@@ -152,7 +152,7 @@ impl Drop for Wiped {
 /// Starts to load `words`, on a CPU that has such a hint. Their address must be public.
 #[inline(always)]
 pub fn prefetch(words: &[u64]) {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     for word in words.iter().step_by(LINE).chain(words.last()) {
         use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         // SAFETY: the target has SSE, and a prefetch never faults.

@@ -28,7 +28,7 @@ impl Drop for FixedTiming {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod mode {
     use core::arch::x86_64::__cpuid_count;
     use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -95,7 +95,7 @@ mod mode {
     }
 }
 
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[cfg(not(any(all(target_arch = "x86_64", target_feature = "sse2"), target_arch = "aarch64")))]
 mod mode {
     pub const FIXED: u64 = 0;
 
@@ -120,7 +120,7 @@ mod tests {
             value
         };
         // Any x86-64 CPU can take the mode, though few need it.
-        if mode::is_needed() || cfg!(target_arch = "x86_64") {
+        if mode::is_needed() || cfg!(all(target_arch = "x86_64", target_feature = "sse2")) {
             let before = read();
             let guard = FixedTiming { before: Some(mode::swap(mode::FIXED)), thread: PhantomData };
             assert_eq!(read(), mode::FIXED);

@@ -28,9 +28,9 @@ macro_rules! lanes {
                     run(field.and_then(|f| $model::new(f, data)), job)
                 }
                 match backend {
-                    #[cfg(target_arch = "x86_64")]
+                    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
                     AnyBackend::Avx512(_, v) => on(v, data, job),
-                    #[cfg(target_arch = "x86_64")]
+                    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
                     AnyBackend::Adx(_, v) => on(v, data, job),
                     _ => false,
                 }

@@ -107,7 +107,7 @@ impl<F: OddField<Mask = Mask>> Kummer<F> {
         let (f, surface) = (&self.f, self.surface);
         let (xy, zt, theta) = (f.mul(x, y), f.mul(z, t), &self.quad(surface.theta));
         let inverse = [f.mul(y, &zt), f.mul(x, &zt), f.mul(t, &xy), f.mul(z, &xy)];
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if const { F::WORDS == 2 && F::DEGREE == 1 }
             && let Some((dual, small_theta)) = surface.small_inverses.split_at_checked(4)
             && let Some(lanes) = endomul_arith::packed::PackedMersenne::of(f.backend())

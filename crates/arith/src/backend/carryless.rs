@@ -108,7 +108,7 @@ impl Carryless for Portable {
     type Lane = [u64; 2];
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod pclmul {
     use core::arch::x86_64::*;
 

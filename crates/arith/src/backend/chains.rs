@@ -68,7 +68,7 @@ pub trait Chains: Copy {
 impl Chains for Portable {}
 
 /// An addition or a subtraction; doubling the mask moves it into the carry flag.
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 macro_rules! chain {
     ($name:ident, $plain:literal, $with_carry:literal) => {
         #[inline(always)]
@@ -102,7 +102,7 @@ macro_rules! chain {
     };
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl Chains for super::Adx {
     chain!(add, "add", "adc");
     chain!(sub, "sub", "sbb");

@@ -24,7 +24,7 @@ pub trait Divsteps: Copy {
 
 impl Divsteps for Portable {}
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl Divsteps for super::Adx {
     #[inline(always)]
     fn divsteps(self, [mut d, mut f, mut g]: [i64; 3]) -> [i64; 3] {

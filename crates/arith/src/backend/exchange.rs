@@ -27,7 +27,7 @@ pub trait Exchange: Copy {
 
 impl Exchange for Portable {}
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl Exchange for super::Adx {
     #[inline(always)]
     fn exchange<T: Pod>(self, table: &mut [T], value: &mut T, put: u32, get: u32) {
@@ -40,7 +40,7 @@ impl Exchange for super::Adx {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2 {
     use core::arch::x86_64::*;
 

@@ -83,7 +83,7 @@ fn split(a: u128) -> [u64; 2] {
 impl Folds for Portable {}
 
 /// The lines of `add_fold` or `sub_fold`.
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 macro_rules! fold_twice {
     ($plain:literal $with_carry:literal $a:ident $b:ident $fold:ident [$($i:tt $t:ident)+]) => {
         asm_with!(reg $b [$($i)+],
@@ -98,7 +98,7 @@ macro_rules! fold_twice {
 }
 
 /// The lines of `add_m127` or `sub_m127`: `btr` moves bit 127 into the carry flag.
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 macro_rules! fold_bit {
     ($plain:literal $with_carry:literal $a:ident $b:ident) => {
         asm_with!(reg $b [0 1],
@@ -110,7 +110,7 @@ macro_rules! fold_bit {
     };
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl Folds for super::Adx {
     #[inline(always)]
     fn add_fold<const N: usize>(self, mut a: [u64; N], b: &[u64; N], fold: u64) -> [u64; N] {

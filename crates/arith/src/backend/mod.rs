@@ -1,7 +1,7 @@
 //! The kernels under the fields. Each trait's provided methods are the portable code, and the
 //! assembly that replaces them stands in the same file.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[macro_use]
 mod templates;
 
@@ -28,7 +28,7 @@ pub use products::{Products, Wide};
 pub use scan::Scan;
 pub use words::Words;
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use crate::lanes::{Avx2, Avx512};
 
 /// A set of kernels. Holding a value proves that the CPU can run them.
@@ -59,11 +59,11 @@ impl Backend for Portable {
 }
 
 /// x86-64 with BMI2, ADX, AVX2 and PCLMULQDQ.
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Adx(());
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl Adx {
     /// Returns the token if this CPU has the instructions. The answer is cached.
     #[inline]
@@ -74,7 +74,7 @@ impl Adx {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl Backend for Adx {
     const ASSEMBLY: bool = true;
 }
@@ -83,10 +83,10 @@ impl Backend for Adx {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AnyBackend {
     /// [`AnyBackend::Adx`], with eight lanes for batches.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Avx512(Adx, Avx512),
     /// Assembly for x86-64, with four lanes for batches.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Adx(Adx, Avx2),
     /// The carry-less products of aarch64.
     #[cfg(target_arch = "aarch64")]
@@ -99,9 +99,9 @@ impl AnyBackend {
     /// Lists them, the fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
         [
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Adx::detect().zip(Avx512::detect()).map(|(adx, lanes)| Self::Avx512(adx, lanes)),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Adx::detect().zip(Avx2::detect()).map(|(adx, lanes)| Self::Adx(adx, lanes)),
             #[cfg(target_arch = "aarch64")]
             Pmull::detect().map(Self::Pmull),
@@ -114,9 +114,9 @@ impl AnyBackend {
     /// The name that users know it by.
     pub fn name(self) -> &'static str {
         match self {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Avx512(..) => "avx512",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Adx(..) => "adx",
             #[cfg(target_arch = "aarch64")]
             Self::Pmull(_) => "pmull",
@@ -127,9 +127,9 @@ impl AnyBackend {
     /// The points that a batch takes at a time, or 1 if the backend has no lanes.
     pub fn lanes(self) -> usize {
         match self {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Avx512(..) => 8,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Adx(..) => 4,
             _ => 1,
         }
@@ -142,7 +142,7 @@ impl AnyBackend {
 macro_rules! on_backend {
     ($backend:expr, $carryless:expr, |$token:ident| $body:expr) => {
         match $backend {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             $crate::backend::AnyBackend::Adx($token, _)
             | $crate::backend::AnyBackend::Avx512($token, _) => $body,
             #[cfg(target_arch = "aarch64")]

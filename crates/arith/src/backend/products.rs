@@ -152,7 +152,7 @@ fn cross_row<B: Products, const N: usize, const M: usize>(
 impl Products for Portable {}
 
 /// `t += a b`: low words ride the overflow flag and high words the carry flag.
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 macro_rules! mac_row {
     ($mode:ident $sum:ident $high:ident $a:ident $b:ident [$($i:tt $t:ident)+]) => {
         asm_with!($mode $a [$($i)+],
@@ -169,7 +169,7 @@ macro_rules! mac_row {
     };
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl Products for super::Adx {
     #[inline(always)]
     fn mul_row<const N: usize>(self, a: &[u64; N], b: u64) -> ([u64; N], u64) {

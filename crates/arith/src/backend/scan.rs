@@ -25,7 +25,7 @@ pub trait Scan: Copy {
 
 impl Scan for Portable {}
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl Scan for super::Adx {
     #[inline(always)]
     fn scan<T: Pod>(self, table: &[T], index: u32) -> T {
@@ -38,7 +38,7 @@ impl Scan for super::Adx {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2 {
     use core::arch::x86_64::*;
 

@@ -16,7 +16,7 @@ pub trait Words: Copy {
 
 impl Words for Portable {}
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl Words for super::Adx {
     #[inline(always)]
     fn sub_word(self, mut a: u64, b: u64, p: u64) -> u64 {

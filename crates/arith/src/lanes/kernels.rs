@@ -26,7 +26,7 @@ type Columns<V> = [<V as Vectors>::Vector; 2 * MAX_LIMBS];
 pub(crate) fn unseen<T>(value: &T) -> &T {
     #[allow(unused_mut)]
     let mut pointer = core::ptr::from_ref(value);
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     // SAFETY: the template is a comment.
     unsafe {
         core::arch::asm!("/* {0} */", inout(reg) pointer, options(readonly, nostack, preserves_flags));

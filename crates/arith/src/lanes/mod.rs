@@ -7,7 +7,7 @@ mod vectors;
 use bytemuck::{Pod, Zeroable};
 use endomul_data::{Prime, Reduction};
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use vectors::{Avx2, Avx512};
 pub use vectors::{Plain, Shuffles, Vectors};
 

@@ -49,7 +49,7 @@ pub trait Shuffles: Vectors {
 }
 
 impl Shuffles for Plain<4> {}
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl Shuffles for Avx2 {}
 
 /// `N` lanes in plain Rust. It is slower than the scalar fields, and serves to test the others.
@@ -95,7 +95,7 @@ impl<const N: usize> Vectors for Plain<N> {
 }
 
 /// Declares the token `$name` of the CPU feature `$feature`, with its intrinsics.
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 macro_rules! x86 {
     ($doc:literal $name:ident $feature:tt $vector:ident $register:ident $splat:ident $($method:ident $intrinsic:ident)+) => {
         #[doc = $doc]
@@ -155,14 +155,14 @@ macro_rules! x86 {
     };
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 x86! {
     "Four lanes of AVX2." Avx2 "avx2" __m256i ymm_reg _mm256_set1_epi64x
     add _mm256_add_epi64 sub _mm256_sub_epi64 mul _mm256_mul_epu32
     and _mm256_and_si256 xor _mm256_xor_si256 shr _mm256_srlv_epi64 shl _mm256_sllv_epi64
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 x86! {
     "Eight lanes of AVX-512F." Avx512 "avx512f" __m512i zmm_reg _mm512_set1_epi64
     add _mm512_add_epi64 sub _mm512_sub_epi64 mul _mm512_mul_epu32

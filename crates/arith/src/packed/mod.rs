@@ -8,11 +8,11 @@ macro_rules! limbs {
 }
 
 mod complex;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod mersenne;
 
 pub use complex::{ComplexQuad, PackedComplex};
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use mersenne::PackedMersenne;
 
 use crate::Mask;

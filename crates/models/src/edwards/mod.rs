@@ -3,7 +3,7 @@
 //! The unified addition is exact on points of odd order, so no operation here is incomplete.
 //! Outside the subgroup it may give four zeros, which stay and never pass for the identity.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod packed;
 
 use bytemuck::{cast_slice, cast_slice_mut};
@@ -281,7 +281,7 @@ impl<F: OddField> Law for Edwards<F> {
         true
     }
 
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     fn packed(&self, points: &mut [u64], job: &mut dyn FnMut(&dyn Law, &mut [u64])) -> bool {
         // The constant test saves compiling the packed formulas for fields that cannot have them.
         if const { Self::MAY_PACK } {
