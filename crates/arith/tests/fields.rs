@@ -33,7 +33,7 @@ struct Reference<F> {
     rng: ChaCha8Rng,
 }
 
-impl<F: OddField> Reference<F> {
+impl<F: OddField<Mask = Mask>> Reference<F> {
     /// Any words that the field may hold internally, mostly near a boundary.
     fn raw(&mut self) -> Vec<u64> {
         let (rng, end) = (&mut self.rng, &self.end);
@@ -154,7 +154,7 @@ impl<F: OddField> Reference<F> {
     }
 }
 
-fn check_field<F: OddField + FromData>(
+fn check_field<F: OddField<Mask = Mask> + FromData>(
     backend: F::Backend,
     p: &BigUint,
     nonresidue: Option<Factor>,
@@ -169,7 +169,7 @@ fn check_field<F: OddField + FromData>(
     );
 }
 
-fn check_layout<F: OddField + FromData>(
+fn check_layout<F: OddField<Mask = Mask> + FromData>(
     backend: F::Backend,
     layout: fn(&algebra::Field) -> Layout,
     p: &BigUint,

@@ -1,6 +1,6 @@
 //! Every shape of lanes, on each kind of vector, against big integers, on limbs at their bounds.
 
-use endomul_arith::Mask;
+use endomul_arith::LaneMask;
 use endomul_arith::field::{Field, OddField};
 use endomul_arith::lanes::{Lanes, Plain, Vectors};
 use endomul_data::{FieldData, Prime, Reduction};
@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 use rand_core::{RngCore, SeedableRng};
 
-/// How far a settled limb may exceed its radix, with `FOLD`.
+/// How far a reduced limb may exceed its radix, with `FOLD`.
 const SLACK: u64 = 1 << 6;
 
 fn big(words: &[u64], radix: usize) -> BigUint {
@@ -36,9 +36,9 @@ fn near(bits: usize, below: impl Into<BigUint>, up: bool) -> BigUint {
     candidates.filter(|p| p.bit(0)).find(passes).unwrap()
 }
 
-fn check<V: Vectors, const L: usize, const FOLD: bool>(v: V, p: &BigUint) {
-    let (data, lanes, radix) = (prime(p), V::LANES, if L == 9 { 29 } else { 28 });
-    let f = Lanes::<V, L, FOLD>::new(data, v).expect("the prime has this shape");
+fn check<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool>(v: V, p: &BigUint) {
+    let (data, lanes, radix) = (prime(p), V::LANES, RADIX);
+    let f = Lanes::<V, L, RADIX, FOLD>::new(data, v).expect("the prime has this shape");
     let (rng, one, n) = (&mut ChaCha8Rng::seed_from_u64(1), BigUint::from(1u8), data.p.len());
     let unit = if FOLD { one.clone() } else { (&one << (radix * L)).modinv(p).unwrap() };
     let (twice, low) = (p * 2u8, (1u64 << radix) - 1);
@@ -74,7 +74,7 @@ fn check<V: Vectors, const L: usize, const FOLD: bool>(v: V, p: &BigUint) {
         }
         limbs
     };
-    // Reads one lane, which must be settled.
+    // Reads one lane, which must be reduced.
     let value = |a: &[V::Vector; L], lane: usize| {
         let limbs: Vec<u64> =
             bytemuck::cast_slice::<_, u64>(a).iter().skip(lane).step_by(lanes).copied().collect();
@@ -146,7 +146,26 @@ fn check<V: Vectors, const L: usize, const FOLD: bool>(v: V, p: &BigUint) {
                 assert_eq!(value(root, lane).pow(2) % p, &a * &a % p);
             }
         }
-        assert_eq!(value(&f.select(Mask::YES, &a, &b), lanes - 1), value(&a, lanes - 1));
+        assert_eq!(value(&f.select(LaneMask::YES, &a, &b), lanes - 1), value(&a, lanes - 1));
+    }
+    // The lanes share one inversion, which a zero must not spoil, and a root needs all of them.
+    let integers = |each: &dyn Fn(usize) -> BigUint| {
+        f.import(&Vec::from_iter((0..lanes).flat_map(|lane| padded(&each(lane), n))))
+    };
+    let nonresidue = (2u8..).map(BigUint::from).find(|c| c.modpow(&(p >> 1), p) != one).unwrap();
+    for chosen in (0..lanes).map(|lane| 1 << lane).chain([0x55, 0xfe, 0xff]) {
+        let mixed = |special: &BigUint| {
+            integers(&|i| {
+                if chosen >> i & 1 == 1 { special.clone() } else { (i * i + 2 * i + 1).into() }
+            })
+        };
+        let a = mixed(&BigUint::ZERO);
+        let (inverse, root) = (f.invert(&a), f.sqrt_vartime(&a).unwrap());
+        for lane in 0..lanes {
+            assert_eq!(value(&inverse, lane), value(&a, lane).modinv(p).unwrap_or_default());
+            assert_eq!(value(&root, lane).pow(2) % p, value(&a, lane));
+        }
+        assert!(f.sqrt_vartime(&mixed(&nonresidue)).is_none());
     }
     let theirs = if let Reduction::Montgomery { one, .. } = data.reduction {
         one.to_vec()
@@ -164,7 +183,7 @@ fn check_shapes(v: impl Vectors) {
         near(252, (1u64 << 36) - 1, true),
         near(255, 19u8, false),
     ] {
-        check::<_, 9, true>(v, &p);
+        check::<_, 9, 29, true>(v, &p);
     }
     let pallas = "40000000000000000000000000000000224698fc094cf91b992d30ed00000001";
     for p in [
@@ -173,10 +192,10 @@ fn check_shapes(v: impl Vectors) {
         near(256, 1u64 << 50, false),
         BigUint::parse_bytes(pallas.as_bytes(), 16).unwrap(),
     ] {
-        check::<_, 9, false>(v, &p);
+        check::<_, 9, 29, false>(v, &p);
     }
     for p in [near(376, 0u8, true), near(384, 1u128 << 100, false), near(384, 1u8, false)] {
-        check::<_, 14, false>(v, &p);
+        check::<_, 14, 28, false>(v, &p);
     }
 }
 
@@ -198,11 +217,11 @@ fn other_sizes_have_no_lanes() {
         [near(244, 1u8, false), near(256, 0u8, true), near(376, 1u8, false), near(384, 0u8, true)]
     {
         assert!(
-            !Lanes::<Plain<4>, 9, false>::fits(prime(&p))
-                && !Lanes::<Plain<4>, 14, false>::fits(prime(&p))
+            !Lanes::<Plain<4>, 9, 29, false>::fits(prime(&p))
+                && !Lanes::<Plain<4>, 14, 28, false>::fits(prime(&p))
         );
     }
     for p in [near(251, 1u8, false), near(256, 1u64 << 36, false)] {
-        assert!(!Lanes::<Plain<4>, 9, true>::fits(prime(&p)));
+        assert!(!Lanes::<Plain<4>, 9, 29, true>::fits(prime(&p)));
     }
 }

@@ -1,4 +1,4 @@
-//! PackedArithmetic of F_p(i), on each kind of vector, against big integers, on limbs at their bounds.
+//! Quads of F_p(i), on each kind of vector, against big integers, on limbs at their bounds.
 
 use endomul_arith::Mask;
 use endomul_arith::lanes::{Plain, Shuffles};
@@ -24,22 +24,22 @@ fn check<V: Shuffles>(v: V, bits: u32, c: u128) {
     let f = PackedComplex::new(&prime(bits, c), v).expect("the prime has this shape");
     let (rng, p) = (&mut ChaCha8Rng::seed_from_u64(2), (BigInt::from(1) << bits) - c);
     let tight: Limbs = bytemuck::cast(f.neg(&f.zero()));
-    let values = |row: &ComplexQuad<V>| {
-        let limbs: Limbs = bytemuck::cast(*row);
+    let values = |quad: &ComplexQuad<V>| {
+        let limbs: Limbs = bytemuck::cast(*quad);
         let value = |lane: usize, half: usize| {
             limbs.iter().rev().fold(BigInt::ZERO, |sum, limb| (sum << 26) + limb[lane][half])
         };
         [0, 1, 2, 3].map(|lane| [value(lane, 0), value(lane, 1)])
     };
     let reduced = |n: BigInt| u128::try_from((n % &p + &p) % &p).unwrap();
-    let flat = |row: ComplexQuad<V>| bytemuck::cast::<_, [u32; 40]>(row).into_iter();
+    let flat = |quad: ComplexQuad<V>| bytemuck::cast::<_, [u32; 40]>(quad).into_iter();
     let same = |found: ComplexQuad<V>, expected: [[BigInt; 2]; 4]| {
         assert!(flat(found).zip(flat(f.neg(&f.zero()))).all(|(limb, most)| limb <= most));
         assert_eq!(values(&found).map(|e| e.map(reduced)), expected.map(|e| e.map(reduced)));
     };
     for round in 0..1000 {
-        // A sum of so many tight rows. Each half of a lane is empty, full or mixed.
-        let mut row = |times: u32| -> ComplexQuad<V> {
+        // A sum of so many tight quads. Each half of a lane is empty, full or mixed.
+        let mut quad = |times: u32| -> ComplexQuad<V> {
             let styles = rng.next_u32();
             bytemuck::cast::<Limbs, _>(tight.map(|limb| {
                 std::array::from_fn(|lane| {
@@ -52,7 +52,7 @@ fn check<V: Shuffles>(v: V, bits: u32, c: u128) {
                 })
             }))
         };
-        let (a, b, double, single) = (row(3), row(3), row(2), row(1));
+        let (a, b, double, single) = (quad(3), quad(3), quad(2), quad(1));
         let product = |a: &ComplexQuad<V>, b: &ComplexQuad<V>| {
             let (a, b) = (values(a), values(b));
             std::array::from_fn(|i| {
@@ -91,18 +91,18 @@ fn check_primes(v: impl Shuffles) {
 }
 
 #[test]
-fn plain_rows() {
+fn plain_quads() {
     check_primes(Plain::<4>);
 }
 
 #[cfg(target_arch = "x86_64")]
 #[test]
-fn the_rows_of_this_cpu() {
+fn the_quads_of_this_cpu() {
     endomul_arith::lanes::Avx2::detect().into_iter().for_each(check_primes);
 }
 
 #[test]
-fn other_primes_have_no_rows() {
+fn other_primes_have_no_quads() {
     for (bits, c) in [(128, 159), (127, 131251), (107, 1), (61, 1)] {
         assert!(PackedComplex::new(&prime(bits, c), Plain::<4>).is_none(), "2^{bits} - {c}");
     }

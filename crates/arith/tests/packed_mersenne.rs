@@ -1,4 +1,4 @@
-//! The AVX2 rows against their serial twin, at the limits of the limbs.
+//! The AVX2 quads against their serial twin, at the limits of the limbs.
 #![cfg(target_arch = "x86_64")]
 
 use endomul_arith::Mask;
@@ -21,33 +21,33 @@ fn element(rng: &mut ChaCha8Rng, style: u32) -> [u64; 2] {
 
 /// Every operation, each on the kinds of operand that it takes, and on the results of the others.
 fn outputs<R: PackedArithmetic>(
-    rows: &R,
+    quads: &R,
     [a, b, fixed]: [R::Quad; 3],
     constants: &R::Constants,
 ) -> [R::Quad; 7] {
     let (scaled, square) =
-        (rows.scale(&rows.hadamard(&a), constants), rows.sqr(&rows.hadamard(&a)));
-    let product = rows.mul(&rows.hadamard(&b), &scaled);
+        (quads.scale(&quads.hadamard(&a), constants), quads.sqr(&quads.hadamard(&a)));
+    let product = quads.mul(&quads.hadamard(&b), &scaled);
     [
-        rows.mul(&rows.hadamard(&a), &b),
-        rows.mul_fixed(&b, &fixed),
-        rows.sqr(&rows.hadamard(&product)),
-        rows.sqr(&rows.hadamard(&scaled)),
-        rows.scale(&square, constants),
-        rows.select(Mask::YES, &product, &square),
-        rows.select(Mask::NO, &product, &square),
+        quads.mul(&quads.hadamard(&a), &b),
+        quads.mul_fixed(&b, &fixed),
+        quads.sqr(&quads.hadamard(&product)),
+        quads.sqr(&quads.hadamard(&scaled)),
+        quads.scale(&square, constants),
+        quads.select(Mask::YES, &product, &square),
+        quads.select(Mask::NO, &product, &square),
     ]
 }
 
 #[test]
-fn lanes_agree_with_serial_rows() {
+fn lanes_agree_with_serial_quads() {
     assert!(PackedMersenne::of(Portable).is_none());
     let Some(lanes) = Adx::detect().and_then(PackedMersenne::of) else { return };
     let data = Layout::new(&algebra::Field::prime((u128::MAX >> 1).into())).field_data();
     let f = Mersenne127::from_data(Box::leak(Box::new(data)), Portable).unwrap();
     let rng = &mut ChaCha8Rng::seed_from_u64(8);
     for round in 0..4096 {
-        // The first row runs through every choice of empty, full, random and mixed elements.
+        // The first quad runs through every choice of empty, full, random and mixed elements.
         let mut inputs = [round, rng.next_u32(), rng.next_u32()]
             .map(|styles| [0, 2, 4, 6].map(|shift| element(rng, styles >> shift & 3)));
         inputs[2][0] = f.one();
@@ -57,7 +57,7 @@ fn lanes_agree_with_serial_rows() {
         let serial = constants.map(|c| f.neg_if(Mask::negative(c as u64), &[c.unsigned_abs(), 0]));
         let expected = outputs(&Serial(&f), inputs, &serial);
         let constants = lanes.constants(&constants.map(|c| c as u64));
-        let found = outputs(&lanes, inputs.map(|row| lanes.load(&row)), &constants);
+        let found = outputs(&lanes, inputs.map(|quad| lanes.load(&quad)), &constants);
         for (i, (found, expected)) in found.iter().zip(&expected).enumerate() {
             let same = |(a, b): (&[u64; 2], _)| a[1] >> 63 == 0 && f.equal(a, b).to_bool_vartime();
             assert!(lanes.store(found).iter().zip(expected).all(same), "round {round}, output {i}");

@@ -1,14 +1,14 @@
 //! Frobenius expansions against big integers and published tables, and the binary group law.
 
-use endomul_arith::Mask;
 use endomul_arith::backend::Portable;
-use endomul_arith::field::{Binary, Field, FromData};
-use endomul_core::Group;
-use endomul_core::models::{PlaneCurve, binary::BinaryCurve};
+use endomul_arith::field::{Binary, FromData};
+use endomul_arith::{Mask, Masks};
 use endomul_core::mul::membership::satisfies_vartime;
 use endomul_core::recode::frobenius::Expansion;
 use endomul_core::scalar::{Parts, Residue, Rounding};
 use endomul_data::{Frobenius, Lattice, Membership, Order, Signed};
+use endomul_law::{BinaryLaw, Law, Model};
+use endomul_models::BinaryCurve;
 use endomul_params::algebra::{Pair, QuadraticRing, integer::is_prime};
 use endomul_params::binary::Kernel;
 use num_bigint::BigInt;
@@ -218,21 +218,34 @@ fn halving_agrees_with_multiplying_by_the_order() {
     let data = endomul_params::derive(include_str!("../../../curves/sect233k1.toml")).unwrap().data;
     let data = &*Box::leak(Box::new(data));
     let field = Binary::<_, 4, 2, 2, true>::from_data(&data.field, Portable).unwrap();
-    let g = BinaryCurve::new(field, &data.model).unwrap();
+    let g = BinaryCurve::new(field, data).unwrap();
     let Membership::Halving { times: times @ 2, killer: [] } = data.membership else { panic!() };
     let order = [Signed { negative: false, magnitude: data.order.r }];
-    let points = (0..80).filter_map(|x| g.decompress_vartime(&field.import(&[x])));
-    let points: Vec<_> = points.inspect(|p| assert!(g.contains(p).to_bool_vartime())).collect();
-    let (two_torsion, mut inside) = (g.lift(&points[0]), 0);
-    for p in points.iter().map(|point| g.lift(point)) {
-        let expected = satisfies_vartime(&g, &[], &p, &order).to_bool_vartime();
-        assert_eq!(g.halves_vartime(&[p[0], p[1]], times), expected);
+    let points: Vec<_> = (0..80)
+        .map(|x| [x, 0, 0, 0, 0, 0, 0, 0])
+        .filter_map(|mut point| g.decompress_vartime(&mut point).then_some(point))
+        .inspect(|point| assert!(g.contains_vartime(point).all_vartime()))
+        .collect();
+    let lift = |point: &[u64; 8]| {
+        let mut p = [0; 12];
+        g.import(&mut p, point);
+        p
+    };
+    let add = |mut p: [u64; 12], q: [u64; 12]| {
+        g.add_vartime(&mut p, &q);
+        p
+    };
+    let (two_torsion, mut inside) = (lift(&points[0]), 0);
+    for point in &points {
+        let (p, mut negative, mut found) = (lift(point), lift(point), Vec::new());
+        let expected = satisfies_vartime(&g, &[], &p, &order).all_vartime();
+        assert_eq!(g.halves_vartime(&p[..8], times), expected);
         inside += usize::from(expected);
         // The operands of the first sum differ by the point of order 2.
-        let sum = g.add_vartime(&p, &g.add_vartime(&p, &two_torsion));
-        let rest = g.add_vartime(&g.add_vartime(&sum, &g.neg(&p)), &two_torsion);
-        let ([x, y], [u, v]) = (g.to_affine(&rest), g.to_affine(&p));
-        assert!((field.equal(&x, &u) & field.equal(&y, &v)).to_bool_vartime());
+        g.neg(&mut negative);
+        let rest = add(add(add(p, add(p, two_torsion)), negative), two_torsion);
+        g.export(&rest, &mut |coordinates, _| found.extend_from_slice(coordinates));
+        assert_eq!(found, point);
     }
     assert!(inside > 2 && inside < points.len() - 2);
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use endomul_arith::Mask;
-use endomul_core::recode::eisenstein::{self, Digit, ODD_ORBITS, ORBITS, Octal};
+use endomul_core::recode::eisenstein::{self, ODD_ORBITS, ORBITS};
 use endomul_core::recode::{joint, naf, regular};
 use endomul_core::scalar::{Parts, Residue, Rounding};
 use endomul_data::{CurveData, Decomposition};
@@ -54,7 +54,7 @@ fn reduction_matches_division() {
         for limbs in (0..12).chain([64]) {
             let (multiple, ones) = (random(rng, limbs) * &r, (BigInt::from(1) << (64 * limbs)) - 1);
             for k in [random(rng, limbs), &multiple - 1, &multiple + 1, multiple, -&ones, ones] {
-                assert_eq!(unsigned(residue(curve, &k).words()), k.mod_floor(&r), "{}", curve.name);
+                assert_eq!(unsigned(&residue(curve, &k)), k.mod_floor(&r), "{}", curve.name);
             }
         }
     }
@@ -189,12 +189,13 @@ fn sparse_digits_spell_the_parts() {
 
 #[test]
 fn eisenstein_digits_spell_the_parts() {
-    fn spell(digits: impl Iterator<Item = Digit>, orbits: &[[i8; 2]], shift: usize) -> [BigInt; 2] {
+    fn spell(digits: impl Iterator<Item = u8>, orbits: &[[i8; 2]], shift: usize) -> [BigInt; 2] {
         digits.fold(Default::default(), |[a, b], digit| {
-            let member = orbits.get(digit.orbit() as usize).copied().unwrap_or([0, 0]);
-            let [x, y] = (0..digit.rotation())
+            let member =
+                orbits.get(usize::from(digit >> 3).wrapping_sub(1)).copied().unwrap_or([0, 0]);
+            let [x, y] = (0..digit & 3)
                 .fold(member, |[x, y], _| [-y, x - y])
-                .map(|c| if digit.sign() == 1 { -c } else { c });
+                .map(|c| if digit & 4 != 0 { -c } else { c });
             [(a << shift) + x, (b << shift) + y]
         })
     }
@@ -203,18 +204,23 @@ fn eisenstein_digits_spell_the_parts() {
         let Some(length) = decomposition.eisenstein_digits.map(|digits| digits as usize) else {
             return;
         };
-        let sparse = eisenstein::naf_vartime(parts);
+        let (sparse, pairs) = (eisenstein::naf_vartime(parts), values.len() / 2);
+        let mut digits = vec![0; pairs * length];
+        eisenstein::recode(parts, 1, &mut digits);
         for (pair, expected) in values.chunks(2).enumerate() {
-            let octal = Octal::new(parts, pair, length);
             assert_eq!(
-                spell((0..length).rev().map(|i| octal.get(i)), &ORBITS, 3),
+                spell(
+                    (0..length).rev().map(|i| u8::try_from(digits[i * pairs + pair]).unwrap()),
+                    &ORBITS,
+                    3
+                ),
                 expected,
                 "{}",
                 curve.name
             );
             assert_eq!(
                 spell(
-                    (0..sparse.positions()).rev().map(|i| Digit(sparse.get(i, pair) as u8)),
+                    (0..sparse.positions()).rev().map(|i| sparse.get(i, pair) as u8),
                     &ODD_ORBITS,
                     1
                 ),

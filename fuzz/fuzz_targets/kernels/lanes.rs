@@ -8,7 +8,10 @@ use num_bigint::BigUint;
 use crate::modulus::{Form, Modulus};
 use crate::{Check, Input, big, words};
 
-fn run<V: Vectors, const L: usize, const FOLD: bool>(v: Option<V>, input: &mut Input<'_>) {
+fn run<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool>(
+    v: Option<V>,
+    input: &mut Input<'_>,
+) {
     let (style, limbs) = (input.byte(), L * 28 / 62);
     let folds = FOLD || style & 1 == 1;
     let m = Modulus::read(
@@ -18,9 +21,9 @@ fn run<V: Vectors, const L: usize, const FOLD: bool>(v: Option<V>, input: &mut I
     let p = &m.p;
     m.with_data(None, |data| {
         let (FieldData::PrimeField(prime), Some(v)) = (data, v) else { return };
-        let Some(f) = Lanes::<V, L, FOLD>::new(prime, v) else { return };
+        let Some(f) = Lanes::<V, L, RADIX, FOLD>::new(prime, v) else { return };
         // With this factor, the internal form is what has the fuzzer's limbs.
-        let shift = if FOLD || style & 2 == 0 { 0 } else { L * if L == 9 { 29 } else { 28 } };
+        let shift = if FOLD || style & 2 == 0 { 0 } else { L * RADIX };
         let unit = ((p + 1u8) >> 1u8).modpow(&shift.into(), p);
         let mut operand = || (p + big(&m.raw(input))) * &unit % p;
         let pool = [(); 5].map(|()| operand());
@@ -57,11 +60,11 @@ fn run<V: Vectors, const L: usize, const FOLD: bool>(v: Option<V>, input: &mut I
 }
 
 macro_rules! checks {
-    ($($limbs:literal $fold:literal),+) => {&[$(
-        |_, input| run::<_, $limbs, $fold>(Some(Plain::<4>), input),
-        |_, input| run::<_, $limbs, $fold>(Avx2::detect(), input),
-        |_, input| run::<_, $limbs, $fold>(Avx512::detect(), input),
+    ($($limbs:literal x $radix:literal $fold:literal),+) => {&[$(
+        |_, input| run::<_, $limbs, $radix, $fold>(Some(Plain::<4>), input),
+        |_, input| run::<_, $limbs, $radix, $fold>(Avx2::detect(), input),
+        |_, input| run::<_, $limbs, $radix, $fold>(Avx512::detect(), input),
     )+]};
 }
 
-pub const CHECKS: &[Check] = checks!(9 true, 9 false, 14 false);
+pub const CHECKS: &[Check] = checks!(9 x 29 true, 9 x 29 false, 14 x 28 false);

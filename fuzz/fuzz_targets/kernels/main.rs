@@ -5,7 +5,7 @@ mod binary;
 mod lanes;
 mod modulus;
 mod odd;
-mod rows;
+mod packed;
 mod tables;
 
 use endomul_arith::backend::Adx;
@@ -53,7 +53,7 @@ fuzz_target!(|bytes: &[u8]| {
     let adx = Adx::detect().expect("this target needs a CPU that runs the assembly");
     let (input, checks) = (
         &mut Input(bytes),
-        [odd::CHECKS, binary::CHECKS, tables::CHECKS, lanes::CHECKS, rows::CHECKS].concat(),
+        [odd::CHECKS, binary::CHECKS, tables::CHECKS, lanes::CHECKS, packed::CHECKS].concat(),
     );
     checks[usize::from(input.byte()) % checks.len()](adx, input);
 });

@@ -15,7 +15,7 @@ use crate::modulus::{Form, Modulus, Value};
 use crate::{Check, Input, big};
 
 /// The internal forms of the results of every operation, and the exported form of the first operand.
-fn run<F: OddField + FromData>(
+fn run<F: OddField<Mask = Mask> + FromData>(
     backend: F::Backend,
     data: &'static FieldData,
     operands: &[Vec<u64>; 4],

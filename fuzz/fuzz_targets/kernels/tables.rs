@@ -1,11 +1,11 @@
-//! The vector code: table scans and exchanges, and rows modulo 2^127 - 1.
+//! The vector code: table scans and exchanges, and quads modulo 2^127 - 1.
 
 use std::sync::LazyLock;
 
 use endomul_arith::Mask;
 use endomul_arith::backend::{Adx, Exchange, Portable, Scan};
 use endomul_arith::field::{Field, FromData, Mersenne127};
-use endomul_arith::packed::{PackedMersenne, PackedArithmetic, Serial};
+use endomul_arith::packed::{PackedArithmetic, PackedMersenne, Serial};
 use endomul_data::FieldData;
 use endomul_params::{Layout, algebra};
 
@@ -30,19 +30,23 @@ fn table<const WORDS: usize>(adx: Adx, input: &mut Input<'_>) {
 }
 
 /// Every operation, each on the kinds of operand that it takes.
-fn outputs<R: PackedArithmetic>(rows: &R, [a, b, fixed]: [R::Quad; 3], constants: &R::Constants) -> [R::Quad; 5] {
-    let (sums, square) = (rows.hadamard(&a), rows.sqr(&rows.hadamard(&b)));
-    let product = rows.mul(&sums, &rows.scale(&rows.hadamard(&b), constants));
+fn outputs<R: PackedArithmetic>(
+    quads: &R,
+    [a, b, fixed]: [R::Quad; 3],
+    constants: &R::Constants,
+) -> [R::Quad; 5] {
+    let (sums, square) = (quads.hadamard(&a), quads.sqr(&quads.hadamard(&b)));
+    let product = quads.mul(&sums, &quads.scale(&quads.hadamard(&b), constants));
     [
-        rows.mul(&sums, &b),
-        rows.mul_fixed(&b, &fixed),
-        rows.sqr(&rows.hadamard(&product)),
-        rows.scale(&square, constants),
-        rows.select(Mask::YES, &product, &square),
+        quads.mul(&sums, &b),
+        quads.mul_fixed(&b, &fixed),
+        quads.sqr(&quads.hadamard(&product)),
+        quads.scale(&square, constants),
+        quads.select(Mask::YES, &product, &square),
     ]
 }
 
-fn rows(adx: Adx, input: &mut Input<'_>) {
+fn quads(adx: Adx, input: &mut Input<'_>) {
     static DATA: LazyLock<FieldData> =
         LazyLock::new(|| Layout::new(&algebra::Field::prime((u128::MAX >> 1).into())).field_data());
     let f = Mersenne127::from_data(&DATA, Portable).unwrap();
@@ -52,7 +56,7 @@ fn rows(adx: Adx, input: &mut Input<'_>) {
     (inputs[2][0], constants[0]) = (f.one(), 1);
     let serial = constants.map(|c| f.neg_if(Mask::negative(c as u64), &[c.unsigned_abs(), 0]));
     let constants = lanes.constants(&constants.map(|c| c as u64));
-    let found = outputs(&lanes, inputs.map(|row| lanes.load(&row)), &constants);
+    let found = outputs(&lanes, inputs.map(|quad| lanes.load(&quad)), &constants);
     for (found, expected) in found.iter().zip(outputs(&Serial(&f), inputs, &serial)) {
         for (a, b) in lanes.store(found).iter().zip(&expected) {
             assert!(a[1] >> 63 == 0 && f.equal(a, b).to_bool_vartime());
@@ -61,4 +65,4 @@ fn rows(adx: Adx, input: &mut Input<'_>) {
 }
 
 pub const CHECKS: &[Check] =
-    &[table::<2>, table::<3>, table::<6>, table::<8>, table::<12>, table::<30>, table::<48>, rows];
+    &[table::<2>, table::<3>, table::<6>, table::<8>, table::<12>, table::<30>, table::<48>, quads];

@@ -4,6 +4,9 @@
 //! scalar starts with digits of their choice, and so learn it column by column (Izu and Takagi,
 //! PKC 2003). Starting from a secret random divisor makes every accumulator random instead.
 
+#[cfg(test)]
+mod tests;
+
 use endomul_arith::field::Tally;
 use endomul_arith::taint::declassify;
 use endomul_arith::{Masks, scratch};

@@ -23,12 +23,14 @@ fn run<V: Shuffles>(v: Option<V>, input: &mut Input<'_>) {
         let mut registers = values.each_ref().map(|value| f.load(&plain(value)));
         for _ in 0..4 {
             let mut sum = |terms: usize| {
-                (0..terms).fold((f.zero(), [BigUint::ZERO, BigUint::ZERO]), |(row, value), _| {
+                (0..terms).fold((f.zero(), [BigUint::ZERO, BigUint::ZERO]), |(quad, value), _| {
                     let choice = usize::from(input.byte());
                     let (term, other) = (&registers[choice % 4], &values[choice % 4]);
                     match choice & 4 {
-                        0 => (f.add(&row, term), [0, 1].map(|i| &value[i] + &other[i])),
-                        _ => (f.add(&row, &f.neg(term)), [0, 1].map(|i| &value[i] + p - &other[i])),
+                        0 => (f.add(&quad, term), [0, 1].map(|i| &value[i] + &other[i])),
+                        _ => {
+                            (f.add(&quad, &f.neg(term)), [0, 1].map(|i| &value[i] + p - &other[i]))
+                        }
                     }
                 })
             };
