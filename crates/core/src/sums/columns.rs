@@ -87,17 +87,23 @@ impl<'a> Columns<'a> {
         g.share_z(&mut self.isomorphisms, &mut self.tables, size << usize::from(orbits));
         let mut rows = self.digits.len() / columns;
         let (mut matrix, each) = (Wiped::zeros(rows * width), self.tables.len() / (rows / tables));
+        let mut packed = Wiped::zeros(if orbits { each } else { 0 });
         let points = self.tables.chunks_mut(each).zip(self.digits.chunks(tables * columns));
         for ((own, digits), rows) in points.zip(matrix.chunks_mut(tables * width)) {
             for (table, row) in rows.chunks_mut(width).enumerate() {
-                if orbits && table == 1 {
-                    g.map_orbits(&self.plan.decomposition.terms[1].map, own);
+                if orbits {
+                    if table == 1 {
+                        g.map_orbits(&self.plan.decomposition.terms[1].map, own);
+                    }
+                    // Packed orbits cannot be mapped, so a copy is packed.
+                    packed.copy_from_slice(own);
+                    g.pack_orbits(&mut packed);
                 }
                 for (cell, &digit) in
                     row.chunks_mut(size).zip(digits[table..].iter().step_by(tables))
                 {
                     match orbits {
-                        true => g.lookup_orbit(cell, own, digit),
+                        true => g.lookup_orbit(cell, &packed, digit),
                         false => {
                             g.lookup(cell, &own[table * (each / tables)..][..each / tables], digit)
                         }
