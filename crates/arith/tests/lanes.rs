@@ -85,8 +85,15 @@ fn check<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool>(v: V,
         );
         big(&limbs, radix) * &unit % p
     };
+    let mut largest = [v.splat(low + if FOLD { SLACK } else { 0 }); L];
+    largest[L - 1] = v.splat(padded(&(&twice >> (radix * (L - 1))), 1)[0] - 1);
     for round in 0..60 {
-        let [a, b, c, d] = [(); 4].map(|()| element());
+        // The first round has the largest factors there are: `loose` is at its bound when d = 0.
+        let [a, b, c, d] = if round == 0 {
+            [largest, largest, largest, f.zero()]
+        } else {
+            [(); 4].map(|()| element())
+        };
         let loose = f.enter(|| f.sub_loose(&c, &d));
         let (mask, mut plain) = (f.is_zero(&a), vec![0; f.words()]);
         f.export(&a, &mut plain);
@@ -113,11 +120,19 @@ fn check<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool>(v: V,
             even,
             odd,
             assigned,
+            f.sub_twice(&a, &d),
+            f.mul(&loose, &a),
+            f.mul(&a, &loose),
+            f.mul_add(&loose, &a, &a, &b),
+            f.mul_add(&a, &loose, &a, &b),
+            f.mul_add(&a, &b, &loose, &a),
+            f.mul_add_sqr(&loose, &a, &b),
         ];
         let slow = (round < 3).then(|| (f.invert(&a), f.sqrt_vartime(&results[4]).unwrap()));
         for lane in 0..lanes {
             let [a, b, c, d] = [a, b, c, d].map(|x| value(&x, lane));
             let (half, zero) = (&a * ((p + 1u8) / 2u8), a == BigUint::ZERO);
+            let by_loose = &a * (&c + p - &d);
             let expected = [
                 &a + &b,
                 &a + p - &b,
@@ -125,7 +140,7 @@ fn check<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool>(v: V,
                 &a * &b,
                 &a * &a,
                 &a * (&b + &c + p - &d),
-                &a * (&c + p - &d) + &b * &b,
+                &by_loose + &b * &b,
                 half.clone(),
                 half * 3u8,
                 if zero { c.clone() } else { b.clone() },
@@ -134,6 +149,13 @@ fn check<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool>(v: V,
                 [&a, &BigUint::ZERO, &c, &a][lane % 4].clone(),
                 [&b, &BigUint::ZERO, &d, &b][lane % 4].clone(),
                 if zero { d.clone() } else { b.clone() },
+                &a + &twice - &d * 2u8,
+                by_loose.clone(),
+                by_loose.clone(),
+                &by_loose + &a * &b,
+                &by_loose + &a * &b,
+                &by_loose + &a * &b,
+                &by_loose + &b * &b,
             ];
             for (i, (result, expected)) in results.iter().zip(expected).enumerate() {
                 assert_eq!(value(result, lane), expected % p, "{p:x}, operation {i}");

@@ -2,7 +2,7 @@
 
 use endomul_arith::Mask;
 use endomul_arith::lanes::{Plain, Shuffles};
-use endomul_arith::packed::{ComplexQuad, PackedComplex};
+use endomul_arith::packed::{ComplexArithmetic, ComplexQuad, PackedComplex};
 use endomul_data::{FieldData, Prime};
 use endomul_params::{Layout, algebra};
 use num_bigint::BigInt;

@@ -102,32 +102,50 @@ impl<F: OddField<Mask = Mask>> Kummer<F> {
         })
     }
 
+    /// Returns the inverses of the coordinates of `p`, times their product.
+    fn inverse(&self, [x, y, z, t]: &Quadruple<F>) -> Quadruple<F> {
+        let (f, xy, zt) = (&self.f, self.f.mul(x, y), self.f.mul(z, t));
+        [f.mul(y, &zt), f.mul(x, &zt), f.mul(t, &xy), f.mul(z, &xy)]
+    }
+
     /// Returns `k p`, for a `k` of `bits` bits and a `p` with no zero coordinate.
-    fn multiple(&self, p @ [x, y, z, t]: &Quadruple<F>, k: &[u64], bits: usize) -> Quadruple<F> {
-        let (f, surface) = (&self.f, self.surface);
-        let (xy, zt, theta) = (f.mul(x, y), f.mul(z, t), &self.quad(surface.theta));
-        let inverse = [f.mul(y, &zt), f.mul(x, &zt), f.mul(t, &xy), f.mul(z, &xy)];
+    fn multiple(&self, p: &Quadruple<F>, k: &[u64], bits: usize) -> Quadruple<F> {
+        let f = &self.f;
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if const { F::WORDS == 2 && F::DEGREE == 1 }
-            && let Some((dual, small_theta)) = surface.small_inverses.split_at_checked(4)
+            && let Some((dual, small_theta)) = self.surface.small_inverses.split_at_checked(4)
             && let Some(lanes) = endomul_arith::packed::PackedMersenne::of(f.backend())
         {
-            let load = |row: &Quadruple<F>| {
+            let load = |quad: &Quadruple<F>| {
                 let mut words = [[0; 2]; 4];
-                row.iter().zip(&mut words).for_each(|(c, words)| f.export(c, words));
+                quad.iter().zip(&mut words).for_each(|(c, words)| f.export(c, words));
                 lanes.load(&words)
             };
             let (dual, small_theta) = (&lanes.constants(dual), &lanes.constants(small_theta));
-            let inverses = Inverses { dual, theta: small_theta, point: &load(&inverse) };
-            let product = ladder(&lanes, inverses, [load(theta), load(p)], k, bits);
+            let inverses = Inverses { dual, theta: small_theta, point: &load(&self.inverse(p)) };
+            let theta = load(&self.quad(self.surface.theta));
+            let product = ladder(&lanes, inverses, [theta, load(p)], k, bits);
             return lanes.store(&product).map(|words| f.import(&words));
         }
-        let inverses = Inverses::<Serial<'_, F>> {
-            dual: &self.quad(surface.dual_inverse),
-            theta: &self.quad(surface.theta_inverse),
-            point: &self.normalized(&inverse),
+        self.multiple_on(&Serial(f), |quad| *quad, p, k, bits)
+    }
+
+    /// The same on any `quads` whose constants are elements, such as those that check their bounds.
+    #[inline(always)]
+    pub fn multiple_on<R: PackedArithmetic<Constants = Quadruple<F>>>(
+        &self,
+        quads: &R,
+        load: impl Fn(&Quadruple<F>) -> R::Quad,
+        p: &Quadruple<F>,
+        k: &[u64],
+        bits: usize,
+    ) -> R::Quad {
+        let inverses = Inverses {
+            dual: &self.quad(self.surface.dual_inverse),
+            theta: &self.quad(self.surface.theta_inverse),
+            point: &load(&self.normalized(&self.inverse(p))),
         };
-        ladder(&Serial(f), inverses, [*theta, *p], k, bits)
+        ladder(quads, inverses, [load(&self.quad(self.surface.theta)), load(p)], k, bits)
     }
 }
 

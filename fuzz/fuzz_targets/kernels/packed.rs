@@ -1,7 +1,7 @@
 //! Quads of F_p(i). Sums, negatives and earlier products become factors.
 
 use endomul_arith::lanes::{Avx2, Plain, Shuffles};
-use endomul_arith::packed::PackedComplex;
+use endomul_arith::packed::{ComplexArithmetic, PackedComplex};
 use endomul_data::FieldData;
 use num_bigint::BigUint;
 

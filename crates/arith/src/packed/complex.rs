@@ -7,6 +7,7 @@
 //! A quad is *tight* if no limb is over twice that of m. A *loose* quad is a sum of up to three
 //! tight ones. The limbs of a product are at most 2/3 of tight ones.
 
+use bytemuck::Pod;
 use endomul_data::Prime;
 
 use crate::Mask;
@@ -25,7 +26,36 @@ type Half<V> = ComplexQuad<V>;
 
 type Columns<V> = [<V as Vectors>::Vector; 9];
 
-/// The arithmetic on quads. All but `load` and `store` belongs inside [`PackedComplex::enter`].
+/// The arithmetic on quads. All but `load` and `store` belongs inside `enter`.
+///
+/// It is a trait so that a test can run the formulas on quads that carry their bounds.
+pub trait ComplexArithmetic: Sync {
+    /// Four elements.
+    type Quad: Pod + Sync;
+
+    /// Runs `body`, which must be marked `#[inline(always)]`, with the vectors' instructions.
+    fn enter<T>(&self, body: impl FnOnce() -> T) -> T;
+    /// Reads four elements, each a real and an imaginary integer below p, in two words. The quad is tight.
+    fn load(&self, elements: &[[u64; 4]; 4]) -> Self::Quad;
+    /// Returns a loose quad as `load` takes it, with each integer below p.
+    fn store(&self, quad: &Self::Quad) -> [[u64; 4]; 4];
+    /// Four zeros.
+    fn zero(&self) -> Self::Quad;
+    /// Returns `a + b`, with no reduction.
+    fn add(&self, a: &Self::Quad, b: &Self::Quad) -> Self::Quad;
+    /// Returns `-a`. Both are tight.
+    fn neg(&self, a: &Self::Quad) -> Self::Quad;
+    /// Returns the elements that `order` names: 0 to 3 for those of `a`, 4 to 7 for those of `b`.
+    fn shuffle(&self, a: &Self::Quad, b: &Self::Quad, order: [usize; 4]) -> Self::Quad;
+    /// Returns `yes` where `mask` is true, else `no`.
+    fn select(&self, mask: Mask, yes: &Self::Quad, no: &Self::Quad) -> Self::Quad;
+    /// Returns `a b`, for loose quads.
+    fn mul(&self, a: &Self::Quad, b: &Self::Quad) -> Self::Quad;
+    /// Returns `a^2`, for a sum of up to two tight quads.
+    fn sqr(&self, a: &Self::Quad) -> Self::Quad;
+}
+
+/// That arithmetic, on the vectors `V`.
 #[derive(Clone, Copy)]
 pub struct PackedComplex<V: Vectors> {
     /// Twice and six times each limb of m, in both halves: the largest tight and loose quads.
@@ -56,83 +86,6 @@ impl<V: Shuffles> PackedComplex<V> {
         };
         let [tight, loose] = [2, 6].map(|times| m.map(|limb| all(times * limb * BOTH_HALVES)));
         Some(Self { tight, loose, wrap: [all(wrap), all(wrap << 6)], is_mersenne, p, bits, v })
-    }
-
-    /// Runs `body`, which must be marked `#[inline(always)]`, with the vectors' instructions.
-    #[inline(always)]
-    pub fn enter<T>(&self, body: impl FnOnce() -> T) -> T {
-        self.v.enter(body)
-    }
-
-    /// Reads four elements, each a real and an imaginary integer below p, in two words. The quad is tight.
-    pub fn load(&self, elements: &[[u64; 4]; 4]) -> ComplexQuad<V> {
-        let limb = |words: &[u64], i: usize| {
-            ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (26 * i)) as u64 & LOW
-        };
-        limbs!(i => bytemuck::cast(elements.map(|e| limb(&e[..2], i) | limb(&e[2..], i) << 32)))
-    }
-
-    /// Returns a loose quad as `load` takes it, with each integer below p.
-    pub fn store(&self, quad: &ComplexQuad<V>) -> [[u64; 4]; 4] {
-        let (limbs, top_bits): ([[u64; 4]; 5], _) = (bytemuck::cast(*quad), self.bits - 104);
-        let integer = |lane: usize, shift: u32| {
-            let limb = |i: usize| u64::from((limbs[i][lane] >> shift) as u32);
-            // The sum is below 2^bits + 2^108 < 2p.
-            let folded = (limb(4) >> top_bits).wrapping_mul(self.p[0].wrapping_neg());
-            let top = u128::from(limb(4) & ((1 << top_bits) - 1)) << 104 | u128::from(folded);
-            let sum = (0..4).fold(top, |sum, i| sum.wrapping_add(u128::from(limb(i)) << (26 * i)));
-            Portable.reduce_once([sum as u64, (sum >> 64) as u64], &self.p)
-        };
-        [0, 1, 2, 3].map(|lane| bytemuck::cast([integer(lane, 0), integer(lane, 32)]))
-    }
-
-    /// Four zeros.
-    #[inline(always)]
-    pub fn zero(&self) -> ComplexQuad<V> {
-        [self.v.splat(0); 5]
-    }
-
-    /// Returns `a + b`, with no reduction.
-    #[inline(always)]
-    pub fn add(&self, a: &ComplexQuad<V>, b: &ComplexQuad<V>) -> ComplexQuad<V> {
-        limbs!(i => self.v.add(a[i], b[i]))
-    }
-
-    /// Returns `-a`. Both are tight.
-    #[inline(always)]
-    pub fn neg(&self, a: &ComplexQuad<V>) -> ComplexQuad<V> {
-        limbs!(i => self.v.sub(self.tight[i], a[i]))
-    }
-
-    /// Returns the elements that `order` names: 0 to 3 for those of `a`, 4 to 7 for those of `b`.
-    #[inline(always)]
-    pub fn shuffle(
-        &self,
-        a: &ComplexQuad<V>,
-        b: &ComplexQuad<V>,
-        order: [usize; 4],
-    ) -> ComplexQuad<V> {
-        limbs!(i => self.v.shuffle(a[i], b[i], order))
-    }
-
-    /// Returns `yes` where `mask` is true, else `no`.
-    #[inline(always)]
-    pub fn select(&self, mask: Mask, yes: &ComplexQuad<V>, no: &ComplexQuad<V>) -> ComplexQuad<V> {
-        let v = self.v;
-        let mask = v.opaque(v.splat(mask.word()));
-        limbs!(i => v.xor(no[i], v.and(mask, v.xor(yes[i], no[i]))))
-    }
-
-    /// Returns `a b`, for loose quads.
-    #[inline(always)]
-    pub fn mul(&self, a: &ComplexQuad<V>, b: &ComplexQuad<V>) -> ComplexQuad<V> {
-        if self.is_mersenne { self.mul_for::<true>(a, b) } else { self.mul_for::<false>(a, b) }
-    }
-
-    /// Returns `a^2`, for a sum of up to two tight quads.
-    #[inline(always)]
-    pub fn sqr(&self, a: &ComplexQuad<V>) -> ComplexQuad<V> {
-        if self.is_mersenne { self.sqr_for::<true>(a) } else { self.sqr_for::<false>(a) }
     }
 
     /// Gauss's three products. All are added, so no column is negative.
@@ -233,5 +186,71 @@ impl<V: Shuffles> PackedComplex<V> {
         });
         t[1] = v.add(t[1], v.shr(t[0], v.splat(RADIX)));
         [v.and(t[0], v.splat(LOW)), t[1], t[2], t[3], t[4]]
+    }
+}
+
+impl<V: Shuffles> ComplexArithmetic for PackedComplex<V> {
+    type Quad = ComplexQuad<V>;
+
+    #[inline(always)]
+    fn enter<T>(&self, body: impl FnOnce() -> T) -> T {
+        self.v.enter(body)
+    }
+
+    fn load(&self, elements: &[[u64; 4]; 4]) -> Self::Quad {
+        let limb = |words: &[u64], i: usize| {
+            ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (26 * i)) as u64 & LOW
+        };
+        limbs!(i => bytemuck::cast(elements.map(|e| limb(&e[..2], i) | limb(&e[2..], i) << 32)))
+    }
+
+    fn store(&self, quad: &Self::Quad) -> [[u64; 4]; 4] {
+        let (limbs, top_bits): ([[u64; 4]; 5], _) = (bytemuck::cast(*quad), self.bits - 104);
+        let integer = |lane: usize, shift: u32| {
+            let limb = |i: usize| u64::from((limbs[i][lane] >> shift) as u32);
+            // The sum is below 2^bits + 2^108 < 2p.
+            let folded = (limb(4) >> top_bits).wrapping_mul(self.p[0].wrapping_neg());
+            let top = u128::from(limb(4) & ((1 << top_bits) - 1)) << 104 | u128::from(folded);
+            let sum = (0..4).fold(top, |sum, i| sum.wrapping_add(u128::from(limb(i)) << (26 * i)));
+            Portable.reduce_once([sum as u64, (sum >> 64) as u64], &self.p)
+        };
+        [0, 1, 2, 3].map(|lane| bytemuck::cast([integer(lane, 0), integer(lane, 32)]))
+    }
+
+    #[inline(always)]
+    fn zero(&self) -> Self::Quad {
+        [self.v.splat(0); 5]
+    }
+
+    #[inline(always)]
+    fn add(&self, a: &Self::Quad, b: &Self::Quad) -> Self::Quad {
+        limbs!(i => self.v.add(a[i], b[i]))
+    }
+
+    #[inline(always)]
+    fn neg(&self, a: &Self::Quad) -> Self::Quad {
+        limbs!(i => self.v.sub(self.tight[i], a[i]))
+    }
+
+    #[inline(always)]
+    fn shuffle(&self, a: &Self::Quad, b: &Self::Quad, order: [usize; 4]) -> Self::Quad {
+        limbs!(i => self.v.shuffle(a[i], b[i], order))
+    }
+
+    #[inline(always)]
+    fn select(&self, mask: Mask, yes: &Self::Quad, no: &Self::Quad) -> Self::Quad {
+        let v = self.v;
+        let mask = v.opaque(v.splat(mask.word()));
+        limbs!(i => v.xor(no[i], v.and(mask, v.xor(yes[i], no[i]))))
+    }
+
+    #[inline(always)]
+    fn mul(&self, a: &Self::Quad, b: &Self::Quad) -> Self::Quad {
+        if self.is_mersenne { self.mul_for::<true>(a, b) } else { self.mul_for::<false>(a, b) }
+    }
+
+    #[inline(always)]
+    fn sqr(&self, a: &Self::Quad) -> Self::Quad {
+        if self.is_mersenne { self.sqr_for::<true>(a) } else { self.sqr_for::<false>(a) }
     }
 }

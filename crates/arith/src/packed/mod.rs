@@ -11,7 +11,7 @@ mod complex;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod mersenne;
 
-pub use complex::{ComplexQuad, PackedComplex};
+pub use complex::{ComplexArithmetic, ComplexQuad, PackedComplex};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use mersenne::PackedMersenne;
 
@@ -20,8 +20,8 @@ use crate::field::Field;
 
 /// Arithmetic on quads of four elements, by coordinate.
 ///
-/// The result of `hadamard` may be unreduced: it is fit only for `sqr`, `scale` and the first
-/// operand of `mul`.
+/// The result of `hadamard` may be unreduced: it is fit only for `select`, `sqr`, `scale` and the
+/// first operand of `mul`.
 pub trait PackedArithmetic {
     /// Four elements.
     type Quad: Copy;

@@ -285,7 +285,7 @@ impl<F: OddField> Law for Edwards<F> {
     fn packed(&self, points: &mut [u64], job: &mut dyn FnMut(&dyn Law, &mut [u64])) -> bool {
         // The constant test saves compiling the packed formulas for fields that cannot have them.
         if const { Self::MAY_PACK } {
-            self.pack().map(|packed| packed.run(cast_slice_mut(points), job)).is_some()
+            self.pack().map(|packed| packed.run(points, job)).is_some()
         } else {
             false
         }

@@ -6,7 +6,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use endomul_arith::backend::{Backend, Scan};
 use endomul_arith::field::OddField;
 use endomul_arith::lanes::Avx2;
-use endomul_arith::packed::{ComplexQuad, PackedComplex};
+use endomul_arith::packed::{ComplexArithmetic, PackedComplex};
 use endomul_arith::{LaneMask, entered, scratch};
 use endomul_data::Map;
 use endomul_law::{Kind, Law, Sizes};
@@ -14,14 +14,13 @@ use endomul_law::{Kind, Law, Sizes};
 use super::{Edwards, Extended, Point};
 use crate::words::{index_and_sign, sizes, view, view_mut, words_of};
 
-/// A point is (X, Y, T, Z), and an entry is (Y - X, Y + X, 2 d T, 2 Z). Both are tight.
-type Quad = ComplexQuad<Avx2>;
-
 /// An [`Edwards`] curve whose points are quads.
-pub(super) struct PackedEdwards<'a, F> {
-    f: PackedComplex<Avx2>,
+///
+/// A point is (X, Y, T, Z), and an entry is (Y - X, Y + X, 2 d T, 2 Z). Both are tight.
+pub struct PackedEdwards<'a, F, A: ComplexArithmetic> {
+    f: A,
     /// (1, 1, 2d, 2).
-    entry_factors: Quad,
+    entry_factors: A::Quad,
     /// Endomorphisms and comparisons run on the plain curve.
     plain: &'a Edwards<F>,
 }
@@ -31,26 +30,32 @@ impl<F: OddField> Edwards<F> {
     pub(super) const MAY_PACK: bool = F::DEGREE == 2 && F::WORDS == 4 && F::Backend::ASSEMBLY;
 
     /// Returns the same group on quads, or `None` if the curve or its field has another shape.
-    pub(super) fn pack(&self) -> Option<PackedEdwards<'_, F>> {
-        let (plain, prime) = (&self.f, self.f.complex_prime().filter(|_| self.a_is_minus_one())?);
-        let f = PackedComplex::new(prime, Avx2::detect()?)?;
-        let mut factors = [1, 1, 0, 2].map(|small| [small, 0, 0, 0]);
+    pub(super) fn pack(&self) -> Option<PackedEdwards<'_, F, PackedComplex<Avx2>>> {
+        let prime = self.f.complex_prime().filter(|_| self.a_is_minus_one())?;
+        Some(self.pack_with(PackedComplex::new(prime, Avx2::detect()?)?))
+    }
+
+    /// Returns the same group on the quads of `f`, for a curve that has that shape.
+    #[inline(always)]
+    pub fn pack_with<A: ComplexArithmetic>(&self, f: A) -> PackedEdwards<'_, F, A> {
+        let (plain, mut factors) = (&self.f, [1, 1, 0, 2].map(|small| [small, 0, 0, 0]));
         plain.export(&plain.double(&plain.constant(self.d)), &mut factors[2]);
-        Some(PackedEdwards { f, entry_factors: f.load(&factors), plain: self })
+        PackedEdwards { entry_factors: f.load(&factors), f, plain: self }
     }
 }
 
-impl<F: OddField> PackedEdwards<'_, F> {
+impl<F: OddField, A: ComplexArithmetic> PackedEdwards<'_, F, A> {
     /// Runs `job` on the `points` as quads.
-    pub(super) fn run(&self, points: &mut [Point<F>], job: &mut dyn FnMut(&dyn Law, &mut [u64])) {
-        scratch([points.len() * words_of::<Quad>()], |[quads]| {
+    pub fn run(&self, points: &mut [u64], job: &mut dyn FnMut(&dyn Law, &mut [u64])) {
+        let points: &mut [Point<F>] = cast_slice_mut(points);
+        scratch([points.len() * words_of::<A::Quad>()], |[quads]| {
             cast_slice_mut(quads).iter_mut().zip(&*points).for_each(|(q, p)| *q = self.to_quad(p));
             job(self, quads);
             points.iter_mut().zip(cast_slice(quads)).for_each(|(p, q)| *p = self.to_point(q));
         });
     }
 
-    fn to_quad(&self, p: &Point<F>) -> Quad {
+    fn to_quad(&self, p: &Point<F>) -> A::Quad {
         let (plain, mut words) = (&self.plain.f, [[0; 4]; 4]);
         for (element, words) in [p.x, p.y, plain.mul(&p.t[0], &p.t[1]), p.z].iter().zip(&mut words)
         {
@@ -59,14 +64,14 @@ impl<F: OddField> PackedEdwards<'_, F> {
         self.f.load(&words)
     }
 
-    fn to_point(&self, quad: &Quad) -> Point<F> {
+    fn to_point(&self, quad: &A::Quad) -> Point<F> {
         let [x, y, t, z] = self.f.store(quad).map(|words| self.plain.f.import(&words));
         Extended { x, y, z, t: [t, self.plain.f.one()] }
     }
 
     /// Returns (Y - X, Y + X, T, Z), loose.
     #[inline(always)]
-    fn addend(&self, p: &Quad) -> Quad {
+    fn addend(&self, p: &A::Quad) -> A::Quad {
         let f = &self.f;
         let x = f.shuffle(&f.shuffle(p, &f.neg(p), [4, 0, 2, 3]), &f.zero(), [0, 1, 6, 7]);
         f.add(&f.shuffle(p, p, [1, 1, 2, 3]), &x)
@@ -74,23 +79,23 @@ impl<F: OddField> PackedEdwards<'_, F> {
 
     /// Returns the point (e/g, h/f), from the loose quad (e, h, f, g).
     #[inline(always)]
-    fn assemble(&self, parts: &Quad) -> Quad {
+    fn assemble(&self, parts: &A::Quad) -> A::Quad {
         let f = &self.f;
         f.mul(&f.shuffle(parts, parts, [0, 1, 0, 3]), &f.shuffle(parts, parts, [2, 3, 1, 2]))
     }
 
-    fn entry(&self, p: &Quad) -> Quad {
+    fn entry(&self, p: &A::Quad) -> A::Quad {
         let f = &self.f;
         entered!(f, f.mul(&self.addend(p), &self.entry_factors))
     }
 
     /// Swaps the first two elements and negates the third.
     #[inline(always)]
-    fn negated(&self, entry: &Quad) -> Quad {
+    fn negated(&self, entry: &A::Quad) -> A::Quad {
         self.f.shuffle(entry, &self.f.neg(entry), [1, 0, 6, 3])
     }
 
-    fn add_to(&self, p: &mut [u64], entry: &Quad) {
+    fn add_to(&self, p: &mut [u64], entry: &A::Quad) {
         let (f, p) = (&self.f, view_mut(p));
         entered!(f, {
             let products = &f.mul(&self.addend(p), entry);
@@ -100,9 +105,9 @@ impl<F: OddField> PackedEdwards<'_, F> {
     }
 }
 
-impl<F: OddField> Law for PackedEdwards<'_, F> {
+impl<F: OddField, A: ComplexArithmetic> Law for PackedEdwards<'_, F, A> {
     fn sizes(&self) -> Sizes {
-        sizes::<Quad, Quad, ()>()
+        sizes::<A::Quad, A::Quad, ()>()
     }
 
     fn kind(&self) -> Kind<'_> {
