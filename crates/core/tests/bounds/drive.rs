@@ -7,7 +7,7 @@ use endomul_core::recode::regular::Layout;
 use endomul_core::scalar::Residue;
 use endomul_core::{Blinds, Engine, Loop, Parallelism, Plan, Scalars, Summand};
 use endomul_data::CurveData;
-use endomul_law::{Law, Model, PointList, stride};
+use endomul_law::{Kind, Law, Model, Operations, PointList, stride};
 use num_bigint::BigUint;
 
 /// Each kind of loop that the curve has, on the decomposition with the most parts. The first one
@@ -127,8 +127,22 @@ pub fn model(data: &'static CurveData, model: &dyn Model) {
     };
     assert_eq!(changed(&points, &clear), shared(&integer(data.cofactor), &points));
 
-    let Some(g) = engine.law() else { return };
-    let mut p = Wiped::zeros(model.point_words());
+    // Half of the coordinates make a Kummer point with zeros, or a divisor of degree 1.
+    let (mut p, mut half) =
+        (Wiped::zeros(model.point_words()), flipped[..flipped.len() / 2].to_vec());
+    let g = match model.operations() {
+        Operations::Law(g) => g,
+        Operations::Ladder(g) => {
+            model.import(&mut p, &half);
+            return assert_eq!(g.avoid_zeros_vartime(&mut p), Some(1));
+        }
+    };
+    if let Kind::Jacobian { .. } = g.kind() {
+        model.import(&mut p, &half);
+        g.neg(&mut p);
+        model.neg_coordinates(&mut half);
+        model.export(&p, &mut |found, _| assert_eq!(found, half));
+    }
     model.import(&mut p, data.generator);
     exceptions(g, &p);
     let is_multiple = |sum: &[u64], k: &BigUint| {

@@ -64,6 +64,7 @@ impl<F: OddField<Mask = Mask>> Jacobian<F> {
     }
 
     /// Passes `take` the coordinates of each of `points`, with room for their words.
+    #[allow(clippy::type_complexity, reason = "`dyn` keeps it to one copy for each field")]
     fn each_affine(&self, points: &[u64], take: &mut dyn FnMut(&[F::Elem], &mut [u64])) {
         let finish = |p: &Point<F>, inverse: &F::Elem, room: &mut [u64]| match self.degree(p) {
             2 => take(&self.fast.unweighted(p, inverse), room),
