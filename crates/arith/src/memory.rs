@@ -20,14 +20,14 @@ fn words_mut(lines: &mut [Line]) -> &mut [u64] {
     unsafe { core::slice::from_raw_parts_mut(lines.as_mut_ptr().cast(), LINE * lines.len()) }
 }
 
+#[inline]
 fn wipe(lines: &mut [Line]) {
-    for line in lines {
-        // SAFETY: the pointer comes from a reference. The compiler keeps a volatile write.
-        unsafe { core::ptr::write_volatile(line, ZEROS) };
-    }
+    words_mut(lines).fill(0);
+    // The compiler must now take the zeros to be read.
+    core::hint::black_box(lines);
 }
 
-/// Lends `job` a buffer of each of these `lengths`, in words.
+/// Lends `job` a buffer of each of up to three `lengths`, in words.
 ///
 /// Up to 4 KiB in all are on the stack, and more are on the heap. Without a heap the stack takes
 /// up to 64 KiB, which is more than any shipped curve asks for.
@@ -36,37 +36,44 @@ pub fn scratch<const N: usize, T>(
     lengths: [usize; N],
     job: impl FnOnce([&mut [u64]; N]) -> T,
 ) -> T {
-    let (mut job, mut result) = (Some(job), None);
-    lend(lengths.iter().map(|len| len.div_ceil(LINE)).sum(), &mut |mut rest| {
-        let buffers = lengths.map(|len| {
-            let buffer;
-            (buffer, rest) = core::mem::take(&mut rest).split_at_mut(len.next_multiple_of(LINE));
-            &mut buffer[..len]
-        });
-        result = job.take().map(|job| job(buffers));
+    let (mut job, mut result, mut all) = (Some(job), None, [0; BUFFERS]);
+    all[..N].copy_from_slice(&lengths);
+    lend(all, &mut |buffers| {
+        let own = core::array::from_fn(|i| core::mem::take(&mut buffers[i]));
+        result = job.take().map(|job| job(own));
     });
     result.expect("the job runs once")
 }
 
-fn lend(lines: usize, job: &mut dyn FnMut(&mut [u64])) {
-    match lines {
-        ..=8 => on_stack::<8>(lines, job),
-        9..=24 => on_stack::<24>(lines, job),
-        25..=64 => on_stack::<64>(lines, job),
+/// The most buffers that are lent together.
+const BUFFERS: usize = 3;
+
+#[inline(never)]
+fn lend(lengths: [usize; BUFFERS], job: &mut dyn FnMut(&mut [&mut [u64]; BUFFERS])) {
+    let [a, b, c] = lengths.map(|len| len.next_multiple_of(LINE));
+    let mut split = |words: &mut [u64]| {
+        let (first, rest) = words.split_at_mut(a);
+        let (second, third) = rest.split_at_mut(b);
+        job(&mut [&mut first[..lengths[0]], &mut second[..lengths[1]], &mut third[..lengths[2]]]);
+    };
+    match (a + b + c) / LINE {
+        lines @ ..=8 => on_stack::<8>(lines, split),
+        lines @ 9..=24 => on_stack::<24>(lines, split),
+        lines @ 25..=64 => on_stack::<64>(lines, split),
         #[cfg(feature = "alloc")]
-        _ => job(&mut Wiped::zeros(LINE * lines)),
+        _ => split(&mut Wiped::zeros(a + b + c)),
         #[cfg(not(feature = "alloc"))]
-        65..=256 => on_stack::<256>(lines, job),
+        lines @ 65..=256 => on_stack::<256>(lines, split),
         #[cfg(not(feature = "alloc"))]
-        _ => on_stack::<1024>(lines, job),
+        lines => on_stack::<1024>(lines, &mut split),
     }
 }
 
 #[inline(never)]
-fn on_stack<const N: usize>(lines: usize, job: &mut dyn FnMut(&mut [u64])) {
-    let mut room = [MaybeUninit::<Line>::uninit(); N];
+fn on_stack<const N: usize>(lines: usize, job: impl FnOnce(&mut [u64])) {
+    let mut room = [const { MaybeUninit::<Line>::uninit() }; N];
     let used = &mut room[..lines];
-    used.fill(MaybeUninit::new(ZEROS));
+    used.fill_with(MaybeUninit::zeroed);
     // SAFETY: these lines have just been written.
     let used = unsafe { &mut *(core::ptr::from_mut(used) as *mut [Line]) };
     job(words_mut(used));

@@ -97,7 +97,7 @@ impl Context {
     #[cfg(feature = "counts")]
     pub fn counting(self, plan: &Plan, job: &mut dyn FnMut(Engine<'_>, &Tally)) -> Counts {
         let (data, tally) = (plan.data, &Tally::default());
-        endomul_laws_loaded::counted(data, self.backend, tally, &mut |model| {
+        endomul_laws_loaded::counted(data, self.backend, Some(tally), &mut |model| {
             job(Engine { data, model, blinds: Blinds::Uncounted(tally) }, tally);
         });
         tally.take()

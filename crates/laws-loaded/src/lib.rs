@@ -17,14 +17,14 @@ use endomul_models::{BinaryCurve, Edwards, Jacobian, Kummer, Weierstrass, run};
 type Job<'a> = &'a mut dyn FnMut(&dyn Model);
 
 /// Every shape, the fastest first. The last ones take any curve.
-pub const ALL: &[Shape] = &[weierstrass_4, weierstrass_6, edwards_4, binary, narrow, wide];
+pub const ALL: &[Shape] = &[weierstrass_4, weierstrass_6, edwards_4, narrow, wide];
 
 // The first three are common in standards, such as P-256, P-384 and Ed25519.
 endomul_models::shapes! {
     weierstrass_4: Weierstrass, Montgomery<B, 4, true>;
     weierstrass_6: Weierstrass, Montgomery<B, 6, true>;
     edwards_4: Edwards, PseudoMersenne<B, 4>;
-    binary: BinaryCurve, GeneralBinary<B>;
+
 }
 
 /// Elliptic curves over a prime of up to 6 words, or its quadratic extension.
@@ -33,14 +33,18 @@ fn narrow(data: &'static CurveData, backend: AnyBackend, job: Job<'_>) -> bool {
         || quadratic::<6>(data, backend).is_some_and(|f| elliptic(|| f, data, job))
 }
 
-/// Any curve in odd characteristic.
+/// Any curve. Its field operations are calls anyway, so it shares the code that counts them.
 fn wide(data: &'static CurveData, backend: AnyBackend, job: Job<'_>) -> bool {
-    prime::<16>(data, backend).is_some_and(|f| odd(|| f, data, job))
-        || quadratic::<16>(data, backend).is_some_and(|f| odd(|| f, data, job))
+    counted(data, backend, None, job)
 }
 
 /// As a [`Shape`] for any curve, on a field that adds its operations to `tally`.
-pub fn counted(data: &'static CurveData, backend: AnyBackend, tally: &Tally, job: Job<'_>) -> bool {
+pub fn counted(
+    data: &'static CurveData,
+    backend: AnyBackend,
+    tally: Option<&Tally>,
+    job: Job<'_>,
+) -> bool {
     prime::<16>(data, backend).is_some_and(|f| odd(|| Counted::new(f, tally), data, job))
         || quadratic::<16>(data, backend).is_some_and(|f| odd(|| Counted::new(f, tally), data, job))
         || on_backend!(backend, true, |token| {

@@ -41,19 +41,20 @@ impl Tally {
 /// `F`, with its operations added to a tally.
 pub struct Counted<'a, F> {
     field: F,
-    tally: &'a Tally,
+    tally: Option<&'a Tally>,
 }
 
 impl<'a, F> Counted<'a, F> {
-    /// Wraps `field`.
-    pub fn new(field: F, tally: &'a Tally) -> Self {
+    /// Wraps `field`. Without a tally it counts nothing.
+    pub fn new(field: F, tally: Option<&'a Tally>) -> Self {
         Self { field, tally }
     }
 
     /// Adds one to a counter, and returns the field that does the work.
     fn count(&self, operation: usize) -> &F {
-        let count = &self.tally.0[operation];
-        count.store(count.load(Relaxed) + 1, Relaxed);
+        if let Some(Tally(counts)) = self.tally {
+            counts[operation].store(counts[operation].load(Relaxed) + 1, Relaxed);
+        }
         &self.field
     }
 }

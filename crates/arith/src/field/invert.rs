@@ -23,8 +23,38 @@ pub(crate) fn divide<B: Backend, const N: usize>(
     numerator: &[u64; N],
     a: &[u64; N],
 ) -> [u64; N] {
+    let mut quotient = [0; N];
+    // Where products are slow anyway, one copy with a variable length serves every width.
+    if const { N <= 6 } {
+        divide_into(backend, prime, numerator, a, &mut quotient);
+    } else {
+        divide_any(backend, prime, numerator, a, &mut quotient);
+    }
+    quotient
+}
+
+/// The same, for integers as long as `quotient`.
+#[inline(never)]
+pub(crate) fn divide_any<B: Backend>(
+    backend: B,
+    prime: &Prime,
+    numerator: &[u64],
+    a: &[u64],
+    quotient: &mut [u64],
+) {
+    divide_into(backend, prime, numerator, a, quotient);
+}
+
+#[inline(always)]
+fn divide_into<B: Backend>(
+    backend: B,
+    prime: &Prime,
+    numerator: &[u64],
+    a: &[u64],
+    quotient: &mut [u64],
+) {
     // Two more bits hold the range (-2p, p) of d and e.
-    let len = (64 * N + 2).div_ceil(BATCH);
+    let len = (64 * quotient.len() + 2).div_ceil(BATCH);
     let p = to_digits(prime.p, len);
     // Throughout, f numerator = d a and g numerator = e a modulo p. At the end f is +-1.
     let (mut fg, mut de) = ([p, to_digits(a, len)], [[0; 18], to_digits(numerator, len)]);
@@ -53,10 +83,10 @@ pub(crate) fn divide<B: Backend, const N: usize>(
             (d[i], carry) = if i + 1 < len { (digit & LOW, digit >> BATCH) } else { (digit, 0) };
         }
     }
-    core::array::from_fn(|i| {
+    for (i, word) in quotient.iter_mut().enumerate() {
         let (digit, shift) = (64 * i / BATCH, 64 * i % BATCH);
-        (d[digit] as u64) >> shift | (d[digit + 1] as u64) << (BATCH - shift)
-    })
+        *word = (d[digit] as u64) >> shift | (d[digit + 1] as u64) << (BATCH - shift);
+    }
 }
 
 #[inline(always)]

@@ -35,10 +35,16 @@ impl Layout {
 pub fn recode(parts: &Parts, Layout { joint, window }: Layout, places: u64, digits: &mut [u64]) {
     let (tables, top) = (parts.dimension() / joint, columns(parts, window) - 1);
 
-    for (column, digits) in digits.chunks_mut(tables).enumerate() {
-        for (table, word) in digits.iter_mut().enumerate() {
+    for table in 0..tables {
+        let row = digits[table..].iter_mut().step_by(tables).enumerate();
+        let put = |(column, word): (usize, &mut u64), joint: usize, window: usize| {
             let (index, negate) = digit(parts, table * joint, joint, window, column, column == top);
             *word |= (u64::from(index) | negate.word() & 0x80).wrapping_mul(places);
+        };
+        // With a single bit per part, reading the digits is slow unless it is unrolled.
+        match (joint, window) {
+            (4, 1) => row.for_each(|cell| put(cell, 4, 1)),
+            _ => row.for_each(|cell| put(cell, joint, window)),
         }
     }
 }

@@ -62,14 +62,15 @@ impl<F: OddField<Mask = Mask>> Fast<F> {
 
     /// Applies one coordinate's share of a map.
     #[inline(always)]
-    pub fn scale(&self, conjugate: bool, element: &mut F::Elem, factor: &Factor) {
-        *element =
-            self.f.scale(&if conjugate { self.f.conjugate(element) } else { *element }, factor);
+    pub fn scaled(&self, conjugate: bool, element: &F::Elem, factor: &Factor) -> F::Elem {
+        let f = &self.f;
+        if conjugate { f.scale(&f.conjugate(element), factor) } else { f.scale(element, factor) }
     }
 
-    pub fn map_mumford(&self, map: &Map, entry: &mut Entry<F>) {
+    fn map_mumford(&self, map: &Map, entry: &mut Entry<F>) {
         let (conjugate, factors) = parts_of(map);
-        entry.iter_mut().zip(factors).for_each(|(c, factor)| self.scale(conjugate, c, factor));
+        let image = |i: usize| self.scaled(conjugate, &entry[i], &factors[i]);
+        *entry = [image(0), image(1), image(2), image(3)];
     }
 
     /// Each addition also brings 2P under the weights of the sum, ready for the next one.

@@ -175,8 +175,8 @@ impl<F: OddField<Mask = Mask>> Law for Jacobian<F> {
         // -u0 is x and v0 is y, whose factors are those of u1 and v0 in degree 2.
         let ((conjugate, factors), [u0, v0, ..]) =
             (parts_of(map), &mut view_mut::<Point<F>>(p).mumford);
-        self.fast.scale(conjugate, u0, &factors[0]);
-        self.fast.scale(conjugate, v0, &factors[3]);
+        *u0 = self.fast.scaled(conjugate, u0, &factors[0]);
+        *v0 = self.fast.scaled(conjugate, v0, &factors[3]);
         LaneMask::NO
     }
 
