@@ -61,6 +61,7 @@ macro_rules! elements {
 
 pub mod backend;
 pub mod field;
+mod forks;
 pub mod lanes;
 pub mod limbs;
 mod mask;
@@ -69,6 +70,7 @@ pub mod packed;
 pub mod taint;
 mod timing;
 
+pub use forks::fork_count;
 pub use mask::{LaneMask, Mask, Masks, opaque};
 #[cfg(feature = "alloc")]
 pub use memory::Wiped;

@@ -160,10 +160,12 @@ impl Drop for Wiped {
 #[inline(always)]
 pub fn prefetch(words: &[u64]) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    for word in words.iter().step_by(LINE).chain(words.last()) {
+    for at in
+        (0..words.len().div_ceil(LINE)).map(|line| LINE * line).chain(words.len().checked_sub(1))
+    {
         use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         // SAFETY: the target has SSE, and a prefetch never faults.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(word).cast()) };
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(words.as_ptr().wrapping_add(at).cast()) };
     }
     let _ = words;
 }

@@ -261,8 +261,9 @@ impl<F: BinaryField> Law for BinaryCurve<F> {
 
 impl<F: BinaryField> BinaryLaw for BinaryCurve<F> {
     fn next_power(&self, addend: &mut [u64], power: &mut [u64], count: usize, negate: Mask) {
-        self.field.sqr_each::<2>(view_mut(power), count);
-        *view_mut(addend) = self.signed(view(power), negate);
+        let (f, addend, power) = (&self.field, view_mut(addend), view_mut(power));
+        f.sqr_each::<2>(power, count);
+        *addend = self.signed(power, negate);
     }
 
     fn exchange(&self, points: &mut [u64], p: &mut [u64], put: u32, get: u32) {

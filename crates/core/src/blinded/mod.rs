@@ -244,15 +244,15 @@ mod kept {
     use endomul_arith::Wiped;
     use endomul_data::CurveData;
 
-    /// The process is part of it, so that a forked child draws its own.
-    type Key = (*const CurveData, usize, u32);
+    /// The count of forks is part of it, so that a forked child draws its own.
+    type Key = (*const CurveData, usize, usize);
 
     std::thread_local! {
         static BLINDS: RefCell<Vec<(Key, Wiped)>> = const { RefCell::new(Vec::new()) };
     }
 
     pub fn key(data: &'static CurveData, doublings: usize) -> Key {
-        (data, doublings, if cfg!(unix) { std::process::id() } else { 0 })
+        (data, doublings, endomul_arith::fork_count())
     }
 
     pub fn take(key: Key) -> Option<Wiped> {

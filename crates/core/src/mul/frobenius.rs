@@ -58,7 +58,9 @@ pub fn multiply(g: &dyn Law, p: &mut [u64], expansion: &Expansion, constant_time
                     continue;
                 }
                 p.copy_from_slice(&buckets[usize::from(element) * size..][..size]);
-                g.map(&Map::Squarings(ring.subfield_bits * u32::from(summand.power)), p);
+                if summand.power > 0 {
+                    g.map(&Map::Squarings(ring.subfield_bits * u32::from(summand.power)), p);
+                }
                 if summand.minus {
                     g.neg(p);
                 }

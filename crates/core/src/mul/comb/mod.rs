@@ -93,12 +93,17 @@ impl Comb {
             }
             for ((pass, block), digit) in steps.zip(&*digits) {
                 let (first, index) = (shape.first_entry(block), digit >> 8);
-                let (first, count, index) = match shape.vartime {
-                    true => (first + index as usize, 1, 0),
-                    false => (first, 1 << (shape.teeth(block) - 1), index),
+                let entry: &[u64] = if shape.vartime {
+                    let own = &self.entries[(first + index as usize) * size..];
+                    if digit & 0x80 != 0 {
+                        g.neg_entry(entry, own);
+                    }
+                    if digit & 0x80 != 0 { entry } else { own }
+                } else {
+                    let table = &self.entries[first * size..][..size << (shape.teeth(block) - 1)];
+                    g.lookup(entry, table, (index | digit & 0x80).wrapping_mul(LaneMask::ONES));
+                    entry
                 };
-                let digit = (index | digit & 0x80).wrapping_mul(LaneMask::ONES);
-                g.lookup(entry, &self.entries[first * size..][..count * size], digit);
                 // The lowest position so far is `pass` in block 0, and a higher one before.
                 if !core::mem::replace(&mut started, true) {
                     g.load(sum, entry);
