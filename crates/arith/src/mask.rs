@@ -71,6 +71,12 @@ impl LaneMask {
     /// A 1 in every byte. Multiplying by it copies a byte to every lane.
     pub const ONES: u64 = u64::MAX / 0xff;
 
+    /// A 1 in each byte that belongs to the first of so many `lanes`.
+    #[inline]
+    pub fn first_of(lanes: usize) -> u64 {
+        (0..8).step_by(lanes).fold(0, |word, byte| word | 1 << (8 * byte))
+    }
+
     /// Collects the booleans of a power of two of `lanes`.
     #[inline(always)]
     pub(crate) fn from_lanes(lanes: usize, lane: impl Fn(usize) -> Mask) -> Self {

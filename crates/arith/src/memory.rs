@@ -12,6 +12,7 @@ const LINE: usize = 8;
 #[repr(C, align(64))]
 struct Line([u64; LINE]);
 
+#[cfg(feature = "alloc")]
 const ZEROS: Line = Line([0; LINE]);
 
 #[inline]

@@ -9,6 +9,8 @@ use endomul_arith::{LaneMask, Mask, Masks, scratch};
 use endomul_data::{CurveData, FieldData};
 use endomul_law::{Kind, Law, Model, Operations, PointList};
 
+#[cfg(feature = "alloc")]
+use crate::mul::lockstep;
 use crate::mul::{ladder, membership};
 use crate::{Blinds, Plan, Summand, product};
 
@@ -87,7 +89,12 @@ impl<'a> Engine<'a> {
     }
 
     /// Calls `job` with the coordinates of a group, as the model reads them.
-    fn read<T>(&self, list: &List<'_>, group: &[usize], job: impl FnOnce(&[u64]) -> T) -> T {
+    pub(crate) fn read<T>(
+        &self,
+        list: &List<'_>,
+        group: &[usize],
+        job: impl FnOnce(&[u64]) -> T,
+    ) -> T {
         match self.model.lanes() {
             1 => job(list.coordinates(group[0])),
             lanes => scratch([lanes * self.data.generator.len()], |[coordinates]| {
@@ -194,26 +201,91 @@ impl<'a> Engine<'a> {
 
     /// Multiplies points of the subgroup. Different scalars in lanes need a constant-time plan.
     pub fn mul(&self, plan: &Plan, scalars: Scalars<'_>, list: &mut List<'_>, chosen: &[usize]) {
-        let (lanes, size, words) =
-            (self.model.lanes(), self.model.point_words(), self.data.order.r.len());
+        let (lanes, size) = (self.model.lanes(), self.model.point_words());
         scratch([chosen.len().div_ceil(lanes) * size], |[points]| {
             for (p, group) in points.chunks_mut(size).zip(chosen.chunks(lanes)) {
                 self.read(list, group, |coordinates| self.model.import(p, coordinates));
-                if let Scalars::Each(all) = scalars {
-                    let of_lane =
-                        |lane: usize| &all[group[lane.min(group.len() - 1)] * words..][..words];
-                    self.multiply(
-                        plan,
-                        &ArrayVec::<_, MAX_LANES>::from_iter((0..lanes).map(of_lane)),
-                        p,
-                    );
-                }
             }
-            if let Scalars::Shared(k) = scalars {
-                self.multiply(plan, &[k], points);
+            match scalars {
+                #[cfg(feature = "alloc")]
+                _ if lanes > 1 && self.in_lockstep(plan, scalars, chosen, points) => {}
+                _ => self.multiply_groups(plan, scalars, chosen, points),
             }
             self.export(points, list, chosen);
         });
+    }
+
+    /// The scalar that a group shares, or that of each of its lanes.
+    pub(crate) fn scalars_of<'k>(
+        &self,
+        scalars: Scalars<'k>,
+        group: &[usize],
+    ) -> ArrayVec<&'k [u64], MAX_LANES> {
+        let (words, point) =
+            (self.data.order.r.len(), |lane: usize| group[lane.min(group.len() - 1)]);
+        match scalars {
+            Scalars::Shared(k) => [k].into_iter().collect(),
+            Scalars::Each(all) => {
+                (0..self.model.lanes()).map(|lane| &all[point(lane) * words..][..words]).collect()
+            }
+        }
+    }
+
+    fn multiply_groups(
+        &self,
+        plan: &Plan,
+        scalars: Scalars<'_>,
+        chosen: &[usize],
+        points: &mut [u64],
+    ) {
+        if let Scalars::Shared(k) = scalars {
+            return self.multiply(plan, &[k], points);
+        }
+        for (p, group) in
+            points.chunks_mut(self.model.point_words()).zip(chosen.chunks(self.model.lanes()))
+        {
+            self.multiply(plan, &self.scalars_of(scalars, group), p);
+        }
+    }
+
+    /// Multiplies the groups with affine steps and returns true, if there are enough for that.
+    #[cfg(feature = "alloc")]
+    fn in_lockstep(
+        &self,
+        plan: &Plan,
+        scalars: Scalars<'_>,
+        chosen: &[usize],
+        points: &mut [u64],
+    ) -> bool {
+        let (lanes, size) = (self.model.lanes(), self.model.point_words());
+        let (Some(Kind::Weierstrass(g)), Some([fewest, most])) =
+            (self.law().map(Law::kind), lockstep::groups(plan))
+        else {
+            return false;
+        };
+        let (count, matrix) = (points.len() / size, plan.matrix());
+        if count < fewest {
+            return false;
+        }
+        let (share, mut digits) =
+            (count.div_ceil(count.div_ceil(most)), endomul_arith::Wiped::default());
+        for (points, chosen) in points.chunks_mut(share * size).zip(chosen.chunks(share * lanes)) {
+            digits.truncate(0);
+            for group in
+                chosen.chunks(lanes).take(if let Scalars::Shared(_) = scalars { 1 } else { share })
+            {
+                let own = self.scalars_of(scalars, group);
+                plan.recode_lanes(
+                    &plan.split(own[0]),
+                    &own[1..],
+                    digits.grow(matrix.tables * matrix.columns),
+                );
+            }
+            if !lockstep::multiply(g, plan, points, &digits) {
+                self.multiply_groups(plan, scalars, chosen, points);
+            }
+        }
+        true
     }
 
     /// [`product::multiply`], on any model.

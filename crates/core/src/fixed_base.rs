@@ -1,6 +1,8 @@
 //! Products of a point whose table is kept, and sums of two products.
 
 use endomul_arith::scratch;
+#[cfg(feature = "alloc")]
+use endomul_law::PointList;
 use endomul_law::{Kind, Law};
 
 #[cfg(feature = "alloc")]
@@ -46,7 +48,7 @@ impl Summand<'_> {
     pub(crate) fn multiply(&self, g: &dyn Law, plan: &Plan, product: &mut [u64]) {
         match (self.table, plan.run) {
             #[cfg(feature = "alloc")]
-            (Some(FixedBaseTable::Comb(comb)), _) => comb.sum(g, self.k, product, false),
+            (Some(FixedBaseTable::Comb(comb)), _) => comb.sum(g, &[self.k], product, false),
             #[cfg(feature = "alloc")]
             (Some(FixedBaseTable::Joint(table)), Loop::JointVartime { window, signed }) => {
                 let digits = recode::joint::recode_vartime(&plan.split(self.k), window, signed);
@@ -107,6 +109,40 @@ impl<'a> Engine<'a> {
             }
             FixedBaseTable::Joint(_) => self.fixed_base_vartime(plan, true, usize::MAX, p),
         }
+    }
+
+    /// Builds a constant-time comb of at most `bytes` in which every lane holds the first of `list`.
+    #[cfg(feature = "alloc")]
+    pub fn comb_in_lanes_vartime(
+        &self,
+        list: &PointList<&mut [u64]>,
+        bytes: usize,
+    ) -> Option<Comb> {
+        let g = self.law().filter(|g| !matches!(g.kind(), Kind::FastJacobian))?;
+        let shape = comb::Shape::fastest(self.data, false, 8 * g.sizes().entry, bytes)?;
+        scratch([self.model.point_words()], |[p]| {
+            self.read(list, &[0], |coordinates| self.model.import(p, coordinates));
+            Comb::new_vartime(g, shape, p)
+        })
+    }
+
+    /// Sets each chosen point of `list` to the product of such a comb with its own scalar.
+    #[cfg(feature = "alloc")]
+    pub fn mul_comb(
+        &self,
+        comb: &Comb,
+        scalars: &[u64],
+        list: &mut PointList<&mut [u64]>,
+        chosen: &[usize],
+    ) {
+        let (g, groups) =
+            (self.law().expect("it has built the comb"), chosen.chunks(self.model.lanes()));
+        scratch([groups.len() * self.model.point_words()], |[points]| {
+            for (p, group) in points.chunks_mut(self.model.point_words()).zip(groups) {
+                comb.sum(g, &self.scalars_of(crate::Scalars::Each(scalars), group), p, false);
+            }
+            self.export(points, list, chosen);
+        });
     }
 
     /// Sets `sum` to that of one product or two, on a model that has a law.

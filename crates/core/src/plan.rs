@@ -1,5 +1,6 @@
 //! A method with everything decided.
 
+use endomul_arith::LaneMask;
 use endomul_data::{CurveData, Decomposition};
 
 #[cfg(feature = "alloc")]
@@ -109,6 +110,15 @@ impl Plan {
     pub(crate) fn matrix(&self) -> Matrix {
         let Decomposition { eigenvalues, lattice, .. } = self.decomposition;
         self.matrix_of(eigenvalues.len(), lattice.bits as usize + 1)
+    }
+
+    /// Fills a matrix with the digits of `parts` in the first lane, and of `others` in the rest.
+    pub(crate) fn recode_lanes(&self, parts: &Parts, others: &[&[u64]], digits: &mut [u64]) {
+        let places = LaneMask::first_of(1 + others.len());
+        self.recode(parts, places, digits);
+        for (lane, k) in (1..).zip(others) {
+            self.recode(&self.split(k), places << (8 * lane), digits);
+        }
     }
 
     /// Puts the digits of `parts` into those bytes of a matrix in which `places` has a 1.

@@ -44,12 +44,7 @@ pub fn multiply_parts(
     let (terms, matrix) =
         (plan.decomposition.terms, plan.matrix_of(parts.dimension(), parts.bits()));
     scratch([matrix.tables * matrix.columns], |[digits]| {
-        let places =
-            (0..8).step_by(1 + others.len()).fold(0, |places, lane| places | 1 << (8 * lane));
-        plan.recode(parts, places, digits);
-        for (lane, k) in (1..).zip(others) {
-            plan.recode(&plan.split(k), places << (8 * lane), digits);
-        }
+        plan.recode_lanes(parts, others, digits);
         on_each(g, points, &|g, p| match plan.run {
             Loop::Regular(layout) => _ = regular::multiply(g, terms, p, layout, digits, None),
             _ => eisenstein::multiply(g, &terms[..parts.dimension() - 1], p, digits),

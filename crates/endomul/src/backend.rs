@@ -7,7 +7,10 @@ use once_cell::race::OnceBox;
 use crate::error::{Cause, Error};
 
 pub(crate) fn named(name: &str) -> Result<AnyBackend, Error> {
-    let found = AnyBackend::available().find(|backend| backend.name().eq_ignore_ascii_case(name));
+    let twin = cfg!(feature = "test-backends").then_some(AnyBackend::IfmaTwin);
+    let found = AnyBackend::available()
+        .chain(twin)
+        .find(|backend| backend.name().eq_ignore_ascii_case(name));
     found.ok_or(Cause::Backend.into())
 }
 
@@ -30,7 +33,8 @@ pub(crate) fn preferred() -> Result<AnyBackend, Error> {
 /// The backends that this CPU can run, those with the widest instructions first.
 ///
 /// `portable` is plain Rust; `adx` is assembly for x86-64 with BMI2, ADX, AVX2 and PCLMULQDQ, and runs
-/// batches in four lanes; `avx512` is the same with eight lanes of AVX-512F.
+/// batches in four lanes; `avx512` is the same with eight lanes of AVX-512F, and `ifma` with eight of
+/// AVX-512 IFMA.
 /// `pmull` has the carry-less products of aarch64, for binary curves.
 /// The first is the default, unless `ENDOMUL_BACKEND` names another. If that variable names none of these,
 /// [`Curve::named`](crate::Curve::named) and the constructors of

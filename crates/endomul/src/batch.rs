@@ -30,8 +30,8 @@ impl Multiplier {
 
     /// Multiplies every point by one scalar, or fails if they are on another curve.
     ///
-    /// The scalar is recoded once and the products share inversions. Over the usual prime fields
-    /// they also run four or eight at a time in SIMD lanes.
+    /// The scalar is recoded once and the products share inversions. On most curves they also
+    /// run several at a time in SIMD lanes.
     ///
     /// ```
     /// use endomul::{Method, Multiplier, Points, Scalar, curves::SECP256K1};

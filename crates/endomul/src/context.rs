@@ -70,25 +70,30 @@ impl Context {
         self.with_data(plan.data, job)
     }
 
-    /// Passes `job` as many of the `chosen` points as fill whole groups of SIMD lanes, the widest
-    /// first, and returns the rest. A group with idle lanes may be slower than its points alone.
+    /// Passes `job` as many of the `chosen` points as gain from SIMD lanes, and returns the rest.
     #[cfg(feature = "alloc")]
     pub fn in_lanes<'a>(
         self,
         mut chosen: &'a [usize],
-        job: &mut dyn FnMut(Engine<'_>, &[usize]),
+        job: &mut (dyn FnMut(Engine<'_>, &[usize]) + Send),
     ) -> &'a [usize] {
         let Definition { data, lanes, .. } = *self.definition;
-        let narrower = AnyBackend::available().skip_while(|&backend| backend != self.backend);
-        for backend in narrower.take_while(|backend| backend.lanes() > 1) {
-            let (groups, rest) = chosen.split_at(chosen.len() - chosen.len() % backend.lanes());
-            let mut run =
-                |&shape| Self { backend, ..self }.try_shape(shape, data, &mut |e| job(e, groups));
-            if !groups.is_empty() && lanes.iter().any(&mut run) {
-                #[cfg(feature = "counts")]
-                IN_LANES.set(IN_LANES.get() + groups.len());
-                chosen = rest;
+        for backend in self.backend.lanes() {
+            let (fewest, mut taken) = (fewest_in_lanes(data, backend), 0);
+            let mut take = |engine: Engine<'_>| {
+                let left_over = chosen.len() % engine.model.lanes();
+                taken = chosen.len() - if left_over < fewest { left_over } else { 0 };
+                job(engine, &chosen[..taken]);
+            };
+            if chosen.len() >= fewest {
+                let context = Self { backend, ..self };
+                on_enough_stack(data, &mut || {
+                    lanes.iter().any(|&shape| context.try_shape(shape, data, &mut take));
+                });
             }
+            #[cfg(feature = "counts")]
+            IN_LANES.set(IN_LANES.get() + taken);
+            chosen = &chosen[taken..];
         }
         chosen
     }
@@ -112,6 +117,44 @@ impl Context {
         let cleared = self.with(|engine| engine.clear_cofactor_vartime(list, index));
         if cleared { Ok(()) } else { Err(Cause::OutsideSubgroup.into()) }
     }
+}
+
+/// The fewest points for which a group of lanes is faster than the points alone. Idle lanes cost
+/// as much as busy ones, so on most backends only a full group is.
+#[cfg(feature = "alloc")]
+fn fewest_in_lanes(data: &CurveData, backend: AnyBackend) -> usize {
+    use endomul_data::FieldData::{BinaryField, PrimeField, QuadraticField};
+    match (backend.name(), &data.field) {
+        ("adx", BinaryField(_)) => 2,
+        ("adx", _) | (_, BinaryField(_)) => 4,
+        ("avx512", _) => 8,
+        (_, PrimeField(base) | QuadraticField { base, .. }) => {
+            if base.p.len() > 2 {
+                4
+            } else {
+                7
+            }
+        }
+    }
+}
+
+/// Runs `work`, on a thread of its own if the curve is so large that its formulas in lanes would
+/// overflow a small stack. Starting one then costs little beside a product. If none starts, the
+/// work is left undone.
+#[cfg(feature = "alloc")]
+fn on_enough_stack(data: &CurveData, work: &mut (dyn FnMut() + Send)) {
+    #[cfg(feature = "load")]
+    if data.generator.len() > 24 {
+        return std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(2 << 20);
+            _ = thread.spawn_scoped(scope, || {
+                endomul_core::wiped(work);
+                zeroize::zeroize_stack::<{ 512 << 10 }>();
+            });
+        });
+    }
+    _ = data;
+    work();
 }
 
 pub(crate) fn refused(refusal: Refusal) -> Error {

@@ -4,14 +4,20 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::fmt;
 
+use endomul_arith::lanes::MAX_LANES;
 use endomul_arith::{Wiped, scratch};
+use endomul_core::mul::comb::Comb;
 use endomul_core::{Blinds, Engine, FixedBaseTable, Parallelism, Scalars, Summand};
 use endomul_law::PointList;
 
+use crate::context::Context;
 use crate::{Error, Multiplier, Point, Points, Scalar, scalar};
 
 /// The most products that share an inversion.
-const PIECE: usize = 64;
+const PIECE: usize = 256;
+/// The fewest products that repay building a comb for SIMD lanes, and the most that it may take.
+const FEWEST_IN_LANES: usize = 256;
+const BYTES_IN_LANES: usize = 256 << 10;
 
 impl Multiplier {
     /// Prepares many products of one point, or fails if the point is on another curve.
@@ -267,7 +273,8 @@ impl FixedBase {
     }
 
     /// Returns the product with each scalar. They share inversions, and run on several threads if
-    /// the multiplier is `parallel`.
+    /// the multiplier is `parallel`. For a long list it builds, and then drops, a second table of up to
+    /// 256 KiB for the SIMD lanes.
     pub fn mul_each(&self, scalars: impl IntoIterator<Item: Borrow<Scalar>>) -> Points {
         self.products(self.multiplier.parallelism, &self.multiplier.residues(scalars))
     }
@@ -276,27 +283,61 @@ impl FixedBase {
         let Multiplier { curve, plan, .. } = &self.multiplier;
         let words = curve.data().order.r.len();
         let mut products = Points::identities(*curve, scalars.len() / words);
-        let piece = parallelism.piece(products.len(), PIECE);
-        let multiply = |engine: Engine<'_>, scalars: &[u64], list: &mut PointList<&mut [u64]>| {
-            let all: Vec<_> = (0..list.len()).collect();
+        let piece = parallelism.piece(products.len(), PIECE).next_multiple_of(MAX_LANES);
+        let multiply = |engine: Engine<'_>,
+                        scalars: &[u64],
+                        list: &mut PointList<&mut [u64]>,
+                        chosen: &[usize]| {
             let Some(base) = &self.prepared else {
-                all.iter().for_each(|&i| list.set(i, self.point.coordinates().words()));
-                return engine.mul(plan, Scalars::Each(scalars), list, &all);
+                chosen.iter().for_each(|&i| list.set(i, self.point.coordinates().words()));
+                return engine.mul(plan, Scalars::Each(scalars), list, chosen);
             };
-            scratch([all.len() * base.point.len()], |[points]| {
-                for (p, k) in points.chunks_mut(base.point.len()).zip(scalars.chunks(words)) {
-                    engine.combine(plan, &[base.summand(k)], p);
+            scratch([chosen.len() * base.point.len()], |[points]| {
+                for (p, i) in points.chunks_mut(base.point.len()).zip(chosen) {
+                    engine.combine(plan, &[base.summand(&scalars[i * words..][..words])], p);
                 }
-                engine.export(points, list, &all);
+                engine.export(points, list, chosen);
             });
         };
-        if !self.point.is_identity() {
-            let pieces = scalars.chunks(piece * words).zip(products.list.chunks_mut(piece));
-            parallelism.map(pieces, &|(scalars, mut list)| {
-                curve.context().with_plan(plan, |engine| multiply(engine, scalars, &mut list));
+        if self.point.is_identity() {
+            return products;
+        }
+        let in_lanes = self.comb_in_lanes(products.len());
+        let pieces = scalars.chunks(piece * words).zip(products.list.chunks_mut(piece));
+        parallelism.map(pieces, &|(scalars, mut list)| {
+            let all: Vec<_> = (0..list.len()).collect();
+            let rest = in_lanes.as_ref().map_or(&all[..], |(context, comb)| {
+                context.in_lanes(&all, &mut |engine, chosen| {
+                    engine.mul_comb(comb, scalars, &mut list, chosen)
+                })
+            });
+            if !rest.is_empty() {
+                curve
+                    .context()
+                    .with_plan(plan, |engine| multiply(engine, scalars, &mut list, rest));
+            }
+        });
+        products
+    }
+
+    /// Builds a comb with a copy of the point in each SIMD lane, if `count` products repay it, and
+    /// returns it with the context whose lanes it fits.
+    fn comb_in_lanes(&self, count: usize) -> Option<(Context, Comb)> {
+        let Multiplier { curve, named, .. } = &self.multiplier;
+        // A comb serves one kind of lanes, so the backend must not fall back on another.
+        let backend = curve.context().backend.lanes().last()?;
+        let (context, mut point, mut comb) =
+            (Context { backend, ..curve.context() }, self.point, None);
+        if count >= FEWEST_IN_LANES && !named && self.has_table() {
+            context.in_lanes(&[0; MAX_LANES], &mut |engine, _| {
+                // Four lanes in constant time are no faster than one in variable time.
+                if self.multiplier.is_constant_time() || engine.model.lanes() == MAX_LANES {
+                    let bytes = BYTES_IN_LANES.min(MAX_LANES * self.size_in_bytes());
+                    comb = engine.comb_in_lanes_vartime(&point.list_mut(), bytes);
+                }
             });
         }
-        products
+        Some((context, comb?))
     }
 
     /// Counts the field operations of one product, without those of the kept table.

@@ -211,6 +211,21 @@ pub trait WeierstrassLaw: Law {
 
     /// Adds such an entry, which may be the identity, to `p`, in every case.
     fn add_any_entry(&self, p: &mut [u64], entry: &[u64]);
+
+    /// Doubles each of `entries`, with one inversion for all. `spare` is as long. Returns the lanes
+    /// in which some point had order 2, which spoils all results there.
+    fn double_entries(&self, entries: &mut [u64], spare: &mut [u64]) -> LaneMask;
+
+    /// Likewise adds each of `right` to its partner in `left`, which must have another x. `masks`
+    /// are empty, or hold two [`LaneMask`]s for each pair: where the first is true `left` becomes
+    /// `right`, and where the second is, nothing is added.
+    fn add_entries(
+        &self,
+        left: &mut [u64],
+        right: &[u64],
+        masks: [&[u64]; 2],
+        spare: &mut [u64],
+    ) -> LaneMask;
 }
 
 /// The further operations of a binary curve.

@@ -1,51 +1,93 @@
 //! The shapes that run one point in each SIMD lane, for batches.
 //!
+//! Each feature adds the shapes of one family of shipped curves, or those that only curve files
+//! use, or the backend `ifma-twin`.
+//!
 //! This crate is internal to `endomul` and has no stable interface.
 #![no_std]
 #![forbid(unsafe_code)]
-// Only x86-64 has lanes.
+// Without features, or on a processor without lanes, most of this is left out.
 #![allow(unused_imports, unused_variables, dead_code)]
 
-use endomul_arith::backend::AnyBackend;
-use endomul_arith::lanes::{Lanes, Vectors};
-use endomul_data::{CurveData, FieldData};
+use endomul_arith::backend::{AnyBackend, Portable};
+use endomul_arith::field::{FromData, Quadratic};
+use endomul_arith::lanes::{self, Lanes, Lanes52};
+use endomul_data::CurveData;
 use endomul_law::{Model, Shape};
-use endomul_models::{Edwards, Weierstrass, run};
+use endomul_models::{Edwards, Weierstrass};
 
-macro_rules! lanes {
-    ($($name:ident: $model:ident, $limbs:literal x $radix:literal, $fold:literal;)+) => {
+/// Calls `job` with the model that `new` makes over the field `F`, if the curve fits both.
+#[inline(never)]
+fn run<F: FromData<Backend = Portable>, M: Model>(
+    data: &'static CurveData,
+    new: fn(F, &'static CurveData) -> Option<M>,
+    job: &mut dyn FnMut(&dyn Model),
+) -> bool {
+    endomul_models::run(F::from_data(&data.field, Portable).and_then(|f| new(f, data)), job)
+}
+
+/// Declares shapes. Each has a model, a field over the vectors `V`, and the backends that it
+/// serves: `ifma` and its twin, `avx2` alone, or `avx` for AVX2 and AVX-512F.
+macro_rules! shapes {
+    ($($feature:literal $name:ident: $model:ident, $field:ty, $backends:ident;)+) => {
         $(
-            #[doc = concat!("`", stringify!($model), "` in ", $limbs, " limbs of ", $radix, " bits.")]
-            pub fn $name(
-                data: &'static CurveData,
-                backend: AnyBackend,
-                job: &mut dyn FnMut(&dyn Model),
-            ) -> bool {
-                #[inline(never)]
-                fn on<V: Vectors>(v: V, data: &'static CurveData, job: &mut dyn FnMut(&dyn Model)) -> bool {
-                    let FieldData::PrimeField(prime) = &data.field else { return false };
-                    let field = Lanes::<V, $limbs, $radix, $fold>::new(prime, v);
-                    run(field.and_then(|f| $model::new(f, data)), job)
-                }
-                match backend {
-                    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-                    AnyBackend::Avx512(_, v) => on(v, data, job),
-                    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-                    AnyBackend::Adx(_, v) => on(v, data, job),
-                    _ => false,
-                }
+            #[doc = concat!("`", stringify!($model), "` over `", stringify!($field), "`.")]
+            #[cfg(feature = $feature)]
+            pub fn $name(data: &'static CurveData, backend: AnyBackend, job: &mut dyn FnMut(&dyn Model)) -> bool {
+                type Over<V> = $field;
+                shapes!(@ $backends, backend, |V| run::<Over<V>, _>(data, $model::new, job))
             }
         )+
 
-        /// Every shape, the fastest first.
-        pub const ALL: &[Shape] = &[$($name),+];
+        /// Every shape. Of those that fit a curve on some backend, the first is the fastest.
+        pub const ALL: &[Shape] = &[$(#[cfg(feature = $feature)] $name),+];
+    };
+    (@ ifma, $($rest:tt)+) => {
+        shapes!(@ $($rest)+, Ifma(_) Ifma all(target_arch = "x86_64", target_feature = "sse2"), IfmaTwin {} IfmaTwin feature = "twin")
+    };
+    (@ avx2, $($rest:tt)+) => {
+        shapes!(@ $($rest)+, Adx(_) Avx2 all(target_arch = "x86_64", target_feature = "sse2"))
+    };
+    (@ avx, $($rest:tt)+) => {
+        shapes!(@ avx2, $($rest)+) || shapes!(@ $($rest)+, Avx512(_) Avx512 all(target_arch = "x86_64", target_feature = "sse2"))
+    };
+    (@ $backend:ident, |$v:ident| $run:expr, $($variant:ident $fields:tt $vectors:ident $when:meta),+) => {
+        match $backend {
+            $(#[cfg($when)]
+            AnyBackend::$variant $fields => {
+                type $v = lanes::$vectors;
+                $run
+            })+
+            _ => false,
+        }
     };
 }
 
-lanes! {
-    weierstrass_folded_9: Weierstrass, 9 x 29, true;
-    weierstrass_9: Weierstrass, 9 x 29, false;
-    weierstrass_14: Weierstrass, 14 x 28, false;
-    edwards_folded_9: Edwards, 9 x 29, true;
-    edwards_9: Edwards, 9 x 29, false;
+type Extension<F> = Quadratic<F, false>;
+
+shapes! {
+    "prime" weierstrass_folded_9: Weierstrass, Lanes<V, 9, 29, true>, avx;
+    "prime" weierstrass_9: Weierstrass, Lanes<V, 9, 29, false>, avx;
+    "prime" weierstrass_14: Weierstrass, Lanes<V, 14, 28, false>, avx;
+    "loaded" edwards_folded_9: Edwards, Lanes<V, 9, 29, true>, avx;
+    "prime" edwards_9: Edwards, Lanes<V, 9, 29, false>, avx;
+    "quadratic" weierstrass_quadratic_folded_5: Weierstrass, Extension<Lanes<V, 5, 26, true>>, avx2;
+    "quadratic" weierstrass_quadratic_9: Weierstrass, Extension<Lanes<V, 9, 29, false>>, avx2;
+    "quadratic" weierstrass_quadratic_14: Weierstrass, Extension<Lanes<V, 14, 28, false>>, avx2;
+    "quadratic" edwards_quadratic_folded_5: Edwards, Extension<Lanes<V, 5, 26, true>>, avx2;
+    "prime" weierstrass_ifma_4: Weierstrass, Lanes52<V, 4, false>, ifma;
+    "prime" weierstrass_ifma_folded_5: Weierstrass, Lanes52<V, 5, true>, ifma;
+    "prime" weierstrass_ifma_5: Weierstrass, Lanes52<V, 5, false>, ifma;
+    "prime" weierstrass_ifma_8: Weierstrass, Lanes52<V, 8, false>, ifma;
+    "loaded" weierstrass_ifma_15: Weierstrass, Lanes52<V, 15, false>, ifma;
+    "loaded" edwards_ifma_folded_5: Edwards, Lanes52<V, 5, true>, ifma;
+    "prime" edwards_ifma_5: Edwards, Lanes52<V, 5, false>, ifma;
+    "loaded" edwards_ifma_15: Edwards, Lanes52<V, 15, false>, ifma;
+    "quadratic" weierstrass_quadratic_ifma_folded_3: Weierstrass, Extension<Lanes52<V, 3, true>>, ifma;
+    "quadratic" weierstrass_quadratic_ifma_5: Weierstrass, Extension<Lanes52<V, 5, false>>, ifma;
+    "quadratic" weierstrass_quadratic_ifma_8: Weierstrass, Extension<Lanes52<V, 8, false>>, ifma;
+    "loaded" weierstrass_quadratic_ifma_15: Weierstrass, Extension<Lanes52<V, 15, false>>, ifma;
+    "quadratic" edwards_quadratic_ifma_folded_3: Edwards, Extension<Lanes52<V, 3, true>>, ifma;
+    "loaded" edwards_quadratic_ifma_5: Edwards, Extension<Lanes52<V, 5, false>>, ifma;
+    "loaded" edwards_quadratic_ifma_15: Edwards, Extension<Lanes52<V, 15, false>>, ifma;
 }

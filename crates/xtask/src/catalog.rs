@@ -110,8 +110,10 @@ fn handles(curves: &[Derived]) -> String {
         let (handle, summary) = (module.to_uppercase(), summary(curve));
         let shape = |data| format!("endomul_laws_{family}::{}", Shape::of(data).name());
         let twin = twin(data).map_or("None".into(), |twin| format!("Some({})", shape(twin)));
-        let lanes = shapes::in_lanes(data)
-            .map_or(String::new(), |name| format!("endomul_laws_lanes::{name}"));
+        let lanes: String = shapes::in_lanes(data)
+            .iter()
+            .map(|name| format!("endomul_laws_lanes::{name},"))
+            .collect();
         handles += &format!(
             "\n/// {summary}\n#[cfg(feature = {family:?})]\npub const {handle}: Curve = {{\n\
              use endomul_catalog::{module}::{{DATA, SOURCE}};\n\

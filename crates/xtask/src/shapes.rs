@@ -1,7 +1,7 @@
 //! The shape of each shipped curve: a model, and the type of its field on a backend `B`.
 
 use endomul_arith::field::is_friendly;
-use endomul_arith::lanes::{Lanes, Plain};
+use endomul_arith::lanes::{IfmaTwin, Lanes, Lanes52, Plain};
 use endomul_data::{CurveData, Factor, FieldData, Model, Polynomial, Prime, Reduction};
 
 /// A line of `shapes!`.
@@ -61,19 +61,35 @@ fn binary_field(polynomial: &Polynomial) -> String {
     }
 }
 
-/// The names of the curve's shapes in `endomul-laws-lanes`.
-pub fn in_lanes(data: &CurveData) -> Option<&'static str> {
-    let FieldData::PrimeField(prime) = &data.field else { return None };
-    let (folded, nine) =
-        (Lanes::<Plain<4>, 9, 29, true>::fits(prime), Lanes::<Plain<4>, 9, 29, false>::fits(prime));
-    match data.model {
-        Model::Weierstrass { .. } if folded => Some("weierstrass_folded_9"),
-        Model::Weierstrass { .. } if nine => Some("weierstrass_9"),
-        Model::Weierstrass { .. } if Lanes::<Plain<4>, 14, 28, false>::fits(prime) => {
-            Some("weierstrass_14")
-        }
-        Model::Edwards { .. } if folded => Some("edwards_folded_9"),
-        Model::Edwards { .. } if nine => Some("edwards_9"),
-        _ => None,
-    }
+/// The names of the curve's shapes in `endomul-laws-lanes`, for products of 32 bits and of 52. If
+/// that crate lacks one, the build fails, and the shape must be added there.
+pub fn in_lanes(data: &CurveData) -> Vec<String> {
+    let (prime, degree) = match &data.field {
+        FieldData::PrimeField(prime) => (prime, ""),
+        FieldData::QuadraticField { base, .. } => (base, "_quadratic"),
+        FieldData::BinaryField(_) => return Vec::new(),
+    };
+    let model = match data.model {
+        Model::Weierstrass { .. } => "weierstrass",
+        Model::Edwards { .. } => "edwards",
+        _ => return Vec::new(),
+    };
+    let short = [
+        ("folded_5", Lanes::<Plain<4>, 5, 26, true>::fits(prime)),
+        ("folded_9", Lanes::<Plain<4>, 9, 29, true>::fits(prime)),
+        ("9", Lanes::<Plain<4>, 9, 29, false>::fits(prime)),
+        ("14", Lanes::<Plain<4>, 14, 28, false>::fits(prime)),
+    ];
+    let long = [
+        ("ifma_folded_3", Lanes52::<IfmaTwin, 3, true>::fits(prime)),
+        ("ifma_4", Lanes52::<IfmaTwin, 4, false>::fits(prime)),
+        ("ifma_folded_5", Lanes52::<IfmaTwin, 5, true>::fits(prime)),
+        ("ifma_5", Lanes52::<IfmaTwin, 5, false>::fits(prime)),
+        ("ifma_8", Lanes52::<IfmaTwin, 8, false>::fits(prime)),
+        ("ifma_15", Lanes52::<IfmaTwin, 15, false>::fits(prime)),
+    ];
+    let first = |all: &[(&str, bool)]| {
+        all.iter().find(|(_, fits)| *fits).map(|(field, _)| format!("{model}{degree}_{field}"))
+    };
+    first(&short).into_iter().chain(first(&long)).collect()
 }

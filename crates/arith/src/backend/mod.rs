@@ -29,7 +29,7 @@ pub use scan::Scan;
 pub use words::Words;
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-use crate::lanes::{Avx2, Avx512};
+use crate::lanes::{Avx512, Vectors};
 
 /// A set of kernels. Holding a value proves that the CPU can run them.
 pub trait Backend:
@@ -82,17 +82,23 @@ impl Backend for Adx {
 /// One of the backends that this CPU can run, chosen at run time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AnyBackend {
+    /// [`AnyBackend::Adx`], with eight lanes of 52-bit products and four of carry-less ones.
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    Ifma(Adx),
     /// [`AnyBackend::Adx`], with eight lanes for batches.
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    Avx512(Adx, Avx512),
+    Avx512(Adx),
     /// Assembly for x86-64, with four lanes for batches.
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    Adx(Adx, Avx2),
+    Adx(Adx),
     /// The carry-less products of aarch64.
     #[cfg(target_arch = "aarch64")]
     Pmull(Pmull),
     /// Plain Rust.
     Portable,
+    /// The same, with the lanes of [`AnyBackend::Ifma`] on plain arrays. It serves only tests, and is
+    /// not listed as available.
+    IfmaTwin,
 }
 
 impl AnyBackend {
@@ -100,9 +106,11 @@ impl AnyBackend {
     pub fn available() -> impl Iterator<Item = Self> {
         [
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Adx::detect().zip(Avx512::detect()).map(|(adx, lanes)| Self::Avx512(adx, lanes)),
+            Adx::detect().filter(|_| has_ifma()).map(Self::Ifma),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Adx::detect().zip(Avx2::detect()).map(|(adx, lanes)| Self::Adx(adx, lanes)),
+            Avx512::detect().and(Adx::detect()).map(Self::Avx512),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Adx::detect().map(Self::Adx),
             #[cfg(target_arch = "aarch64")]
             Pmull::detect().map(Self::Pmull),
             Some(Self::Portable),
@@ -115,25 +123,40 @@ impl AnyBackend {
     pub fn name(self) -> &'static str {
         match self {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Self::Avx512(..) => "avx512",
+            Self::Ifma(_) => "ifma",
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Self::Adx(..) => "adx",
+            Self::Avx512(_) => "avx512",
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Self::Adx(_) => "adx",
             #[cfg(target_arch = "aarch64")]
             Self::Pmull(_) => "pmull",
             Self::Portable => "portable",
+            Self::IfmaTwin => "ifma-twin",
         }
     }
 
-    /// The points that a batch takes at a time, or 1 if the backend has no lanes.
-    pub fn lanes(self) -> usize {
+    /// The backends whose lanes a batch tries on this one, the widest first.
+    pub fn lanes(self) -> impl Iterator<Item = Self> {
         match self {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Self::Avx512(..) => 8,
+            Self::Avx512(adx) => [Some(self), Some(Self::Adx(adx))],
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Self::Adx(..) => 4,
-            _ => 1,
+            Self::Ifma(_) | Self::Adx(_) => [Some(self), None],
+            Self::IfmaTwin => [Some(self), None],
+            _ => [None; 2],
         }
+        .into_iter()
+        .flatten()
     }
+}
+
+/// Whether the CPU has all that [`AnyBackend::Ifma`] adds.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+fn has_ifma() -> bool {
+    cpufeatures::new!(
+        features, "avx512f", "avx512bw", "avx512vl", "avx512ifma", "vpclmulqdq", "gfni"
+    );
+    features::get()
 }
 
 /// Evaluates `$body` with `$token` bound to the [`Backend`] in an [`AnyBackend`]. PMULL serves
@@ -143,8 +166,9 @@ macro_rules! on_backend {
     ($backend:expr, $carryless:expr, |$token:ident| $body:expr) => {
         match $backend {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            $crate::backend::AnyBackend::Adx($token, _)
-            | $crate::backend::AnyBackend::Avx512($token, _) => $body,
+            $crate::backend::AnyBackend::Adx($token)
+            | $crate::backend::AnyBackend::Avx512($token)
+            | $crate::backend::AnyBackend::Ifma($token) => $body,
             #[cfg(target_arch = "aarch64")]
             $crate::backend::AnyBackend::Pmull($token) if const { $carryless } => $body,
             _ => {

@@ -65,7 +65,8 @@ pub trait Field: Sync {
     fn sqr_inline(&self, a: &Self::Elem) -> Self::Elem;
     /// Returns `1/a`, or zero for zero.
     fn invert(&self, a: &Self::Elem) -> Self::Elem;
-    /// Returns a square root of `a`, if every lane has one.
+    /// Returns a square root of `a`, or `None` if some lane has none. Lanes that would need different
+    /// steps may also give `None`.
     fn sqrt_vartime(&self, a: &Self::Elem) -> Option<Self::Elem>;
     /// Whether `a` is zero.
     fn is_zero(&self, a: &Self::Elem) -> Self::Mask;

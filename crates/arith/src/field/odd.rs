@@ -3,7 +3,7 @@
 use endomul_data::{Factor, FieldData, Prime};
 
 use super::{Field, FromData};
-use crate::Mask;
+use crate::Masks;
 
 /// F_p or F_p^2, for an odd p.
 pub trait OddField: Field {
@@ -76,12 +76,30 @@ pub type Pair<F> = [<F as Field>::Elem; 2];
 
 /// F_p, with the products of F_p(i) for i^2 = -1, since only the base field knows how long a
 /// reduction can wait.
-pub trait PrimeField: OddField<Mask = Mask> + Sized {
+pub trait PrimeField: OddField + Sized {
     /// Returns the field, or `None` if the prime has another shape.
     fn from_prime(prime: &'static Prime, backend: Self::Backend) -> Option<Self>;
 
     /// The prime.
     fn prime(&self) -> &'static Prime;
+
+    /// Returns a square root of `a` in each lane that has one, and which lanes those are.
+    fn roots_vartime(&self, a: &Self::Elem) -> (Self::Elem, Self::Mask) {
+        let root = self.sqrt_vartime(a);
+        (root.unwrap_or(*a), Self::Mask::from_bytes(root.is_some().into()))
+    }
+
+    /// Returns `a + b`.
+    #[inline(always)]
+    fn pair_add(&self, [a0, a1]: &Pair<Self>, [b0, b1]: &Pair<Self>) -> Pair<Self> {
+        [self.add(a0, b0), self.add(a1, b1)]
+    }
+
+    /// Returns `a - b`.
+    #[inline(always)]
+    fn pair_sub(&self, [a0, a1]: &Pair<Self>, [b0, b1]: &Pair<Self>) -> Pair<Self> {
+        [self.sub(a0, b0), self.sub(a1, b1)]
+    }
 
     /// Returns `a b`: four products, two reductions.
     #[inline(always)]
@@ -107,12 +125,12 @@ pub trait PrimeField: OddField<Mask = Mask> + Sized {
         c: &Pair<Self>,
         d: Option<&Pair<Self>>,
     ) -> Pair<Self> {
-        let [x0, x1] = self.complex_mul(a, b);
-        let [y0, y1] = match d {
+        let first = self.complex_mul(a, b);
+        let second = match d {
             Some(d) => self.complex_mul(c, d),
             None => self.complex_sqr(c),
         };
-        [self.add(&x0, &y0), self.add(&x1, &y1)]
+        self.pair_add(&first, &second)
     }
 }
 

@@ -1,12 +1,14 @@
 //! F_p^2.
 
+use bytemuck::Pod;
 use endomul_data::{Factor, FieldData, Prime};
 
 use super::{Field, FromData, OddField, Pair, PrimeField, inline_if};
-use crate::Mask;
+use crate::Masks;
 use crate::backend::Backend;
 
 /// F_p(i). `COMPLEX` says that i^2 = -1, which has faster products than other non-residues.
+/// In lanes that is tested at run time instead, since a product is long beside the test.
 #[derive(Clone, Copy)]
 pub struct Quadratic<F, const COMPLEX: bool> {
     base: F,
@@ -36,9 +38,14 @@ impl<F: PrimeField, const COMPLEX: bool> Quadratic<F, COMPLEX> {
     }
 
     #[inline(always)]
+    fn is_complex(&self) -> bool {
+        COMPLEX || F::LANES > 1 && matches!(self.nonresidue, Factor::Minus(1))
+    }
+
+    #[inline(always)]
     fn product(&self, a: &Pair<F>, b: &Pair<F>) -> Pair<F> {
         let f = &self.base;
-        if COMPLEX {
+        if self.is_complex() {
             return f.complex_mul(a, b);
         }
         let ([a0, a1], [b0, b1]) = (a, b);
@@ -47,7 +54,7 @@ impl<F: PrimeField, const COMPLEX: bool> Quadratic<F, COMPLEX> {
 
     #[inline(always)]
     fn square(&self, a: &Pair<F>) -> Pair<F> {
-        if COMPLEX { self.base.complex_sqr(a) } else { self.mul(a, a) }
+        if self.is_complex() { self.base.complex_sqr(a) } else { self.mul(a, a) }
     }
 
     fn norm(&self, [a0, a1]: &Pair<F>) -> F::Elem {
@@ -58,8 +65,44 @@ impl<F: PrimeField, const COMPLEX: bool> Quadratic<F, COMPLEX> {
 
 impl<F: PrimeField, const COMPLEX: bool> Field for Quadratic<F, COMPLEX> {
     type Elem = Pair<F>;
-    type Mask = Mask;
+    type Mask = F::Mask;
     type Backend = F::Backend;
+
+    const LANES: usize = F::LANES;
+
+    #[inline(always)]
+    fn enter<T>(&self, body: impl FnOnce() -> T) -> T {
+        self.base.enter(body)
+    }
+
+    #[inline(always)]
+    fn scan<T: Pod>(&self, table: &[T], index: u64) -> T {
+        self.base.scan(table, index)
+    }
+
+    #[inline(always)]
+    fn pack<T: Pod>(&self, table: &mut [T]) {
+        self.base.pack(table);
+    }
+
+    #[inline(always)]
+    fn scan_packed<T: Pod>(&self, table: &[T], index: u64) -> T {
+        self.base.scan_packed(table, index)
+    }
+
+    #[inline(always)]
+    fn assign_if(&self, mask: F::Mask, [a0, a1]: &mut Pair<F>, [b0, b1]: &Pair<F>) {
+        self.base.assign_if(mask, a0, b0);
+        self.base.assign_if(mask, a1, b1);
+    }
+
+    #[inline(always)]
+    fn sub_twice(&self, a: &Pair<F>, b: &Pair<F>) -> Pair<F> {
+        match F::LANES {
+            1 => self.sub(a, &self.double(b)),
+            _ => [self.base.sub_twice(&a[0], &b[0]), self.base.sub_twice(&a[1], &b[1])],
+        }
+    }
 
     #[inline(always)]
     fn backend(&self) -> F::Backend {
@@ -72,13 +115,13 @@ impl<F: PrimeField, const COMPLEX: bool> Field for Quadratic<F, COMPLEX> {
     }
 
     #[inline(always)]
-    fn add(&self, [a0, a1]: &Pair<F>, [b0, b1]: &Pair<F>) -> Pair<F> {
-        inline_if!(Self::NARROW, [self.base.add(a0, b0), self.base.add(a1, b1)])
+    fn add(&self, a: &Pair<F>, b: &Pair<F>) -> Pair<F> {
+        inline_if!(Self::NARROW || F::LANES > 1, self.base.pair_add(a, b))
     }
 
     #[inline(always)]
-    fn sub(&self, [a0, a1]: &Pair<F>, [b0, b1]: &Pair<F>) -> Pair<F> {
-        inline_if!(Self::NARROW, [self.base.sub(a0, b0), self.base.sub(a1, b1)])
+    fn sub(&self, a: &Pair<F>, b: &Pair<F>) -> Pair<F> {
+        inline_if!(Self::NARROW || F::LANES > 1, self.base.pair_sub(a, b))
     }
 
     #[inline(always)]
@@ -117,7 +160,7 @@ impl<F: PrimeField, const COMPLEX: bool> Field for Quadratic<F, COMPLEX> {
     #[inline(always)]
     fn mul_add_sqr(&self, a: &Pair<F>, b: &Pair<F>, c: &Pair<F>) -> Pair<F> {
         if const { !COMPLEX } {
-            return self.mul_add(a, b, c, c);
+            return self.add(&self.mul(a, b), &self.sqr(c));
         }
         inline_if!(Self::INLINE, self.base.complex_mul_add(a, b, c, None))
     }
@@ -137,7 +180,8 @@ impl<F: PrimeField, const COMPLEX: bool> Field for Quadratic<F, COMPLEX> {
 
     fn sqrt_vartime(&self, a: &Pair<F>) -> Option<Pair<F>> {
         let (f, [a0, a1]) = (&self.base, a);
-        if f.is_zero(a1).to_bool_vartime() {
+        let real = f.is_zero(a1);
+        if real.all_vartime() {
             // Exactly one of a0 and a0/i^2 is a square in F_p.
             return f.sqrt_vartime(a0).map(|root| [root, f.zero()]).or_else(|| {
                 let quotient = f.mul(a0, &f.invert(&f.scale(&f.one(), self.nonresidue)));
@@ -145,19 +189,21 @@ impl<F: PrimeField, const COMPLEX: bool> Field for Quadratic<F, COMPLEX> {
             });
         }
         // The root (x0, x1) has x0^2 = (a0 +- sqrt(norm))/2 and 2 x0 x1 = a1.
-        let n = f.sqrt_vartime(&self.norm(a))?;
-        let x0 = [f.add(a0, &n), f.sub(a0, &n)]
-            .iter()
-            .find_map(|twice| f.sqrt_vartime(&f.half(twice)))?;
+        let n = f.sqrt_vartime(&self.norm(a)).filter(|_| !real.any_vartime())?;
+        let (mut x0, found) = f.roots_vartime(&f.half(&f.add(a0, &n)));
+        if !found.all_vartime() {
+            let (other, instead) = f.roots_vartime(&f.half(&f.sub(a0, &n)));
+            x0 = (found | instead).all_vartime().then(|| f.select(found, &x0, &other))?;
+        }
         Some([x0, f.mul(a1, &f.invert(&f.double(&x0)))])
     }
 
-    fn is_zero(&self, [a0, a1]: &Pair<F>) -> Mask {
+    fn is_zero(&self, [a0, a1]: &Pair<F>) -> F::Mask {
         self.base.is_zero(a0) & self.base.is_zero(a1)
     }
 
     #[inline(always)]
-    fn select(&self, mask: Mask, yes: &Pair<F>, no: &Pair<F>) -> Pair<F> {
+    fn select(&self, mask: F::Mask, yes: &Pair<F>, no: &Pair<F>) -> Pair<F> {
         [self.base.select(mask, &yes[0], &no[0]), self.base.select(mask, &yes[1], &no[1])]
     }
 
@@ -168,7 +214,7 @@ impl<F: PrimeField, const COMPLEX: bool> Field for Quadratic<F, COMPLEX> {
 
     #[inline(always)]
     fn constant(&self, words: &[u64]) -> Pair<F> {
-        let (c0, c1) = words.split_at(self.base.words());
+        let (c0, c1) = words.split_at(self.base.words() / F::LANES);
         [self.base.constant(c0), self.base.constant(c1)]
     }
 
@@ -193,6 +239,14 @@ impl<F: PrimeField, const COMPLEX: bool> OddField for Quadratic<F, COMPLEX> {
     }
 
     #[inline(always)]
+    fn three_halves(&self, a: &Pair<F>) -> Pair<F> {
+        match F::LANES {
+            1 => self.add(&self.half(a), a),
+            _ => [self.base.three_halves(&a[0]), self.base.three_halves(&a[1])],
+        }
+    }
+
+    #[inline(always)]
     fn conjugate(&self, [a0, a1]: &Pair<F>) -> Pair<F> {
         [*a0, self.base.neg(a1)]
     }
@@ -212,7 +266,8 @@ impl<F: PrimeField, const COMPLEX: bool> FromData for Quadratic<F, COMPLEX> {
     #[inline(always)]
     fn from_data(data: &'static FieldData, backend: F::Backend) -> Option<Self> {
         // The faster form takes every curve that it can.
-        let fits = |field: &Self| COMPLEX == matches!(field.nonresidue, Factor::Minus(1));
+        let fits =
+            |field: &Self| F::LANES > 1 || COMPLEX == matches!(field.nonresidue, Factor::Minus(1));
         Self::over(data, |prime| F::from_prime(prime, backend)).filter(fits)
     }
 }

@@ -1,14 +1,17 @@
 //! Powers by public exponents, and square roots in F_p of public values.
 
 use super::{Field, PrimeField};
-use crate::{limbs, scratch};
+use crate::{Mask, limbs, scratch};
 
 /// [`Field::sqr_times`], or its variable-time form.
 pub(super) trait Squarings<F: Field>: Fn(&F, &F::Elem, usize) -> F::Elem + Copy {}
 impl<F: Field, T: Fn(&F, &F::Elem, usize) -> F::Elem + Copy> Squarings<F> for T {}
 
 /// Tonelli and Shanks' algorithm. It is a single power when p = 3 (mod 4).
-pub(super) fn tonelli_shanks_vartime<F: PrimeField>(f: &F, a: &F::Elem) -> Option<F::Elem> {
+pub(super) fn tonelli_shanks_vartime<F: PrimeField<Mask = Mask>>(
+    f: &F,
+    a: &F::Elem,
+) -> Option<F::Elem> {
     if f.is_zero(a).to_bool_vartime() {
         return Some(*a);
     }

@@ -9,6 +9,8 @@ pub trait Vectors: Copy + Send + Sync + 'static {
     /// 4 or 8.
     const LANES: usize = size_of::<Self::Vector>() / 8;
 
+    /// Returns the token if this CPU and its operating system have the instructions.
+    fn detect() -> Option<Self>;
     /// Runs `body` in a function of its own, in which the other methods are single instructions.
     fn enter<T>(self, body: impl FnOnce() -> T) -> T;
     /// Returns `word` in every lane.
@@ -30,11 +32,52 @@ pub trait Vectors: Copy + Send + Sync + 'static {
     /// Returns `a`, hidden from the optimiser.
     fn opaque(self, a: Self::Vector) -> Self::Vector;
 
+    /// Returns all ones in the lanes of `a` that are zero, as a value that the optimiser cannot
+    /// turn into a masked load or a branch.
+    fn where_zero(self, a: Self::Vector) -> Self::Vector;
+
+    /// Returns the vector with `lane(i)` in lane i.
+    #[inline(always)]
+    fn from_fn(lane: impl Fn(usize) -> u64) -> Self::Vector {
+        let mut vector = [bytemuck::Zeroable::zeroed()];
+        for (i, word) in bytemuck::cast_slice_mut(&mut vector).iter_mut().enumerate() {
+            *word = lane(i);
+        }
+        vector[0]
+    }
+
+    /// Returns `sum ^ a & b`, which AVX-512 does in one instruction.
+    #[inline(always)]
+    fn xor_and(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        self.xor(sum, self.and(a, b))
+    }
+
+    /// Returns `yes` where `mask` is all ones, else `no`, likewise.
+    #[inline(always)]
+    fn blend(self, mask: Self::Vector, yes: Self::Vector, no: Self::Vector) -> Self::Vector {
+        self.xor_and(no, mask, self.xor(yes, no))
+    }
+
     /// Adds `a b` to `sum`. Left alone, the compiler computes all products first and spills them.
     #[inline(always)]
     fn mac(self, sum: &mut Self::Vector, a: Self::Vector, b: Self::Vector) {
         *sum = self.opaque(self.add(*sum, self.mul(a, b)));
     }
+}
+
+/// Eight lanes with the instructions of AVX-512 IFMA. A factor must be below 2^52.
+pub trait Madd52: Vectors {
+    /// Returns `sum` plus the low 52 bits of `a b`.
+    fn madd_low(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Returns `sum` plus the high 52 bits of `a b`.
+    fn madd_high(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Returns a factor that stands for the low 52 bits of `a`. The instructions read no more, so
+    /// this costs nothing.
+    fn low_52(self, a: Self::Vector) -> Self::Vector;
+    /// Returns the signed `a >> counts`, for counts below 64.
+    fn sar(self, a: Self::Vector, counts: Self::Vector) -> Self::Vector;
+    /// Returns the lanes of `table` that the low three bits of `indices` name. They may be secret.
+    fn permute(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector;
 }
 
 /// Four lanes that can change places.
@@ -70,6 +113,10 @@ macro_rules! plain {
 impl<const N: usize> Vectors for Plain<N> {
     type Vector = [u64; N];
 
+    fn detect() -> Option<Self> {
+        Some(Self)
+    }
+
     #[inline(never)]
     fn enter<T>(self, body: impl FnOnce() -> T) -> T {
         body()
@@ -81,6 +128,10 @@ impl<const N: usize> Vectors for Plain<N> {
 
     fn opaque(self, a: [u64; N]) -> [u64; N] {
         a.map(crate::opaque)
+    }
+
+    fn where_zero(self, a: [u64; N]) -> [u64; N] {
+        a.map(|word| crate::Mask::zero(word).word())
     }
 
     plain! {
@@ -97,22 +148,26 @@ impl<const N: usize> Vectors for Plain<N> {
 /// Declares the token `$name` of the CPU feature `$feature`, with its intrinsics.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 macro_rules! x86 {
-    ($doc:literal $name:ident $feature:tt $vector:ident $register:ident $splat:ident $($method:ident $intrinsic:ident)+) => {
+    ($doc:literal $name:ident [$($detected:tt)+] $feature:tt $vector:ident $register:ident $splat:ident |$a:ident| $is_zero:expr; $($method:ident $intrinsic:ident)+) => {
         #[doc = $doc]
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct $name(());
 
-        impl $name {
-            /// Returns the token if this CPU and its operating system have the instructions.
-            #[inline]
-            pub fn detect() -> Option<Self> {
-                cpufeatures::new!(features, $feature);
-                features::get().then_some(Self(()))
-            }
-        }
-
         impl Vectors for $name {
             type Vector = core::arch::x86_64::$vector;
+
+            #[inline]
+            fn detect() -> Option<Self> {
+                cpufeatures::new!(features, $($detected),+);
+                features::get().then_some(Self(()))
+            }
+
+            #[inline(always)]
+            fn where_zero(self, $a: Self::Vector) -> Self::Vector {
+                use core::arch::x86_64::*;
+                // SAFETY: `self` proves the feature.
+                self.opaque(unsafe { $is_zero })
+            }
 
             #[inline(always)]
             fn enter<T>(self, body: impl FnOnce() -> T) -> T {
@@ -157,14 +212,56 @@ macro_rules! x86 {
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 x86! {
-    "Four lanes of AVX2." Avx2 "avx2" __m256i ymm_reg _mm256_set1_epi64x
+    "Four lanes of AVX2." Avx2 ["avx2"] "avx2" __m256i ymm_reg _mm256_set1_epi64x
+    |a| _mm256_cmpeq_epi64(a, _mm256_setzero_si256());
     add _mm256_add_epi64 sub _mm256_sub_epi64 mul _mm256_mul_epu32
     and _mm256_and_si256 xor _mm256_xor_si256 shr _mm256_srlv_epi64 shl _mm256_sllv_epi64
 }
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 x86! {
-    "Eight lanes of AVX-512F." Avx512 "avx512f" __m512i zmm_reg _mm512_set1_epi64
+    "Eight lanes of AVX-512F." Avx512 ["avx512f"] "avx512f" __m512i zmm_reg _mm512_set1_epi64
+    |a| _mm512_maskz_set1_epi64(_mm512_testn_epi64_mask(a, a), -1);
     add _mm512_add_epi64 sub _mm512_sub_epi64 mul _mm512_mul_epu32
     and _mm512_and_si512 xor _mm512_xor_si512 shr _mm512_srlv_epi64 shl _mm512_sllv_epi64
+}
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+x86! {
+    "Eight lanes of AVX-512 IFMA." Ifma ["avx512f" "avx512ifma"] "avx512f,avx512ifma" __m512i zmm_reg _mm512_set1_epi64
+    |a| _mm512_maskz_set1_epi64(_mm512_testn_epi64_mask(a, a), -1);
+    add _mm512_add_epi64 sub _mm512_sub_epi64 mul _mm512_mul_epu32
+    and _mm512_and_si512 xor _mm512_xor_si512 shr _mm512_srlv_epi64 shl _mm512_sllv_epi64
+}
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+impl Madd52 for Ifma {
+    #[inline(always)]
+    fn madd_low(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves the feature.
+        unsafe { core::arch::x86_64::_mm512_madd52lo_epu64(sum, a, b) }
+    }
+
+    #[inline(always)]
+    fn madd_high(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves the feature.
+        unsafe { core::arch::x86_64::_mm512_madd52hi_epu64(sum, a, b) }
+    }
+
+    #[inline(always)]
+    fn low_52(self, a: Self::Vector) -> Self::Vector {
+        a
+    }
+
+    #[inline(always)]
+    fn sar(self, a: Self::Vector, counts: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves the feature.
+        unsafe { core::arch::x86_64::_mm512_srav_epi64(a, counts) }
+    }
+
+    #[inline(always)]
+    fn permute(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves the feature.
+        unsafe { core::arch::x86_64::_mm512_permutexvar_epi64(indices, table) }
+    }
 }

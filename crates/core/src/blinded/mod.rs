@@ -108,7 +108,7 @@ impl Engine<'_> {
                     |more| Residue::halved(order, summand.k, doublings(&summands[..i]) + more);
                 #[cfg(feature = "alloc")]
                 if let Some(crate::FixedBaseTable::Comb(comb)) = summand.table {
-                    comb.sum(fast, &halved(0), sum, true);
+                    comb.sum(fast, &[&halved(0)], sum, true);
                     continue;
                 }
                 let fitted = first_fit_vartime(laws, summand.point, &mut |p, halvings| {

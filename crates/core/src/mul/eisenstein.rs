@@ -18,8 +18,31 @@ pub(crate) fn table_words(g: &dyn Law, steps: &[u8]) -> usize {
     2 * g.sizes().entry * (1 + steps.len())
 }
 
-/// As [`super::tables::with`], with one table for each pair of terms: (1, phi), and perhaps
-/// (psi, psi phi).
+/// Fills one table for each pair of terms: (1, phi), and perhaps (psi, psi phi).
+pub(crate) fn fill(
+    g: &dyn WeierstrassLaw,
+    terms: &[Term],
+    p: &[u64],
+    steps: &[u8],
+    tables: &mut [u64],
+    z: &mut [u64],
+) {
+    let (first, second) = tables.split_at_mut(table_words(g, steps));
+    g.orbits(p, &terms[0].map, steps, first, z);
+    if let Some(psi) = terms.get(1) {
+        second.copy_from_slice(first);
+        g.map_orbits(&psi.map, second);
+    }
+}
+
+/// The lanes in which `digit` is zero. Adding 15 to the number of an orbit carries unless it is.
+#[inline(always)]
+pub(crate) fn is_zero(digit: u64) -> LaneMask {
+    let fifteen = 15 * LaneMask::ONES;
+    !LaneMask::from_bytes((digit >> 3 & fifteen).wrapping_add(fifteen) >> 4)
+}
+
+/// As [`super::tables::with`], for these tables.
 #[inline(always)]
 fn with_tables(
     g: &dyn WeierstrassLaw,
@@ -31,12 +54,7 @@ fn with_tables(
     let (sizes, size) = (g.sizes(), table_words(g, steps));
     let lengths = [terms.len().div_ceil(2) * size, sizes.isomorphism, sizes.entry];
     scratch(lengths, |[tables, z, entry]| {
-        let (first, second) = tables.split_at_mut(size);
-        g.orbits(p, &terms[0].map, steps, first, z);
-        if let Some(psi) = terms.get(1) {
-            second.copy_from_slice(first);
-            g.map_orbits(&psi.map, second);
-        }
+        fill(g, terms, p, steps, tables, z);
         run(tables, p, entry);
         g.to_original_curve(p, z);
     });
@@ -49,16 +67,14 @@ fn with_tables(
 /// a digit after three doublings. That leaves a zero digit and an accumulator that is still
 /// empty, whose sums are computed and thrown away.
 pub fn multiply(g: &dyn Law, terms: &[Term], p: &mut [u64], digits: &[u64]) {
-    let (g, pairs, ones) = (weierstrass(g), terms.len().div_ceil(2), LaneMask::ONES);
+    let (g, pairs) = (weierstrass(g), terms.len().div_ceil(2));
     with_tables(g, terms, p, &STEPS, |tables, sum, entry| {
         g.pack_orbits(tables);
         let (size, mut empty) = (tables.len() / pairs, LaneMask::YES);
         for (step, column) in digits.rchunks(pairs).enumerate() {
             for (pair, &digit) in column.iter().enumerate() {
                 g.lookup_orbit(entry, &tables[pair * size..][..size], digit);
-                // Adding 15 to the number of the orbit carries, unless it is zero.
-                let zero =
-                    !LaneMask::from_bytes((digit >> 3 & (15 * ones)).wrapping_add(15 * ones) >> 4);
+                let zero = is_zero(digit);
                 if (step, pair) == (0, 0) {
                     g.load(sum, entry);
                 } else {

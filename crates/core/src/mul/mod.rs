@@ -14,6 +14,8 @@ pub mod comb;
 pub mod eisenstein;
 pub mod frobenius;
 pub mod ladder;
+#[cfg(feature = "alloc")]
+pub(crate) mod lockstep;
 pub mod membership;
 pub mod regular;
 pub mod sparse;

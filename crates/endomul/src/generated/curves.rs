@@ -12,7 +12,7 @@ pub const BANDERSNATCH: Curve = {
         shape: endomul_laws_prime::edwards_montgomery_4_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[endomul_laws_lanes::edwards_9],
+        lanes: &[endomul_laws_lanes::edwards_9, endomul_laws_lanes::edwards_ifma_5],
     };
     Curve::new(&DEFINITION)
 };
@@ -87,7 +87,7 @@ pub const BLS12_381_G1: Curve = {
         shape: endomul_laws_prime::weierstrass_montgomery_6_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[endomul_laws_lanes::weierstrass_14],
+        lanes: &[endomul_laws_lanes::weierstrass_14, endomul_laws_lanes::weierstrass_ifma_8],
     };
     Curve::new(&DEFINITION)
 };
@@ -102,7 +102,10 @@ pub const BLS12_381_G2: Curve = {
         shape: endomul_laws_quadratic::weierstrass_quadratic_montgomery_6_false_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_quadratic_14,
+            endomul_laws_lanes::weierstrass_quadratic_ifma_8,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -117,7 +120,7 @@ pub const BN254_G1: Curve = {
         shape: endomul_laws_prime::weierstrass_montgomery_4_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[endomul_laws_lanes::weierstrass_9],
+        lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
     };
     Curve::new(&DEFINITION)
 };
@@ -132,7 +135,10 @@ pub const BN254_G2: Curve = {
         shape: endomul_laws_quadratic::weierstrass_quadratic_montgomery_4_false_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_quadratic_9,
+            endomul_laws_lanes::weierstrass_quadratic_ifma_5,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -147,7 +153,10 @@ pub const CM11_FP: Curve = {
         shape: endomul_laws_prime::weierstrass_pseudomersenne_4,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[endomul_laws_lanes::weierstrass_folded_9],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_folded_9,
+            endomul_laws_lanes::weierstrass_ifma_folded_5,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -162,7 +171,10 @@ pub const CM11_FP2: Curve = {
         shape: endomul_laws_quadratic::weierstrass_quadratic_pseudomersenne_2_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_quadratic_folded_5,
+            endomul_laws_lanes::weierstrass_quadratic_ifma_folded_3,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -177,7 +189,10 @@ pub const CM12_FP: Curve = {
         shape: endomul_laws_prime::weierstrass_pseudomersenne_4,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[endomul_laws_lanes::weierstrass_folded_9],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_folded_9,
+            endomul_laws_lanes::weierstrass_ifma_folded_5,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -192,7 +207,10 @@ pub const CM12_FP2: Curve = {
         shape: endomul_laws_quadratic::weierstrass_quadratic_pseudomersenne_2_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_quadratic_folded_5,
+            endomul_laws_lanes::weierstrass_quadratic_ifma_folded_3,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -207,7 +225,10 @@ pub const CM4_FP: Curve = {
         shape: endomul_laws_prime::weierstrass_pseudomersenne_4,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[endomul_laws_lanes::weierstrass_folded_9],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_folded_9,
+            endomul_laws_lanes::weierstrass_ifma_folded_5,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -222,7 +243,10 @@ pub const CM4_FP2: Curve = {
         shape: endomul_laws_quadratic::weierstrass_quadratic_pseudomersenne_2_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_quadratic_folded_5,
+            endomul_laws_lanes::weierstrass_quadratic_ifma_folded_3,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -237,7 +261,10 @@ pub const CM7_FP: Curve = {
         shape: endomul_laws_prime::weierstrass_pseudomersenne_4,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[endomul_laws_lanes::weierstrass_folded_9],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_folded_9,
+            endomul_laws_lanes::weierstrass_ifma_folded_5,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -252,7 +279,10 @@ pub const CM7_FP2: Curve = {
         shape: endomul_laws_quadratic::weierstrass_quadratic_pseudomersenne_2_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_quadratic_folded_5,
+            endomul_laws_lanes::weierstrass_quadratic_ifma_folded_3,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -267,7 +297,10 @@ pub const FOURQ: Curve = {
         shape: endomul_laws_quadratic::edwards_quadratic_mersenne127_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[
+            endomul_laws_lanes::edwards_quadratic_folded_5,
+            endomul_laws_lanes::edwards_quadratic_ifma_folded_3,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -282,7 +315,10 @@ pub const HLX_E1: Curve = {
         shape: endomul_laws_quadratic::weierstrass_quadratic_pseudomersenne_2_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_quadratic_folded_5,
+            endomul_laws_lanes::weierstrass_quadratic_ifma_folded_3,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -297,7 +333,10 @@ pub const HLX_E2: Curve = {
         shape: endomul_laws_quadratic::edwards_quadratic_mersenne127_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[
+            endomul_laws_lanes::edwards_quadratic_folded_5,
+            endomul_laws_lanes::edwards_quadratic_ifma_folded_3,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -312,7 +351,10 @@ pub const HLX_E3: Curve = {
         shape: endomul_laws_prime::weierstrass_pseudomersenne_4,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[endomul_laws_lanes::weierstrass_folded_9],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_folded_9,
+            endomul_laws_lanes::weierstrass_ifma_folded_5,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -357,7 +399,10 @@ pub const LS_E1: Curve = {
         shape: endomul_laws_quadratic::weierstrass_quadratic_pseudomersenne_2_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_quadratic_folded_5,
+            endomul_laws_lanes::weierstrass_quadratic_ifma_folded_3,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -372,7 +417,10 @@ pub const LS_E2: Curve = {
         shape: endomul_laws_prime::weierstrass_pseudomersenne_4,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[endomul_laws_lanes::weierstrass_folded_9],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_folded_9,
+            endomul_laws_lanes::weierstrass_ifma_folded_5,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -387,7 +435,10 @@ pub const LS_E3: Curve = {
         shape: endomul_laws_quadratic::weierstrass_quadratic_pseudomersenne_2_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_quadratic_folded_5,
+            endomul_laws_lanes::weierstrass_quadratic_ifma_folded_3,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -402,7 +453,10 @@ pub const LS_E4: Curve = {
         shape: endomul_laws_prime::weierstrass_pseudomersenne_4,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[endomul_laws_lanes::weierstrass_folded_9],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_folded_9,
+            endomul_laws_lanes::weierstrass_ifma_folded_5,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -417,7 +471,10 @@ pub const LS_ET3: Curve = {
         shape: endomul_laws_quadratic::edwards_quadratic_pseudomersenne_2_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[
+            endomul_laws_lanes::edwards_quadratic_folded_5,
+            endomul_laws_lanes::edwards_quadratic_ifma_folded_3,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -432,7 +489,7 @@ pub const PALLAS: Curve = {
         shape: endomul_laws_prime::weierstrass_montgomery_4_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[endomul_laws_lanes::weierstrass_9],
+        lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
     };
     Curve::new(&DEFINITION)
 };
@@ -447,7 +504,7 @@ pub const SECP160K1: Curve = {
         shape: endomul_laws_prime::weierstrass_montgomery_3_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::weierstrass_ifma_4],
     };
     Curve::new(&DEFINITION)
 };
@@ -462,7 +519,7 @@ pub const SECP192K1: Curve = {
         shape: endomul_laws_prime::weierstrass_pseudomersenne_3,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::weierstrass_ifma_4],
     };
     Curve::new(&DEFINITION)
 };
@@ -477,7 +534,7 @@ pub const SECP224K1: Curve = {
         shape: endomul_laws_prime::weierstrass_montgomery_4_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::weierstrass_ifma_5],
     };
     Curve::new(&DEFINITION)
 };
@@ -492,7 +549,10 @@ pub const SECP256K1: Curve = {
         shape: endomul_laws_prime::weierstrass_pseudomersenne_4,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[endomul_laws_lanes::weierstrass_folded_9],
+        lanes: &[
+            endomul_laws_lanes::weierstrass_folded_9,
+            endomul_laws_lanes::weierstrass_ifma_folded_5,
+        ],
     };
     Curve::new(&DEFINITION)
 };
@@ -732,7 +792,7 @@ pub const VESTA: Curve = {
         shape: endomul_laws_prime::weierstrass_montgomery_4_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[endomul_laws_lanes::weierstrass_9],
+        lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
     };
     Curve::new(&DEFINITION)
 };
@@ -747,7 +807,7 @@ pub const WTLS9: Curve = {
         shape: endomul_laws_prime::weierstrass_pseudomersenne_3,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::weierstrass_ifma_4],
     };
     Curve::new(&DEFINITION)
 };

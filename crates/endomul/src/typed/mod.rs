@@ -98,7 +98,7 @@ pub(crate) mod sealed {
     /// The field of the scalars. Its constants are in Montgomery form.
     pub trait Order {
         type Words: Array<u64> + bytemuck::Pod;
-        type Field: PrimeField<Elem = Self::Words, Backend = Portable>;
+        type Field: PrimeField<Elem = Self::Words, Mask = endomul_arith::Mask, Backend = Portable>;
         type Repr: Array<u8> + Default;
 
         const MODULUS: &str;

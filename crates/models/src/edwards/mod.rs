@@ -7,9 +7,8 @@
 mod packed;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use endomul_arith::LaneMask;
-use endomul_arith::Masks;
 use endomul_arith::field::{Field, OddField};
+use endomul_arith::{LaneMask, Masks, entered};
 use endomul_data::{CurveData, Factor, Map};
 use endomul_law::{Kind, Law, Model, Operations, Sizes};
 
@@ -47,7 +46,7 @@ impl<F: OddField> Edwards<F> {
         matches!(self.a, Factor::Minus(1))
     }
 
-    /// Returns the point (e/g, h/f): 3M.
+    /// Returns the point (e/g, h/f): 3M. `f` may be loose.
     #[inline(always)]
     fn assemble(&self, e: F::Elem, f: &F::Elem, g: &F::Elem, h: F::Elem) -> Extended<F::Elem> {
         Extended {
@@ -82,16 +81,22 @@ impl<F: OddField> Edwards<F> {
     #[inline(never)]
     fn double_with<const MINUS_ONE: bool>(&self, p: &mut Extended<F::Elem>, count: usize) {
         let f = &self.f;
-        for _ in 0..count {
-            let (xx, yy) = (f.sqr_inline(&p.x), f.sqr_inline(&p.y));
-            let minus_axx = if MINUS_ONE { xx } else { self.times_minus_a(&xx) };
-            let cross =
-                if MINUS_ONE { f.sqr_inline(&f.add(&p.x, &p.y)) } else { f.mul_inline(&p.x, &p.y) };
-            let zz = f.sqr_inline(&p.z);
-            let (g, h) = (f.sub(&yy, &minus_axx), f.add(&yy, &minus_axx));
-            let e = if MINUS_ONE { f.sub(&cross, &h) } else { f.double(&cross) };
-            *p = self.assemble(e, &f.sub(&f.double(&zz), &g), &g, h);
-        }
+        entered!(
+            f,
+            for _ in 0..count {
+                let (xx, yy) = (f.sqr_inline(&p.x), f.sqr_inline(&p.y));
+                let minus_axx = if MINUS_ONE { xx } else { self.times_minus_a(&xx) };
+                let cross = if MINUS_ONE {
+                    f.sqr_inline(&f.add(&p.x, &p.y))
+                } else {
+                    f.mul_inline(&p.x, &p.y)
+                };
+                let zz = f.sqr_inline(&p.z);
+                let (g, h) = (f.sub(&yy, &minus_axx), f.add(&yy, &minus_axx));
+                let e = if MINUS_ONE { f.sub(&cross, &h) } else { f.double(&cross) };
+                *p = self.assemble(e, &f.sub_loose(&f.double(&zz), &g), &g, h);
+            }
+        );
     }
 
     /// 8M for a = -1. Else 10M, two of them unreduced, and a product by a.
@@ -102,17 +107,21 @@ impl<F: OddField> Edwards<F> {
         [u, v, z, dt]: &[F::Elem; 4],
     ) {
         let f = &self.f;
-        let t = f.mul_inline(&p.t[0], &p.t[1]);
-        let zz = f.mul_inline(&p.z, z);
-        let (e, h) = if MINUS_ONE {
-            let (plus, minus) =
-                (f.mul_inline(&f.add(&p.y, &p.x), u), f.mul_inline(&f.sub(&p.y, &p.x), v));
-            (f.sub(&plus, &minus), f.add(&plus, &minus))
-        } else {
-            (f.mul_add(&p.x, v, &p.y, u), f.mul_add(&p.y, v, &p.x, &self.times_minus_a(u)))
-        };
-        let tt = f.mul_inline(&t, dt);
-        *p = self.assemble(e, &f.sub(&zz, &tt), &f.add(&zz, &tt), h);
+        entered!(f, {
+            let t = f.mul_inline(&p.t[0], &p.t[1]);
+            let zz = f.mul_inline(&p.z, z);
+            let (e, h) = if MINUS_ONE {
+                let (plus, minus) = (
+                    f.mul_inline(&f.add(&p.y, &p.x), u),
+                    f.mul_inline(&f.sub_loose(&p.y, &p.x), v),
+                );
+                (f.sub(&plus, &minus), f.add(&plus, &minus))
+            } else {
+                (f.mul_add(&p.x, v, &p.y, u), f.mul_add(&p.y, v, &p.x, &self.times_minus_a(u)))
+            };
+            let tt = f.mul_inline(&t, dt);
+            *p = self.assemble(e, &f.sub_loose(&zz, &tt), &f.add(&zz, &tt), h);
+        });
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 use endomul_arith::backend::{Backend, Scan};
 use endomul_arith::field::OddField;
-use endomul_arith::lanes::Avx2;
+use endomul_arith::lanes::{Avx2, Vectors};
 use endomul_arith::packed::{ComplexArithmetic, PackedComplex};
 use endomul_arith::{LaneMask, entered, scratch};
 use endomul_data::Map;

@@ -1,7 +1,7 @@
 //! Affine additions that share one inversion, for sums of many points: 5M + 1S each.
 
 use endomul_arith::field::OddField;
-use endomul_arith::{LaneMask, Masks};
+use endomul_arith::{LaneMask, Masks, entered};
 
 use super::{Jacobian, Weierstrass};
 use crate::words::Affine;
@@ -17,8 +17,9 @@ impl<F: OddField> Weierstrass<F> {
         f.add(&rise, &f.scale(&zz.map_or(f.one(), |zz| f.sqr(zz)), self.a))
     }
 
-    /// Adds each of `right` to its partner in `left`, given their slope as a rise and a run other
-    /// than zero. Where there is a `finished` mask and it is true, `left` stays.
+    /// Adds each of `right` to its partner in `left`, or else doubles `left`, given their slope as a
+    /// rise and a run. Where there is a `keep` mask and it is true, `left` stays. Returns the lanes
+    /// in which some run was zero, and so all results are wrong.
     ///
     /// This is Montgomery's trick with the rises multiplied in. Neighbouring products of each
     /// loop are independent, so that the CPU overlaps them.
@@ -26,33 +27,88 @@ impl<F: OddField> Weierstrass<F> {
     fn add_with_slopes(
         &self,
         left: &mut [Affine<F>],
-        right: &[Affine<F>],
+        right: Option<&[Affine<F>]>,
         slopes: &mut [[F::Elem; 2]],
-        finished: &[u64],
-    ) {
+        keep: &[u64],
+    ) -> LaneMask {
         let (f, mut product) = (&self.f, self.f.one());
-        for [rise, run] in &mut *slopes {
-            let before = product;
-            product = f.mul_inline(&before, run);
-            *rise = f.mul_inline(&before, rise);
-        }
-        let mut inverse = f.invert(&product);
-        for [slope, run] in slopes.iter_mut().rev() {
-            let own = inverse;
-            inverse = f.mul_inline(&own, run);
-            *slope = f.mul_inline(&own, slope);
-        }
-        for ([slope, x], (p, q)) in slopes.iter_mut().zip(left.iter().zip(right)) {
-            let both = f.add(&p[0], &q[0]);
-            *x = f.sub(&f.sqr_inline(slope), &both);
-        }
-        for (i, ([slope, x], p)) in slopes.iter().zip(left).enumerate() {
-            let y = f.sub(&f.mul_inline(slope, &f.sub(&p[0], x)), &p[1]);
-            match finished.get(i).map(|&word| F::Mask::from_bytes(word)) {
-                None => (p[0], p[1]) = (*x, y),
-                Some(mask) => (p[0], p[1]) = (f.select(mask, &p[0], x), f.select(mask, &p[1], &y)),
+        entered!(f, {
+            for [rise, run] in &mut *slopes {
+                let before = product;
+                product = f.mul_inline(&before, run);
+                *rise = f.mul_inline(&before, rise);
             }
-        }
+            let mut inverse = f.invert(&product);
+            for [slope, run] in slopes.iter_mut().rev() {
+                let own = inverse;
+                inverse = f.mul_inline(&own, run);
+                *slope = f.mul_inline(&own, slope);
+            }
+            for (i, ([slope, x], p)) in slopes.iter_mut().zip(&*left).enumerate() {
+                let square = &f.sqr_inline(slope);
+                *x = match right {
+                    Some(right) => f.sub(square, &f.add(&p[0], &right[i][0])),
+                    None => f.sub_twice(square, &p[0]),
+                };
+            }
+            for (i, ([slope, x], p)) in slopes.iter().zip(left).enumerate() {
+                let y = f.sub(&f.mul_inline(slope, &f.sub_loose(&p[0], x)), &p[1]);
+                match keep.get(i).map(|&word| !F::Mask::from_bytes(word)) {
+                    None => (p[0], p[1]) = (*x, y),
+                    Some(mask) => {
+                        f.assign_if(mask, &mut p[0], x);
+                        f.assign_if(mask, &mut p[1], &y);
+                    }
+                }
+            }
+        });
+        f.is_zero(&product).into()
+    }
+
+    /// Doubles each of `points`: 5M + 2S.
+    pub(super) fn double_all(
+        &self,
+        points: &mut [Affine<F>],
+        slopes: &mut [[F::Elem; 2]],
+    ) -> LaneMask {
+        let (f, half_a) = (&self.f, self.f.half(&self.f.scale(&self.f.one(), self.a)));
+        entered!(
+            f,
+            for ([rise, run], [x, y]) in slopes.iter_mut().zip(&*points) {
+                (*rise, *run) = (f.three_halves(&f.sqr(x)), *y);
+                if !self.a_is_zero() {
+                    *rise = f.add(rise, &half_a);
+                }
+            }
+        );
+        self.add_with_slopes(points, None, slopes, &[])
+    }
+
+    /// Adds pairs of distinct points, as [`WeierstrassLaw::add_entries`] says.
+    ///
+    /// [`WeierstrassLaw::add_entries`]: endomul_law::WeierstrassLaw::add_entries
+    pub(super) fn add_all(
+        &self,
+        left: &mut [Affine<F>],
+        right: &[Affine<F>],
+        [replace, keep]: [&[u64]; 2],
+        slopes: &mut [[F::Elem; 2]],
+    ) -> LaneMask {
+        let (f, one) = (&self.f, &self.f.one());
+        entered!(
+            f,
+            for (i, ([rise, run], (p, [x, y]))) in
+                slopes.iter_mut().zip(left.iter_mut().zip(right)).enumerate()
+            {
+                (*rise, *run) = (f.sub(y, &p[1]), f.sub(x, &p[0]));
+                if let (Some(&replace), Some(&keep)) = (replace.get(i), keep.get(i)) {
+                    f.assign_if(F::Mask::from_bytes(keep), run, one);
+                    f.assign_if(F::Mask::from_bytes(replace), &mut p[0], x);
+                    f.assign_if(F::Mask::from_bytes(replace), &mut p[1], y);
+                }
+            }
+        );
+        self.add_with_slopes(left, Some(right), slopes, keep)
     }
 
     /// Adds each of `right` to its partner in `left`, in every case and in constant time. Here
@@ -78,7 +134,7 @@ impl<F: OddField> Weierstrass<F> {
             *p = [f.select(only_right, x, &p[0]), f.select(only_right, y, &kept)];
             finished[i] = Into::<LaneMask>::into(cancel | only_right | only_left).word();
         }
-        self.add_with_slopes(left, right, slopes, finished);
+        self.add_with_slopes(left, Some(right), slopes, finished);
     }
 
     /// The same addition, to an accumulator: 10M + 4S for a = 0.
@@ -121,6 +177,6 @@ impl<F: OddField> Weierstrass<F> {
                 }
             }
         }
-        self.add_with_slopes(left, right, slopes, &[]);
+        self.add_with_slopes(left, Some(right), slopes, &[]);
     }
 }

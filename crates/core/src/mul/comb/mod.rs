@@ -68,41 +68,45 @@ impl Comb {
         8 * self.entries.len()
     }
 
-    /// Sets `sum` to `k` times the point, in constant time unless the shape is for variable time.
+    /// Sets `sum` to a multiple of the point, in constant time unless the shape is for variable time.
     /// If it has `started` from a random point, that joins the first pass, and so is doubled.
-    pub fn sum(&self, g: &dyn Law, k: &[u64], sum: &mut [u64], mut started: bool) {
+    /// In constant time `scalars` may hold one for each SIMD lane.
+    pub fn sum(&self, g: &dyn Law, scalars: &[&[u64]], sum: &mut [u64], mut started: bool) {
         let (shape, size) = (&self.shape, g.sizes().entry);
-        scratch([k.len(), shape.spacing * shape.blocks, size], |[odd, digits, entry]| {
-            // An odd number up to r: k or r - k.
-            let negated = !Mask::odd(k[0]);
-            odd.copy_from_slice(k);
-            limbs::negate_if(odd, negated);
-            limbs::add_masked(odd, shape.order.r, negated, 0);
+        scratch([scalars[0].len(), shape.spacing * shape.blocks, size], |[odd, digits, entry]| {
             let steps = (0..shape.spacing)
                 .rev()
                 .flat_map(|pass| (0..shape.blocks).rev().map(move |block| (pass, block)));
-            for ((pass, block), digit) in steps.clone().zip(&mut *digits) {
-                let (index, negative) = self.digit(odd, pass, block);
-                *digit = index << 8 | (negative ^ negated).word() & 0x80;
-                if shape.vartime {
-                    // A cold table's cache misses cost as much as the additions, unless they overlap.
-                    prefetch(
-                        &self.entries[(shape.first_entry(block) + index as usize) * size..][..size],
-                    );
+            for (lane, k) in scalars.iter().enumerate() {
+                // An odd number up to r: k or r - k.
+                let (negated, places) =
+                    (!Mask::odd(k[0]), LaneMask::first_of(scalars.len()) << (8 * lane));
+                odd.copy_from_slice(k);
+                limbs::negate_if(odd, negated);
+                limbs::add_masked(odd, shape.order.r, negated, 0);
+                for ((pass, block), digit) in steps.clone().zip(&mut *digits) {
+                    let (index, negative) = self.digit(odd, pass, block);
+                    let sign = (negative ^ negated).word() & 0x80;
+                    if shape.vartime {
+                        // A cold table's cache misses cost as much as the additions, unless they overlap.
+                        let at = (shape.first_entry(block) + index as usize) * size;
+                        prefetch(&self.entries[at..][..size]);
+                        *digit = (at as u64) << 8 | sign;
+                    } else {
+                        *digit |= (index | sign).wrapping_mul(places);
+                    }
                 }
             }
-            for ((pass, block), digit) in steps.zip(&*digits) {
-                let (first, index) = (shape.first_entry(block), digit >> 8);
-                let entry: &[u64] = if shape.vartime {
-                    let own = &self.entries[(first + index as usize) * size..];
-                    if digit & 0x80 != 0 {
-                        g.neg_entry(entry, own);
-                    }
-                    if digit & 0x80 != 0 { entry } else { own }
-                } else {
-                    let table = &self.entries[first * size..][..size << (shape.teeth(block) - 1)];
-                    g.lookup(entry, table, (index | digit & 0x80).wrapping_mul(LaneMask::ONES));
+            for ((pass, block), &digit) in steps.zip(&*digits) {
+                let entry: &[u64] = if !shape.vartime {
+                    let table = &self.entries[shape.first_entry(block) * size..];
+                    g.lookup(entry, &table[..size << (shape.teeth(block) - 1)], digit);
                     entry
+                } else if digit & 0x80 != 0 {
+                    g.neg_entry(entry, &self.entries[(digit >> 8) as usize..]);
+                    entry
+                } else {
+                    &self.entries[(digit >> 8) as usize..]
                 };
                 // The lowest position so far is `pass` in block 0, and a higher one before.
                 if !core::mem::replace(&mut started, true) {

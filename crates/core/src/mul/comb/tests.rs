@@ -18,7 +18,7 @@ fn no_shape_meets_an_exception_on_any_scalar() {
             assert_eq!(comb.bytes(), 8 * shape.entries());
             for k in 0..r {
                 let mut sum = [0];
-                comb.sum(g, &[k], &mut sum, false);
+                comb.sum(g, &[&[k]], &mut sum, false);
                 assert_eq!(sum, [k]);
             }
             assert_eq!(g.take().missed, 0, "{shape:?}");
