@@ -66,6 +66,10 @@ struct Readme;
 #[doc = include_str!("../../../docs/choosing.md")]
 struct Choosing;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Rust;
+
 mod backend;
 #[cfg(feature = "alloc")]
 mod batch;
