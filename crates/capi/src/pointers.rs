@@ -1,4 +1,5 @@
-//! From the caller's pointers to references. Each function needs the caller's contract.
+//! Turns the caller's pointers into references. Each function relies on the caller's contract in
+//! `lib.rs`.
 
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;

@@ -1,4 +1,5 @@
-//! Points in slots of one size, which zeros fill after a short encoding.
+//! Arrays of encoded points. Every slot has the same size, so a short encoding is padded with
+//! zeros.
 
 use endomul::{Codec, Format, Point, Points};
 use rayon::prelude::*;

@@ -1,4 +1,4 @@
-//! From what the user typed to a curve: a shipped name, or the path of a curve file.
+//! Finds the curve that the user named: a shipped curve, or the path of a curve file.
 
 use endomul::{Curve, ErrorKind};
 

@@ -1,4 +1,4 @@
-//! What the Python package does exactly as the command does. Not a stable interface.
+//! The parts of the command that the Python package reuses. This is not a stable interface.
 
 use std::fs::File;
 

@@ -1,4 +1,5 @@
-//! Puts off Ctrl-C and its kin. There is no handler: they end the process in the usual way.
+//! Delays Ctrl-C and other fatal signals. There is no handler, so they then end the process as
+//! usual.
 
 /// Runs `work` with those signals blocked on this thread, and for good on the threads that it
 /// starts. Since all other threads start so, no signal can end the process inside `work`.

@@ -1,4 +1,4 @@
-//! Buffers for secrets. `Zeroizing` wipes byte by byte, which would show beside a batched product.
+//! Buffers that are wiped on drop. `Zeroizing` wipes byte by byte, which would slow a batch down.
 
 use std::ops::{Deref, DerefMut};
 

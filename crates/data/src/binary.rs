@@ -26,7 +26,8 @@ pub struct Polynomial {
     pub tail: &'static [u32],
     /// z^m, which as an integer is the least that is no element.
     pub bound: Limbs,
-    /// The tail times z^(64 N - m), which is z^(64 N) modulo f, without zero words at the top.
+    /// The tail (f without z^m) times z^(64 N - m), which is z^(64 N) modulo f, without zero
+    /// words at the top.
     pub fold: Limbs,
     /// floor(z^(128 N) / (z^(64 N) + `fold`)) without its leading term, likewise.
     pub reciprocal: Limbs,

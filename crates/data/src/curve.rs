@@ -1,4 +1,4 @@
-//! A curve as a whole.
+//! The constants of one curve: its field, equation, subgroup and endomorphisms.
 
 use crate::{Decomposition, Element, Factor, FieldData, Frobenius, Limbs, Order, Signed, Surface};
 

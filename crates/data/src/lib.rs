@@ -1,6 +1,7 @@
-//! Everything that the engine knows about a curve, as plain data.
+//! All the constants of a curve, as plain data.
 //!
 //! `endomul-params` derives a [`CurveData`] from a curve file, and the engine reads it in place.
+//! *The engine* is the code that multiplies points: `endomul-core` and the formulas that it calls.
 //! This crate is internal to `endomul` and has no stable interface.
 //!
 //! The catalog is the `{:x?}` output of these types with every enum's variants in scope. So they

@@ -1,4 +1,4 @@
-//! What reducing and splitting a scalar need.
+//! The constants for reducing a scalar modulo the order, and splitting it into short parts.
 
 use crate::{Limbs, Term};
 

@@ -1,4 +1,4 @@
-//! Which kernels run.
+//! Chooses the backend: the implementation of field arithmetic that suits the CPU.
 
 use endomul_arith::backend::AnyBackend;
 #[cfg(feature = "std")]

@@ -1,5 +1,5 @@
-//! What the C and Python bindings share, so that a call leaves nothing behind it: no secret on a
-//! stack, and no thread. Not a stable interface.
+//! Helpers for the C and Python bindings, which make sure that a call leaves no secret on a stack
+//! and no thread running. This is not a stable interface.
 
 use std::thread::{self, JoinHandle};
 use std::vec::Vec;

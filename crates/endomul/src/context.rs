@@ -1,4 +1,4 @@
-//! From a curve and a backend to the formulas that serve them.
+//! Finds the compiled point formulas for a curve on a backend.
 
 use endomul_arith::FixedTiming;
 use endomul_arith::backend::AnyBackend;

@@ -1,4 +1,4 @@
-//! Points as plain integers: the form that passes between the interface and the engines.
+//! A point's coordinates as plain integers, the form in which it passes to and from `endomul-core`.
 
 use endomul_arith::limbs;
 use endomul_data::{CurveData, FieldData, Model, Polynomial, Prime};

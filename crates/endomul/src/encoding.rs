@@ -1,4 +1,4 @@
-//! The names of the byte forms, and the string that holds one.
+//! The names of the point encodings and formats, and the bytes of one encoded point.
 
 use core::fmt;
 use core::ops::Deref;

@@ -1,4 +1,4 @@
-//! Products of a point whose table is kept.
+//! Fixed-base multiplication: many products of one point, from a precomputed table.
 
 use alloc::vec::Vec;
 use core::borrow::Borrow;

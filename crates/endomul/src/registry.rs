@@ -1,4 +1,4 @@
-//! Values that stay until the program ends.
+//! A lock-free list of values that stay in memory until the program ends.
 
 use alloc::boxed::Box;
 

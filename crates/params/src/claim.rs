@@ -1,4 +1,4 @@
-//! From what a file says of its subgroup to what is true of it, whatever the model.
+//! Checks the order, cofactor and generator that a curve file states, and derives the missing ones.
 
 use std::ops::RangeInclusive;
 

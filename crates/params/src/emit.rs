@@ -1,4 +1,4 @@
-//! Integers and field elements in the form that the engine reads.
+//! Converts big integers and field elements to the limbs that `endomul-data` holds.
 
 use endomul_data::{self as data, CurveData, Factor, FieldData, Limbs, Model, Prime, Reduction};
 use num_bigint::BigInt;

@@ -1,4 +1,4 @@
-//! How the claims of a curve file were settled.
+//! Records which check confirmed a curve file's cofactor, and which keys were derived.
 
 use std::fmt;
 

@@ -1,5 +1,5 @@
-//! Checks a curve file and derives from it all that the engine needs: the field's constants, the
-//! endomorphisms, their lattices and the proven bounds.
+//! Checks a curve file and derives from it all that `endomul-core` needs: the field's constants,
+//! the endomorphisms, their lattices and the proven bounds.
 //!
 //! This crate is internal to `endomul` and has no stable interface. It works on public values
 //! with big integers, in variable time.

@@ -1,4 +1,4 @@
-//! Hands a curve file to its model.
+//! Passes a curve file to the module for its model.
 
 use crate::file::CurveFile;
 use crate::{Derived, Error, binary, elliptic, genus2};

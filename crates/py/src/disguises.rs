@@ -1,7 +1,7 @@
-//! Bytes that are given as a scalar, but are a key file or a point.
+//! Detects bytes that are given as a scalar, but are a key file or a point.
 //!
-//! A true scalar steers no branch here: each test folds its bytes into one verdict. Random bytes
-//! pass for a file less than once in 2^38 tries.
+//! No branch here depends on a real scalar, because each test combines all bytes into one result.
+//! Random bytes are mistaken for a file less than once in 2^38 tries.
 
 use endomul::Curve;
 use subtle::{Choice, ConstantTimeEq};

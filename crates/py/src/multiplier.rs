@@ -133,7 +133,7 @@ impl FixedBase {
         gil::released(py, || self.table.mul(&k.get(0)).into())
     }
 
-    /// The table outlives any pool, so its multiplier is not parallel, and this call spreads.
+    /// The table outlives any pool, so its multiplier is not parallel. This call uses the threads.
     fn mul_each(&self, py: Python<'_>, pool: &Pool, scalars: &Scalars) -> PyResult<Points> {
         let products = pool.run(py, |parallel| {
             if !parallel {

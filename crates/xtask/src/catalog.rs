@@ -1,5 +1,5 @@
-//! The generated source: the catalog's module for each curve, each family's shapes, and the
-//! handles that join the two.
+//! Generates the source of the catalog: a module of constants for each curve, the list of shapes
+//! for each family, and the `Curve` handles that join the two.
 
 use std::collections::BTreeSet;
 use std::fs;

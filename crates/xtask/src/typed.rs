@@ -1,4 +1,5 @@
-//! The text that gives each standard elliptic curve a type, and its scalars the constants of `ff`.
+//! Generates a type for each standard elliptic curve, and the constants that `ff` needs for its
+//! scalars.
 
 use endomul_params::{Derived, Family};
 use num_bigint::BigUint;

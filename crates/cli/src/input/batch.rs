@@ -1,4 +1,4 @@
-//! Records that one thread works on.
+//! A batch of input records, which one thread parses and multiplies.
 
 use std::sync::Arc;
 

@@ -1,5 +1,5 @@
-//! Looks at a refused line as a whole, for a cause that its single fields do not show: a decimal
-//! comma, for one, cuts a number in two.
+//! Looks at a refused line as a whole, to find a cause that no single field shows. A decimal comma,
+//! for example, cuts one number into two fields.
 
 use super::fault::Fault;
 use super::keys::{self, KeyFault};

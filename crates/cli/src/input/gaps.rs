@@ -1,4 +1,4 @@
-//! Finds the missing values that only other lines show to be missing.
+//! Detects missing values by comparing a line with the header and the other lines.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! Finds punctuation in text that may be a secret.
+//! Finds punctuation in text that may hold a secret, without looking up its digits in a table.
 
 /// Compares `byte` with all of `marks`. A `match` could become a table, indexed by a digit.
 pub fn is_one_of(byte: u8, marks: &[u8]) -> bool {

@@ -1,9 +1,12 @@
-//! From a file as editors, spreadsheets and other tools save it, to scalars and checked points.
+//! Reads scalars and checked points from files as editors, spreadsheets and other programs save
+//! them.
 //!
-//! One thread cuts the input up. `source` turns bytes into UTF-8, and `lines` cuts that into
-//! lines. `records` makes a record of each line, row, key or item of a list, once `head` has found
-//! where the data starts, and `batches` groups the records. The workers then run `terms` on each
-//! batch: `syntax` brings every form of record to `fields`, and the points are read in one call.
+//! One thread cuts up the input. `source` turns bytes into UTF-8, and `lines` cuts that into lines.
+//! `head` finds where the data starts. `records` then makes a record of each line, table row, key
+//! or list item, and `batches` groups the records.
+//!
+//! Worker threads run `terms` on each batch. It splits each record into fields, with `syntax` and
+//! `fields`, and then decodes all the points of the batch in one call.
 
 mod batch;
 mod batches;

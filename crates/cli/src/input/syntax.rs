@@ -1,4 +1,5 @@
-//! Brings each form of record to fields: the scalar if lines have one, and then the point.
+//! Converts each kind of record to a list of fields: the scalar, if lines have one, and then the
+//! point.
 
 use endomul::{Codec, ErrorKind, Scalar};
 

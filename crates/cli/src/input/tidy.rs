@@ -1,4 +1,4 @@
-//! Takes the decoration off a line: typography, a terminal's colours, and brackets.
+//! Removes typographic characters, terminal colour codes and brackets from a line.
 
 use super::fault::Fault;
 use super::marks::is_one_of;

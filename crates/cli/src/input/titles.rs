@@ -1,4 +1,4 @@
-//! Tells data from the titles above it.
+//! Decides whether a line is data, or a title above the data.
 
 use super::diagnosis::{is_missing_value, words};
 use super::fault::Fault;

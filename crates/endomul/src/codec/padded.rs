@@ -1,5 +1,5 @@
-//! Points in rows of one width, for the bindings. Two encodings are shorter than their format, those
-//! of the identity after SEC 1 and of a divisor of degree 1, and zeros fill their rows.
+//! Encoded points in rows of equal width, for the bindings. Two encodings are shorter than the rest
+//! and are padded with zeros: SEC 1's identity, and a divisor of degree 1.
 
 use super::Codec;
 use super::form::{Form, Forms};

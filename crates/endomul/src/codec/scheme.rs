@@ -1,4 +1,4 @@
-//! Which byte form an encoding's name stands for on a curve.
+//! Resolves the name of an encoding to its byte layout on a given curve.
 
 use endomul_data::{CurveData, Encoding as Own, Factor, FieldData, Model};
 

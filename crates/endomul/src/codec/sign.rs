@@ -1,4 +1,4 @@
-//! The bit that tells a point from its negative, read off the plain coordinates.
+//! Computes the sign bit of a compressed point, which tells the point from its negative.
 
 use endomul_arith::{Mask, limbs};
 use endomul_data::Model;

@@ -1,4 +1,4 @@
-//! From a method's name to the loop that runs.
+//! Resolves a method's name and window to a multiplication loop.
 
 mod offer;
 

@@ -1,4 +1,4 @@
-//! Affine points of a curve that is a type, and their bytes.
+//! Affine points of the typed curves, and their encodings.
 
 use core::fmt;
 use core::ops::{Mul, Neg};

@@ -1,4 +1,4 @@
-//! Projective points of a curve that is a type, with the traits of `group`.
+//! Projective points of the typed curves, with the traits of `group`.
 
 use alloc::vec::Vec;
 use core::borrow::Borrow;

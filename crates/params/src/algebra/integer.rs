@@ -1,4 +1,4 @@
-//! What `num-bigint` lacks.
+//! Integer functions that `num-bigint` lacks.
 
 use num_bigint::BigInt;
 use num_integer::Integer;

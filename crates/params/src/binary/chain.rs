@@ -1,4 +1,4 @@
-//! Builds a set of digits from 1, with one addition for each.
+//! Finds an addition chain that builds every Frobenius digit from 1.
 
 use endomul_data::{Link, MAX_CHAIN, Summand};
 

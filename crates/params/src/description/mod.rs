@@ -1,4 +1,4 @@
-//! The terms in which each model describes itself to the analysis.
+//! The types in which each curve model describes a curve to `analysis`.
 
 mod formula;
 mod group;

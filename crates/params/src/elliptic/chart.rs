@@ -1,4 +1,4 @@
-//! Coordinates in which isogenies have few terms.
+//! Charts: changes of coordinates after which an isogeny's formulas have few terms.
 
 use super::step::Step;
 use super::weierstrass::Weierstrass;

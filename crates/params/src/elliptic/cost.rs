@@ -1,4 +1,4 @@
-//! An estimate of what the engine pays for a map, in products of F_p.
+//! Estimates the cost of evaluating a map, in multiplications in F_p.
 
 use crate::algebra::{Element, Field, Fraction};
 use crate::emit::small_factor;

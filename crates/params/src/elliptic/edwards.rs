@@ -1,4 +1,4 @@
-//! Twisted Edwards curves, as charts on Weierstrass curves.
+//! Twisted Edwards curves, treated as a change of coordinates on a Weierstrass curve.
 
 use super::chart::chart;
 use super::step::Step;

@@ -1,4 +1,4 @@
-//! Maps between curves that commute with negation.
+//! One step of an endomorphism: a rational map between curves that commutes with negation.
 
 use super::weierstrass::Point;
 use crate::algebra::{Element, Field, Fraction, Poly};

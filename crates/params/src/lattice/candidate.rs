@@ -1,4 +1,4 @@
-//! Bases from rival constructions, and the choice between them.
+//! The bases that the different constructions give, and the choice between them.
 
 use num_bigint::BigInt;
 use num_traits::Signed;

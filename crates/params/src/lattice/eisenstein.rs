@@ -1,7 +1,7 @@
 //! Hu, Longa and Xu's split by rounding to the nearest Eisenstein integer (their Theorem 4).
 //!
 //! Its cell is a hexagon, so its bound is the best that holds for all j = 0 curves at once. The
-//! engine rounds by Babai's method, which serves every dimension; this is the yardstick.
+//! engine rounds by Babai's method, which serves every dimension; this one is only for comparison.
 
 use num_bigint::BigInt;
 use num_integer::Integer;

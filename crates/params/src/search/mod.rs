@@ -1,6 +1,6 @@
 //! Finds new curves. `docs/search.md` describes the families and the order of the search.
 //!
-//! Only integer arithmetic and ChaCha20 steer it, so a request gives the same file everywhere.
+//! It uses only integer arithmetic and ChaCha20, so a request gives the same file everywhere.
 
 mod binary;
 mod elliptic;

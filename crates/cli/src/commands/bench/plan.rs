@@ -1,4 +1,4 @@
-//! From the options to the lines of the report, before anything is timed.
+//! Turns the options into the list of measurements, before anything is timed.
 
 use clap::ValueEnum;
 use endomul::{Curve, FixedBase, Method, Multiplier, Schedule, Workers};

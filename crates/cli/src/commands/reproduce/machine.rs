@@ -1,4 +1,4 @@
-//! What a run's times depend on.
+//! Describes the machine on which the times were measured.
 
 use std::process::Command;
 

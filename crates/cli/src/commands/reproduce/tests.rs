@@ -1,4 +1,4 @@
-//! Every claim, with a clock too short to mean anything. No test looks at a time.
+//! Runs every claim with a very short measuring time, so no test checks a timing.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;

@@ -1,4 +1,4 @@
-//! The scalars that tell a right split from a wrong one.
+//! Test vectors for an exported split: scalars on which a wrong implementation is likely to fail.
 
 use num_bigint::BigInt;
 use num_integer::Integer;

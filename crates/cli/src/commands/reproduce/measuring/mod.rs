@@ -1,4 +1,4 @@
-//! Finds our side of each sort of claim. Nothing here knows a published value.
+//! Measures endomul's value for each kind of claim. Nothing here knows a published value.
 
 pub mod expansions;
 pub mod field_operations;

@@ -1,4 +1,4 @@
-//! What each paper publishes, and which of our products answers to it.
+//! Each paper's published values, and the curve and method with which endomul measures each.
 
 mod bos;
 mod hu_longa_xu;
