@@ -11,7 +11,7 @@ from endomul._analysis import Split, read_analysis, read_split
 from endomul._engine import Engine
 from endomul._errors import Error, wrong_type
 from endomul._fixed import FixedBase
-from endomul._job import Job, Masks, Piece, multiples
+from endomul._job import Job, Piece, multiples
 from endomul._points import Point, Points
 from endomul._types import (
     Array,
@@ -168,7 +168,7 @@ class Curve:
         codec = self._engine.codec(encoding, trusted_points, clear_cofactor)
         items = self._items(points, clear_cofactor)
         job = Job(self._engine, len(items), threads)
-        return Points._wrap(self, job.decode(codec, items, slice(0, len(items))))
+        return Points._wrap(self, job.join(job.points(codec, items, p)[0] for p in job.pieces()))
 
     @overload
     def mul_batch(  # type: ignore[overload-overlap]
@@ -271,7 +271,7 @@ class Curve:
         return self._sum(
             scalars,
             points,
-            (None, None),
+            (),
             byteorder=byteorder,
             vartime=vartime,
             threads=threads,
@@ -284,7 +284,7 @@ class Curve:
         self,
         scalars: Scalars,
         points: Iterable[AnyPoint] | Array,
-        masks: Masks,
+        more: Iterable[tuple[bytes, Point]],
         *,
         byteorder: ByteOrder | None = None,
         vartime: bool = False,
@@ -297,7 +297,7 @@ class Curve:
         each, items = _arguments.items(scalars, "scalars"), self._items(points, clear_cofactor)
         _arguments.require_same_length(len(each), len(items))
         job = Job(self._engine, len(items), threads)
-        return Point._wrap(self, job.sum(codec, items, each, byteorder, vartime, masks))
+        return Point._wrap(self, job.sum(codec, items, each, byteorder, vartime, more))
 
     def mul_base(
         self, k: Scalar, *, byteorder: ByteOrder | None = None, vartime: bool = False

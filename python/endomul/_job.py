@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import functools
-import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -18,19 +16,11 @@ if TYPE_CHECKING:
 # Points for each thread in one piece, on a 256-bit curve. A batch gains nothing from more. The
 # buckets of a sum do, so its pieces are as long as a wait after Ctrl-C may be: about a second.
 BATCH = 1 << 13
-SUM = 1 << 16
 SUM_VARTIME = 1 << 18
 # Fewer points than this do not repay starting a thread.
 _LEAST = 16
-_MAX_SCALAR_BYTES = 512
 
 Piece = tuple[_native.Points, set[int]]
-Masks = tuple[bytes | None, bytes | None]
-
-
-def random_mask(engine: Engine) -> bytes:
-    """A scalar that is as good as uniform modulo the order."""
-    return os.urandom(min(engine.order.bit_length() // 8 + 16, _MAX_SCALAR_BYTES))
 
 
 class Job:
@@ -42,12 +32,14 @@ class Job:
         self.threads = max(1, min(_arguments.thread_count(threads), count // _LEAST))
         self.pool = _native.Pool(self.threads)
 
-    def pieces(self, size: int = BATCH, within: slice | None = None) -> Iterator[slice]:
+    def _step(self, size: int) -> int:
+        return self.threads * max(_LEAST, size // self.engine.cost)
+
+    def pieces(self) -> Iterator[slice]:
         """Yield at least one piece, so that an empty job meets the same checks as any other."""
-        start, stop = (0, self.count) if within is None else (within.start, within.stop)
-        step = self.threads * max(_LEAST, size // self.engine.cost)
-        for first in range(start, max(stop, start + 1), step):
-            yield slice(first, min(first + step, stop))
+        step = self._step(BATCH)
+        for first in range(0, max(self.count, 1), step):
+            yield slice(first, min(first + step, self.count))
 
     def scalars(self, items: Any, byteorder: str | None, piece: slice) -> _native.Scalars:
         engine, big_endian = self.engine, _arguments.is_big_endian(byteorder)
@@ -69,12 +61,6 @@ class Job:
         count = piece.stop - piece.start
         return items if count == len(items) else items.slice(piece.start, 1, count), set()
 
-    def decode(self, codec: _native.Codec, items: Any, whole: slice) -> _native.Points:
-        """Return the points of a long piece. Checking one may cost as much as its product."""
-        if isinstance(items, _native.Points):
-            return self.points(codec, items, whole)[0]
-        return self.join(self.points(codec, items, piece)[0] for piece in self.pieces(BATCH, whole))
-
     def join(self, pieces: Iterable[_native.Points]) -> _native.Points:
         lists = list(pieces)
         return lists[0] if len(lists) == 1 else _native.Points.join(self.engine.raw, lists)
@@ -86,26 +72,17 @@ class Job:
         scalars: Any,
         byteorder: str | None,
         vartime: bool,
-        masks: Masks,
+        more: Iterable[tuple[bytes, object]],
     ) -> _native.Point:
-        """Return the sum of each point times its scalar.
-
-        Adding two points may leak them. So in constant time each piece but the last adds a random
-        multiple of the generator, which the next takes away: every partial sum is then random.
-        The first piece takes away the first of `masks`, and the last adds the second.
-        """
-        multiplier, sums = self.engine.multiplier(vartime), []
-        removed, last = (None if m is None else self.engine.scalar(m, "big") for m in masks)
-        for piece in self.pieces(SUM_VARTIME if vartime else SUM):
-            is_last = piece.stop == self.count
-            added = last if is_last else None if vartime else self._random_scalar()
-            terms = self.decode(codec, points, piece), self.scalars(scalars, byteorder, piece)
-            sums.append(multiplier.msm(self.pool, *terms, added, removed))
-            removed = added
-        return functools.reduce(_native.Point.add, sums)
-
-    def _random_scalar(self) -> _native.Scalars:
-        return self.engine.scalar(random_mask(self.engine), "big")
+        """Return the sum of each point times its scalar, and of `more` big-endian terms."""
+        total = self.engine.multiplier(vartime).sum(self._step(SUM_VARTIME if vartime else BATCH))
+        for k, point in more:
+            one, _ = self.points(self.engine.codec(), [point], slice(0, 1))
+            total.add(self.pool, one, self.engine.scalar(k, "big"))
+        for piece in self.pieces():
+            decoded, _ = self.points(codec, points, piece)
+            total.add(self.pool, decoded, self.scalars(scalars, byteorder, piece))
+        return total.finish(self.pool)
 
     def to_list(
         self,

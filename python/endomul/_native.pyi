@@ -13,6 +13,7 @@ __all__ = [
     "Points",
     "Pool",
     "Scalars",
+    "Sum",
     "run_command",
 ]
 
@@ -69,7 +70,7 @@ class Points:
 
 @final
 class PointFile:
-    def __new__(cls, path: str) -> Self: ...
+    def __new__(cls, codec: Codec, path: str) -> Self: ...
     def read(self) -> list[tuple[int, str, str | None]] | None: ...
 
 @final
@@ -107,16 +108,14 @@ class Multiplier:
     def mul_batch(self, pool: Pool, points: Points, k: Scalars) -> Points: ...
     def mul_each(self, pool: Pool, points: Points, scalars: Scalars) -> Points: ...
     def mul_base_each(self, pool: Pool, scalars: Scalars) -> Points: ...
-    def msm(
-        self,
-        pool: Pool,
-        points: Points,
-        scalars: Scalars,
-        added: Scalars | None,
-        removed: Scalars | None,
-    ) -> Point: ...
+    def sum(self, most: int) -> Sum: ...
     def fixed_base(self, point: Point, max_bytes: int | None) -> FixedBase: ...
     def split_vartime(self, k: Scalars) -> list[tuple[str, str]]: ...
+
+@final
+class Sum:
+    def add(self, pool: Pool, points: Points, k: Scalars) -> None: ...
+    def finish(self, pool: Pool) -> Point: ...
 
 @final
 class FixedBase:

@@ -27,7 +27,6 @@ except ImportError as missing:
 from endomul import _arguments, _native
 from endomul._curve import Curve
 from endomul._errors import Error, wrong_type
-from endomul._job import Masks, random_mask
 from endomul._points import Point
 from endomul._types import BatchOptions, Scalar, SumOptions
 
@@ -37,6 +36,7 @@ _Collection = TypeVar("_Collection", dask.bag.Bag, dask.array.Array)
 
 # The partial sums that one task adds.
 _FAN_IN = 32
+_MAX_SCALAR_BYTES = 512
 
 
 def mul_batch(
@@ -82,7 +82,9 @@ def msm(
     # drawn here, so that a task that runs again gives the same point.
     masks: list[bytes | None] = [None] * (len(parts) + 1)
     if not options.get("vartime"):
-        masks[1:-1] = [random_mask(curve._engine) for _ in parts[1:]]
+        # Modulo the order, the extra bytes make a mask as good as uniform.
+        width = min(curve.order.bit_length() // 8 + 16, _MAX_SCALAR_BYTES)
+        masks[1:-1] = [os.urandom(width) for _ in parts[1:]]
     shares = [_Share(curve, pair, options) for pair in itertools.pairwise(masks)]
     sums = [_task("msm", share.msm, *part) for share, part in zip(shares, parts, strict=True)]
     while len(sums) > 1:
@@ -152,7 +154,7 @@ class _Job:
         handle, draft = tempfile.mkstemp(prefix=".endomul-", dir=real.parent)
         try:
             with open(handle, "w", encoding="ascii") as results:
-                file = _native.PointFile(os.fspath(source))
+                file = _native.PointFile(self._codec(), os.fspath(source))
                 while (lines := file.read()) is not None:
                     results.writelines(self._mul_lines(source, lines))
                 results.flush()
@@ -161,6 +163,10 @@ class _Job:
         finally:
             Path(draft).unlink(missing_ok=True)
         return target
+
+    def _codec(self) -> _native.Codec:
+        names = self.options.keys() & {"encoding", "trusted_points", "clear_cofactor"}
+        return self.curve._engine.codec(**{name: self.options[name] for name in names})
 
     def _mul_lines(self, source: Path, lines: list[tuple[int, str, str | None]]) -> list[str]:
         try:
@@ -175,12 +181,14 @@ class _Job:
 class _Share:
     """One task's part of a sum. Its `repr` shows no mask."""
 
-    def __init__(self, curve: Curve, masks: Masks, options: SumOptions) -> None:
+    def __init__(self, curve: Curve, masks: Iterable[bytes | None], options: SumOptions) -> None:
         self.curve, self.masks, self.options = curve, masks, options
 
     def msm(self, place: int | str, scalars: Any, points: Any) -> Point:
+        g = self.curve.generator
+        masks = [(k, base) for k, base in zip(self.masks, (-g, g), strict=True) if k is not None]
         try:
-            return self.curve._sum(scalars, points, self.masks, **self.options)
+            return self.curve._sum(scalars, points, masks, **self.options)
         except Error as error:
             raise _located(error, place) from None
 

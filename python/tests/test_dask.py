@@ -5,6 +5,9 @@ import itertools
 import os
 import random
 import signal
+import subprocess
+import sys
+from pathlib import Path
 
 import dask
 import dask.array
@@ -274,3 +277,12 @@ def test_an_empty_cell_drops_no_row(secp, tmp_path, text):
     job = endomul.dask.mul_files(secp, 2, [tmp_path / "in"], tmp_path / "out", keep_going=True)
     product = (2 * secp.generator).encode().hex()
     assert job.compute(scheduler="sync")[0].read_text().split() == [product, "error", product]
+
+
+def test_files_hold_keys_as_for_the_command(secp: endomul.Curve, root: Path, tmp_path: Path) -> None:
+    source = root / "crates/cli/tests/fixtures/keys/peer-text.pem"
+    command = [sys.executable, "-m", "endomul", "mul", "--curve", "k256", "--format", "compressed"]
+    command += ["--scalar-file", "-", "--input", str(source)]
+    expected = subprocess.run(command, input="7", capture_output=True, text=True, check=True).stdout
+    (target,) = endomul.dask.mul_files(secp, 7, [source], tmp_path).compute(scheduler="sync")
+    assert target.read_text() == expected != ""

@@ -30,18 +30,10 @@ pub fn analysis_json(source: &str, eigenvalue: Option<&str>) -> Result<String, S
 /// A line's number, and its point as `Codec::parse` takes it or else why there is none.
 pub type PointLine = (u64, Result<String, String>);
 
-/// [`point_lines_for`] with no curve, so it refuses keys and leaves a third coordinate as it is.
-pub fn point_lines(
-    name: String,
-    file: File,
-) -> Result<impl Iterator<Item = Result<Vec<PointLine>, String>> + Send, String> {
-    Ok(point_lines_for(None, name, file))
-}
-
 /// Reads a file of points a batch at a time, without its titles and comments. An error is the
 /// message of a file that is refused whole.
 pub fn point_lines_for(
-    codec: Option<Codec>,
+    codec: Codec,
     name: String,
     file: File,
 ) -> impl Iterator<Item = Result<Vec<PointLine>, String>> + Send {

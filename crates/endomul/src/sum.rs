@@ -2,7 +2,7 @@
 
 use core::borrow::Borrow;
 
-use endomul_arith::Wiped;
+use endomul_arith::{Wiped, taint};
 use endomul_core::random;
 use endomul_core::scalar::Residue;
 use endomul_law::{PointList, stride};
@@ -66,7 +66,8 @@ impl Multiplier {
     pub fn sum(&self) -> Result<Sum, Error> {
         self.curve.require_addition()?;
         let (points, so_far) = (Points::new(self.curve), self.curve.identity());
-        Ok(Sum { multiplier: *self, points, scalars: Wiped::default(), so_far, mask: None })
+        let (scalars, most) = (Wiped::default(), usize::MAX);
+        Ok(Sum { multiplier: *self, points, scalars, most, so_far, mask: None })
     }
 
     fn sum_of(&self, points: PointList<&[u64]>, scalars: &[u64]) -> Point {
@@ -105,6 +106,8 @@ pub struct Sum {
     multiplier: Multiplier,
     points: Points,
     scalars: Wiped,
+    /// The caller's limit on the terms of a piece.
+    most: usize,
     so_far: Point,
     /// `so_far` also holds the generator times this.
     mask: Option<Wiped>,
@@ -123,8 +126,8 @@ impl Sum {
         let (order, words) = (&curve.data().order, curve.data().order.r.len());
         let scalars = scalar::reduce_all(order, scalars, Some(points.len()))?;
         let each = if plan.run.is_constant_time() { TERMS } else { TERMS_VARTIME };
-        let most =
-            (each * parallelism.threads()).min(MOST_BYTES / 8 / (words + stride(curve.data())));
+        let fitting = MOST_BYTES / 8 / (words + stride(curve.data()));
+        let most = (each * parallelism.threads()).min(fitting).min(self.most);
         let mut taken = 0;
         while taken < points.len() {
             if self.points.len() >= most {
@@ -142,6 +145,13 @@ impl Sum {
         Ok(())
     }
 
+    /// Goes on with the threads of `like`, in pieces of at most `most` terms. A binding must return
+    /// to its caller often, and loses its threads in a fork.
+    #[doc(hidden)]
+    pub fn pace(&mut self, like: &Multiplier, most: usize) {
+        (self.multiplier.parallelism, self.most) = (like.parallelism, most.max(1));
+    }
+
     /// Returns the sum of all terms.
     pub fn finish(mut self) -> Point {
         self.add_piece(None);
@@ -156,7 +166,9 @@ impl Sum {
                 self.scalars.grow(k.len()).copy_from_slice(k);
             }
         }
-        let piece = self.multiplier.sum_of(self.points.list.view(), &self.scalars);
+        let mut piece = self.multiplier.sum_of(self.points.list.view(), &self.scalars);
+        // A masked piece is uniformly random, and the last one is the output less the others.
+        taint::declassify(&mut piece);
         self.so_far = self.so_far.try_add(&piece).expect("both are on a curve that can add");
         self.points.list.storage().truncate(0);
         self.scalars.truncate(0);

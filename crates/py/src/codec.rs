@@ -30,7 +30,7 @@ type Encoded = (Zeroizing<Vec<u8>>, Vec<Option<usize>>);
 #[pyclass(frozen, module = "endomul._native")]
 pub struct Codec {
     curve: endomul::Curve,
-    codec: endomul::Codec,
+    pub codec: endomul::Codec,
     clears_cofactor: bool,
 }
 

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use endomul_cli::shared::{PointLine, point_lines};
+use endomul_cli::shared::{PointLine, point_lines_for};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
+use crate::codec::Codec;
 use crate::{error, gil};
 
 type Batches = Box<dyn Iterator<Item = Result<Vec<PointLine>, String>> + Send>;
@@ -21,13 +22,13 @@ pub struct PointFile(Mutex<Batches>);
 #[pymethods]
 impl PointFile {
     #[new]
-    fn new(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
+    fn new(py: Python<'_>, codec: &Codec, path: PathBuf) -> PyResult<Self> {
         let name = path.display().to_string();
         gil::released(py, || {
             let file = File::open(path).map_err(|error| {
                 PyOSError::new_err((error.raw_os_error(), error.kind().to_string(), name.clone()))
             })?;
-            Ok(Self(Mutex::new(Box::new(point_lines(name, file).map_err(refused)?))))
+            Ok(Self(Mutex::new(Box::new(point_lines_for(codec.codec, name, file)))))
         })
     }
 

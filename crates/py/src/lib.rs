@@ -28,7 +28,7 @@ mod _native {
         codec::Codec,
         curve::Curve,
         files::PointFile,
-        multiplier::{FixedBase, Multiplier},
+        multiplier::{FixedBase, Multiplier, Sum},
         points::{Point, Points},
         pool::Pool,
         scalars::Scalars,

@@ -1,8 +1,7 @@
 //! Products and sums.
 
-use std::borrow::Cow;
-
 use endomul::Method;
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
@@ -67,23 +66,9 @@ impl Multiplier {
         Points(self.on(py, pool, |m| m.mul_base_each(scalars.iter())))
     }
 
-    /// The sum, plus the generator times `added`, minus the generator times `removed`.
-    fn msm(
-        &self,
-        py: Python<'_>,
-        pool: &Pool,
-        points: &Points,
-        scalars: &Scalars,
-        added: Option<&Scalars>,
-        removed: Option<&Scalars>,
-    ) -> PyResult<Point> {
-        let sum = self.on(py, pool, |m| {
-            let masks = added.map(|k| k.get(0)).into_iter().chain(removed.map(|k| -k.get(0)));
-            let (mut points, generator) = (Cow::Borrowed(&points.0), points.0.curve().generator());
-            added.iter().chain(&removed).try_for_each(|_| points.to_mut().push(&generator))?;
-            m.msm(&points, scalars.iter().chain(masks)).map(Point::from)
-        });
-        sum.map_err(refused)
+    /// Starts a sum that takes on at most `most` terms at once.
+    fn sum(&self, most: usize) -> PyResult<Sum> {
+        Ok(Sum { multiplier: Self(self.0), most, sum: Some(self.0.sum().map_err(refused)?) })
     }
 
     fn fixed_base(
@@ -115,6 +100,37 @@ impl Multiplier {
     ) -> T {
         pool.run(py, |parallel| work(if parallel { self.0.parallel() } else { self.0 }))
     }
+}
+
+#[pyclass(module = "endomul._native")]
+pub struct Sum {
+    multiplier: Multiplier,
+    most: usize,
+    sum: Option<endomul::Sum>,
+}
+
+#[pymethods]
+impl Sum {
+    fn add(&mut self, py: Python<'_>, pool: &Pool, points: &Points, k: &Scalars) -> PyResult<()> {
+        let sum = self.sum.as_mut().ok_or_else(finished)?;
+        let added = self.multiplier.on(py, pool, |m| {
+            sum.pace(&m, self.most);
+            sum.add(&points.0, k.iter())
+        });
+        added.map_err(refused)
+    }
+
+    fn finish(&mut self, py: Python<'_>, pool: &Pool) -> PyResult<Point> {
+        let mut sum = self.sum.take().ok_or_else(finished)?;
+        Ok(self.multiplier.on(py, pool, |m| {
+            sum.pace(&m, self.most);
+            sum.finish().into()
+        }))
+    }
+}
+
+fn finished() -> PyErr {
+    PyRuntimeError::new_err("the sum is finished")
 }
 
 #[pyclass(frozen, module = "endomul._native")]

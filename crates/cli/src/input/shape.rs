@@ -6,8 +6,7 @@ use super::fault::Fault;
 use super::fields::Fields;
 use super::notation::without_0x;
 
-/// The default knows nothing, and finds nothing.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Shape {
     /// How many numbers an affine point has, if the curve is elliptic.
     affine: Option<usize>,

@@ -21,14 +21,13 @@ use super::{diagnosis, json};
 pub struct Syntax {
     pub(super) columns: Columns,
     pub(super) notation: Notation,
-    codec: Option<Codec>,
+    codec: Codec,
     shape: Shape,
 }
 
 impl Syntax {
-    pub fn new(codec: Option<Codec>, notation: Notation, columns: Columns) -> Self {
-        let shape = codec.map(|codec| Shape::of(codec.curve())).unwrap_or_default();
-        Self { columns, notation, codec, shape }
+    pub fn new(codec: Codec, notation: Notation, columns: Columns) -> Self {
+        Self { columns, notation, codec, shape: Shape::of(codec.curve()) }
     }
 
     /// Each record that has a result, with its fields.
@@ -126,7 +125,7 @@ impl Syntax {
     }
 
     pub(super) fn key(&self, record: Record<'_>) -> Result<Key, Fault> {
-        let curve = self.codec.ok_or(KeyFault::NoCurve)?.curve();
+        let curve = self.codec.curve();
         Ok(match record.form {
             Form::Der => keys::read_der(record.text, curve),
             Form::Pem => keys::read_pem(tidy::plain_lossy(record.text).as_str(), curve),
@@ -151,11 +150,8 @@ impl Syntax {
             return true;
         }
         let read = |syntax: Self, text| syntax.line(0, text, &Layout::default()).ok().flatten();
-        let Some(codec) = self.codec else {
-            return first.starts_with(b"[") || read(*self, first).is_some_and(is_bare_hex);
-        };
         let as_point = read(Self { columns: Columns::Points, ..*self }, array);
-        let is_point = as_point.is_some_and(|fields| match codec.parse(fields.as_str()) {
+        let is_point = as_point.is_some_and(|fields| match self.codec.parse(fields.as_str()) {
             Ok(_) => true,
             Err(error) => {
                 self.columns == Columns::Points
@@ -169,7 +165,7 @@ impl Syntax {
     }
 
     fn is_row(&self, fields: &Fields) -> bool {
-        let is_point = |text| self.codec.is_some_and(|codec| codec.parse(text).is_ok());
+        let is_point = |text| self.codec.parse(text).is_ok();
         let (scalar, point) = fields.first_and_rest();
         match self.columns {
             Columns::Points => is_point(fields.as_str()),
@@ -188,7 +184,7 @@ impl Syntax {
         let point =
             fields.as_ref().and_then(|it| it.as_str().splitn(self.scalars() + 1, ',').last());
         let point = point.unwrap_or("");
-        let is_point = |text: &str| self.codec.is_some_and(|codec| codec.parse(text).is_ok());
+        let is_point = |text: &str| self.codec.parse(text).is_ok();
         let is_swapped = || self.shape.swap_halves(point).is_some_and(|text| is_point(&text));
         let starts_well =
             || point.match_indices(',').take(8).any(|(end, _)| is_point(&point[..end]));
@@ -222,10 +218,4 @@ impl Syntax {
         };
         fields?.ok_or(Fault::EmptyField)
     }
-}
-
-/// Whether the fields have hex letters but no `0x`, as an encoding has and no coordinate.
-fn is_bare_hex(fields: Fields) -> bool {
-    let text = fields.as_str();
-    without_0x(text) == text && text.contains(|c: char| c.is_ascii_alphabetic())
 }

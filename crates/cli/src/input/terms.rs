@@ -48,7 +48,7 @@ struct Pending<'a> {
 impl Reader {
     pub fn new(codec: Codec, notation: Notation, columns: Columns) -> Self {
         let codec = if notation.hex { codec.hex() } else { codec };
-        Self { codec, syntax: Syntax::new(Some(codec), notation, columns), refuses_identity: false }
+        Self { codec, syntax: Syntax::new(codec, notation, columns), refuses_identity: false }
     }
 
     pub fn terms(&self, batch: &Batch) -> Terms {

@@ -70,7 +70,8 @@ fn other_blank_lines_are_skipped() {
 fn python_gets_the_same_rows() {
     let path = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&path, format!("pubkey\n{0}\n\n\"\"\n({G2})\n\n", compressed(G2))).unwrap();
-    let batches = endomul_cli::shared::point_lines("a".into(), path.reopen().unwrap()).unwrap();
+    let codec = endomul::Codec::new(endomul::curves::SECP256K1);
+    let batches = endomul_cli::shared::point_lines_for(codec, "a".into(), path.reopen().unwrap());
     let empty = || Err("the row is empty; fill it or remove it".to_owned());
     assert_eq!(
         Vec::from_iter(batches.flat_map(Result::unwrap)),

@@ -33,7 +33,6 @@ pub enum KeyFault {
     Public,
     Private,
     NotATerm,
-    NoCurve,
 }
 
 impl fmt::Display for KeyFault {
@@ -77,7 +76,6 @@ impl fmt::Display for KeyFault {
                 "a key is no line of a scalar and a point; give mul the private key in \
                  --scalar-file, and the public ones in --input"
             }
-            Self::NoCurve => "only the command reads keys in PEM, DER or JWK",
         })
     }
 }
