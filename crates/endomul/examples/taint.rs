@@ -2,7 +2,7 @@
 //! scalar. `.ci/constant-time` builds it so that a division counts as a branch, and runs it.
 //!
 //! The argument `branch`, `address`, `division` or `vartime` runs a planted leak, which valgrind
-//! must report. Any other names a curve.
+//! must report. Any others name curves.
 
 use std::hint::black_box;
 
@@ -87,7 +87,7 @@ fn check_fixed(curve: Curve) -> Result<(), Error> {
     Ok(())
 }
 
-/// Sums in one piece and in two, with equal and opposite points, the identity and a zero scalar.
+/// Whole, streamed and parallel sums, with equal and opposite points, the identity and a zero scalar.
 fn check_sums(curve: Curve) -> Result<(), Error> {
     if curve.model() == "kummer" {
         return Ok(());
@@ -99,6 +99,10 @@ fn check_sums(curve: Curve) -> Result<(), Error> {
     let (multiplier, expected) = (Multiplier::new(curve, Method::default())?, published(g * &k));
     let sum = |multiplier: Multiplier| multiplier.msm(&points, [&k, &k, &k, &k, &zero]);
     assert_eq!(published(sum(multiplier)?), expected, "{multiplier:?}");
+    let mut stream = multiplier.sum()?;
+    stream.pace(&multiplier, 3);
+    stream.add(&points, [&k, &k, &k, &k, &zero])?;
+    assert_eq!(published(stream.finish()), expected);
     #[cfg(feature = "rayon")]
     {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().expect("two threads");
@@ -238,7 +242,9 @@ fn main() -> Result<(), Error> {
             black_box(first.generator().mul_vartime(&Scalar::from_be_bytes(&secret_bytes())?));
             return Ok(());
         }
-        Some(name) => vec![Curve::named(name)?],
+        Some(_) => {
+            std::env::args().skip(1).map(|name| Curve::named(&name)).collect::<Result<_, _>>()?
+        }
         None => Curve::all().chain(loaded()).collect(),
     };
     check_parsing(first)?;

@@ -8,7 +8,7 @@ use rand_core::SeedableRng;
 
 use crate::properties::{order, random, scalar};
 use crate::vectors::{lines, own};
-use crate::{defaults, every_curve, multipliers, on_backends, windowed_multipliers};
+use crate::{defaults, every_curve, kind, multipliers, on_backends, windowed_multipliers};
 
 /// Scalars that make additions exceptional, between random ones.
 fn scalars(curve: Curve, count: usize) -> Vec<Scalar> {
@@ -197,4 +197,47 @@ fn unequal_lists_and_other_curves_are_refused() {
         (two.get(1), two.get(2), two.get(usize::MAX)),
         (Some(curve.generator()), None, None)
     );
+}
+
+#[test]
+fn endless_scalars_are_refused_at_the_first_surplus_one() {
+    let curve = Curve::all().next().unwrap();
+    let (multiplier, two) = (defaults(curve)[0], list(curve, &[curve.generator(); 2]));
+    let endless = || (0..).inspect(|&i| assert!(i <= 2, "it reads on")).map(Scalar::from);
+    assert_eq!(kind(multiplier.mul_each(&two, endless())), Some(ErrorKind::Lengths));
+    assert_eq!(kind(multiplier.msm(&two, endless())), Some(ErrorKind::Lengths));
+    assert_eq!(kind(multiplier.sum().unwrap().add(&two, endless())), Some(ErrorKind::Lengths));
+}
+
+/// Falling back to single products changes no result, so nothing else would notice it.
+#[cfg(all(feature = "counts", feature = "load"))]
+#[test]
+fn whole_groups_run_in_lanes_and_the_rest_singly() {
+    let shipped = "bandersnatch bls12-381-g1 bn254-g1 pallas vesta secp256k1 cm4-fp cm7-fp \
+                   cm11-fp cm12-fp hlx-e3 ls-e2 ls-e4";
+    let loaded = ["p-256", "p-384", "ed25519"].map(crate::loading::example);
+    for curve in Curve::all().chain(loaded).flat_map(on_backends) {
+        let has_lanes = ["adx", "avx512"].contains(&curve.backend())
+            && (loaded.contains(&curve) || shipped.split(' ').any(|name| name == curve.name()));
+        let (g, k) = (curve.generator(), Scalar::from(5));
+        // Four of the points that eight lanes leave over still fill the narrower ones.
+        for (count, grouped) in [(3, 0), (4, 4), (7, 4), (8, 8), (13, 12)] {
+            let check = |call: &str, stages: usize, run: &dyn Fn() -> bool| {
+                let before = endomul::points_in_lanes();
+                assert!(run());
+                let expected = if has_lanes { stages * grouped } else { 0 };
+                let place = format!("{call} of {count} on {curve}, {}", curve.backend());
+                assert_eq!(endomul::points_in_lanes() - before, expected, "{place}");
+            };
+            let points = list(curve, &vec![g; count]);
+            for m in defaults(curve) {
+                check("mul_batch", 1, &|| m.mul_batch(&points, &k).is_ok());
+                check("mul_each", 1, &|| m.mul_each(&points, vec![&k; count]).is_ok());
+            }
+            let (codec, encoded) = (Codec::new(curve), |format| vec![g.encode(format); count]);
+            let (short, long) = (encoded(Format::Compressed), encoded(Format::Uncompressed));
+            check("roots", 1, &|| codec.trusted_points().decode_batch(&short).is_ok());
+            check("checks", 1, &|| codec.decode_batch(&long).is_ok());
+        }
+    }
 }

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 use rand_core::{RngCore, SeedableRng};
 
-use crate::{defaults, every_curve, forms, multipliers, on_backends};
+use crate::{defaults, every_curve, forms, kind, multipliers, on_backends};
 
 /// A point, its logarithm, and its scalar.
 #[derive(Clone)]
@@ -327,5 +327,41 @@ fn bad_operands_are_errors() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn a_streaming_sum_in_any_pieces() {
+    for curve in of_each_model() {
+        let (terms, other) = (Terms::mixed(curve, 30), Curve::all().find(|c| *c != curve).unwrap());
+        let expected = terms.multiple(&terms.all.iter().map(|term| &term.log * &term.k).sum());
+        for multiplier in defaults(curve) {
+            assert_eq!(multiplier.sum().unwrap().finish(), curve.identity());
+            for (most, given) in [(1, 30), (7, 4), (10, 10), (usize::MAX, 7)] {
+                let mut sum = multiplier.sum().unwrap();
+                sum.pace(&multiplier, most);
+                for some in terms.all.chunks(given) {
+                    let points = Points::from_points(curve, some.iter().map(|t| t.point)).unwrap();
+                    let scalars = || some.iter().map(|term| scalar(&term.k));
+                    sum.add(&points, scalars()).unwrap();
+                    let strays = Points::from_points(other, some.iter().map(|_| other.generator()));
+                    let refused = [
+                        sum.add(&points, scalars().skip(1)),
+                        sum.add(&points, scalars().chain(scalars())),
+                        sum.add(&strays.unwrap(), scalars()),
+                    ];
+                    let kinds = [ErrorKind::Lengths, ErrorKind::Lengths, ErrorKind::CurveMismatch];
+                    assert_eq!(refused.map(kind), kinds.map(Some));
+                }
+                assert_eq!(sum.finish(), expected, "{multiplier:?} in pieces of {most}");
+            }
+        }
+    }
+    for curve in Curve::all().filter(|curve| !has_addition(curve)) {
+        let multiplier = defaults(curve)[0];
+        assert_eq!(
+            multiplier.sum().unwrap_err(),
+            multiplier.msm(&Points::new(curve), &[] as &[Scalar]).unwrap_err()
+        );
     }
 }

@@ -15,13 +15,12 @@ fn hex(bytes: Vec<u8>) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Each line's curve and its other fields. Only a partial build may lack the curve.
+/// Each line's curve and its other fields.
 fn released(table: &'static str) -> impl Iterator<Item = (Curve, Vec<&'static str>)> {
-    table.lines().filter(|line| !line.starts_with('#')).filter_map(|line| {
+    table.lines().filter(|line| !line.starts_with('#')).map(|line| {
         let (name, rest) = line.split_once(' ').unwrap();
         let curve = Curve::named(name).ok().filter(|curve| curve.name() == name);
-        assert!(curve.is_some() || option_env!("ENDOMUL_BUILD_ONLY").is_some(), "{name} is gone");
-        Some((curve?, rest.split(' ').collect()))
+        (curve.unwrap_or_else(|| panic!("{name} is gone")), rest.split(' ').collect())
     })
 }
 

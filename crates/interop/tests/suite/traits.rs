@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use subtle::{Choice, ConditionallySelectable};
 use zeroize::Zeroize;
 
-use crate::{is_built, rng};
+use crate::rng;
 
 fn integer<F: PrimeField>(x: F) -> BigUint {
     BigUint::from_bytes_le(x.to_repr().as_ref())
@@ -79,9 +79,6 @@ fn arithmetic<F: PrimeField>() {
 }
 
 fn points<C: StandardCurve>() {
-    if !is_built(C::CURVE) {
-        return;
-    }
     let (g, none) = (Projective::<C>::generator(), Projective::<C>::identity());
     let k = Scalar::<C::Order>::random(&mut rng());
     let p = g * k;
@@ -94,6 +91,11 @@ fn points<C: StandardCurve>() {
     assert!(p != none && p != -p && bool::from(none.is_identity() & !p.is_identity()));
     assert_eq!([p, g, none].iter().sum::<Projective<C>>(), g * (k + Scalar::ONE));
     assert_eq!([0, 1].map(|bit| Projective::conditional_select(&g, &p, Choice::from(bit))), [g, p]);
+
+    // A random point whose logarithm followed from the seed would bind nothing as a Pedersen base.
+    let random = Projective::<C>::random(&mut rng());
+    assert!(random != p && random != -p && random != none, "{}", C::CURVE);
+    assert_eq!(C::CURVE.decode(random.to_bytes().as_ref()), Ok(random.to_affine().into()));
 
     let (all, mut affine) = ([p, none, -p.double()], [Affine::generator(); 3]);
     Projective::batch_normalize(&all, &mut affine);
@@ -145,10 +147,8 @@ each_type!(
 #[test]
 fn the_tests_of_the_crate_group_pass() {
     fn run<C: StandardCurve>() {
-        if is_built(C::CURVE) {
-            group::tests::curve_tests::<Projective<C>>();
-            group::tests::random_uncompressed_encoding_tests::<Projective<C>>();
-        }
+        group::tests::curve_tests::<Projective<C>>();
+        group::tests::random_uncompressed_encoding_tests::<Projective<C>>();
     }
     run::<Secp256k1>();
     run::<Fourq>();
