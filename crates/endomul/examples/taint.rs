@@ -242,9 +242,10 @@ fn main() -> Result<(), Error> {
             black_box(first.generator().mul_vartime(&Scalar::from_be_bytes(&secret_bytes())?));
             return Ok(());
         }
-        Some(_) => {
-            std::env::args().skip(1).map(|name| Curve::named(&name)).collect::<Result<_, _>>()?
-        }
+        Some(_) => std::env::args()
+            .skip(1)
+            .map(|name| Curve::named(&name))
+            .collect::<Result<Vec<_>, _>>()?,
         None => Curve::all().chain(loaded()).collect(),
     };
     check_parsing(first)?;
