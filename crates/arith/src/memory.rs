@@ -60,7 +60,9 @@ fn lend(lengths: [usize; BUFFERS], job: &mut dyn FnMut(&mut [&mut [u64]; BUFFERS
     match (a + b + c) / LINE {
         lines @ ..=8 => on_stack::<8>(lines, split),
         lines @ 9..=24 => on_stack::<24>(lines, split),
-        lines @ 25..=64 => on_stack::<64>(lines, split),
+        lines @ 25..=32 => on_stack::<32>(lines, split),
+        lines @ 33..=48 => on_stack::<48>(lines, split),
+        lines @ 49..=64 => on_stack::<64>(lines, split),
         #[cfg(feature = "alloc")]
         _ => split(&mut Wiped::zeros(a + b + c)),
         #[cfg(not(feature = "alloc"))]

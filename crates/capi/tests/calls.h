@@ -1,7 +1,7 @@
 /* Each call that takes a secret, on the same inputs. */
 #include "check.h"
 
-enum { MOST_POINTS = 600, MOST_BYTES = 160 };
+enum { MOST_POINTS = 600, MOST_BYTES = 192 };
 
 enum call { MUL, MUL_BASE, TABLE_MUL, MUL_BATCH, MUL_EACH, TABLE_MUL_EACH, MSM, CALLS };
 

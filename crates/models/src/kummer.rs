@@ -9,7 +9,7 @@ use endomul_arith::{LaneMask, Mask};
 use endomul_data::{CurveData, Order, Surface};
 use endomul_law::{Ladder, Model, Operations};
 
-use crate::words::{read, view, view_mut, with_inverses, words_of, write};
+use crate::words::{apart, read, view, view_mut, with_inverses, words_of, write};
 
 /// (X : Y : Z : T).
 type Quadruple<F> = [<F as Field>::Elem; 4];
@@ -48,13 +48,24 @@ fn ladder<R: PackedArithmetic>(
             for i in (0..bits).rev() {
                 let bit = Mask::odd(k[i / 64] >> (i % 64));
                 let swap = bit ^ last;
-                let (first, second) = (f.hadamard(&double), f.hadamard(&sum));
-                let (chosen, other) =
-                    (f.select(swap, &second, &first), f.select(swap, &first, &second));
-                let w = f.scale(&chosen, inverses.dual);
-                let (u, v) = (f.mul(&other, &w), f.mul(&chosen, &w));
-                let (u, v) = (f.sqr(&f.hadamard(&u)), f.sqr(&f.hadamard(&v)));
-                (sum, double) = (f.mul_fixed(&u, inverses.point), f.scale(&v, inverses.theta));
+                let (u, v) = apart::<R::Quad, _>(
+                    #[inline(always)]
+                    || {
+                        let (first, second) = (f.hadamard(&double), f.hadamard(&sum));
+                        let (chosen, other) =
+                            (f.select(swap, &second, &first), f.select(swap, &first, &second));
+                        let w = f.scale(&chosen, inverses.dual);
+                        (f.mul(&other, &w), f.mul(&chosen, &w))
+                    },
+                );
+                apart::<R::Quad, _>(
+                    #[inline(always)]
+                    || {
+                        let (u, v) = (f.sqr(&f.hadamard(&u)), f.sqr(&f.hadamard(&v)));
+                        (sum, double) =
+                            (f.mul_fixed(&u, inverses.point), f.scale(&v, inverses.theta));
+                    },
+                );
                 last = bit;
             }
             f.select(last, &sum, &double)

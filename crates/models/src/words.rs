@@ -20,6 +20,17 @@ pub const fn sizes<Point, Entry, Isomorphism>() -> Sizes {
     }
 }
 
+/// Runs `step` in a stack frame of its own if an `E` is large, and else inline. Each temporary keeps
+/// its place until its frame ends, so those of one long formula would fill a small stack.
+#[inline(always)]
+pub fn apart<E, T>(step: impl FnOnce() -> T) -> T {
+    #[inline(never)]
+    fn called<T>(step: impl FnOnce() -> T) -> T {
+        step()
+    }
+    if const { size_of::<E>() >= 256 } { called(step) } else { step() }
+}
+
 /// The value at the start of `words`.
 #[inline(always)]
 pub fn view<T: Pod>(words: &[u64]) -> &T {

@@ -108,7 +108,7 @@ pub fn recode(parts: &Parts, places: u64, digits: &mut [u64]) {
 ///
 /// It ends because an odd value of norm below 19 is its own digit, and any other value shrinks.
 pub fn naf_vartime(parts: &Parts) -> Sparse {
-    let mut digits = Sparse::new(parts.dimension() / 2);
+    let mut digits = Sparse::new(parts.dimension() / 2, parts.bits());
     for pair in 0..digits.rows() {
         let signs = [0, 1].map(|j| parts.is_negative(2 * pair + j).word() & 1);
         let (mut position, mut carries) = (0, [0; 2]);

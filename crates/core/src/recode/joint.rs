@@ -12,7 +12,7 @@ pub fn recode_vartime(parts: &Parts, window: usize, signed: bool) -> Sparse {
 /// Cuts the binary form of each part into windows, with the part's sign.
 fn binary_vartime(parts: &Parts, window: usize) -> Sparse {
     let magnitudes = parts.magnitudes();
-    let mut digits = Sparse::new(parts.dimension());
+    let mut digits = Sparse::new(parts.dimension(), parts.bits());
     for j in 0..parts.dimension() {
         let sign = if parts.is_negative(j).to_bool_vartime() { -1 } else { 1 };
         for position in (0..parts.bits()).step_by(window) {
@@ -32,7 +32,7 @@ fn binary_vartime(parts: &Parts, window: usize) -> Sparse {
 /// next bit is set. Those runs are the digits of the NAF of width `window + 1`, spelled in bits.
 fn signed_vartime(parts: &Parts, window: usize) -> Sparse {
     let runs = naf::recode_vartime(parts, 1 << (window - 1));
-    let mut digits = Sparse::new(parts.dimension());
+    let mut digits = Sparse::new(parts.dimension(), parts.bits());
     for j in 0..parts.dimension() {
         for position in 0..runs.positions() {
             let run = runs.get(position, j);

@@ -1,6 +1,8 @@
 //! The non-adjacent form with fractional windows (Moeller, ICISC 2002), for public scalars.
 
-use crate::scalar::{MAX_PART_WORDS, Parts};
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use crate::scalar::Parts;
 
 /// The longest run of zeros that one step passes. The rest of the 64 bits that it reads hold the
 /// digit that follows.
@@ -8,19 +10,27 @@ pub(super) const MAX_ZEROS: u32 = 48;
 
 /// Mostly zero digits: `rows` for each position, the lowest position first.
 pub struct Sparse {
-    digits: [i8; 64 * MAX_PART_WORDS],
+    #[cfg(feature = "alloc")]
+    digits: endomul_arith::Wiped,
+    #[cfg(not(feature = "alloc"))]
+    digits: [u64; 8 * crate::scalar::MAX_PART_WORDS],
     rows: usize,
     positions: usize,
 }
 
 impl Sparse {
-    pub(super) fn new(rows: usize) -> Self {
-        Self { digits: [0; 64 * MAX_PART_WORDS], rows, positions: 0 }
+    /// Makes room for parts of `bits` bits, and for the carries out of them.
+    pub(super) fn new(rows: usize, bits: usize) -> Self {
+        #[cfg(feature = "alloc")]
+        let digits = endomul_arith::Wiped::zeros(rows * (bits / 8 + 8));
+        #[cfg(not(feature = "alloc"))]
+        let (digits, _) = ([0; 8 * crate::scalar::MAX_PART_WORDS], bits);
+        Self { digits, rows, positions: 0 }
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, position: usize, row: usize, digit: i8) {
-        self.digits[position * self.rows + row] = digit;
+        cast_slice_mut(&mut self.digits[..])[position * self.rows + row] = digit;
         self.positions = self.positions.max(position + 1);
     }
 
@@ -38,9 +48,9 @@ impl Sparse {
     /// highest position down.
     #[inline(always)]
     pub fn each_vartime(&self, mut visit: impl FnMut(usize, usize, i8)) {
+        let digits: &[i8] = cast_slice(&self.digits[..]);
         for position in (0..self.positions).rev() {
-            for (row, &digit) in self.digits[position * self.rows..][..self.rows].iter().enumerate()
-            {
+            for (row, &digit) in digits[position * self.rows..][..self.rows].iter().enumerate() {
                 if digit != 0 {
                     visit(position, row, digit);
                 }
@@ -51,7 +61,7 @@ impl Sparse {
     /// One digit.
     #[inline(always)]
     pub fn get(&self, position: usize, row: usize) -> i8 {
-        self.digits[position * self.rows + row]
+        cast_slice(&self.digits[..])[position * self.rows + row]
     }
 }
 
@@ -59,7 +69,7 @@ impl Sparse {
 /// `entries` from 1 to 64. With 2^(w - 2) entries this is the width-w NAF.
 pub fn recode_vartime(parts: &Parts, entries: usize) -> Sparse {
     let narrow = entries.ilog2() + 2;
-    let mut digits = Sparse::new(parts.dimension());
+    let mut digits = Sparse::new(parts.dimension(), parts.bits());
     for j in 0..parts.dimension() {
         let sign = parts.is_negative(j).word() & 1;
         // What is left to recode is (part >> position) + carry.

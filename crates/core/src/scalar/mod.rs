@@ -4,5 +4,6 @@ mod reduce;
 mod split;
 
 pub use reduce::Residue;
+#[cfg(not(feature = "alloc"))]
 pub(crate) use split::MAX_PART_WORDS;
 pub use split::{Parts, Rounding};

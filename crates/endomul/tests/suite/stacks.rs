@@ -9,10 +9,30 @@ use crate::{defaults, multipliers, on_backends};
 const ANY: usize = 64;
 const SECRET: usize = 40;
 
-/// A new thread also has no blind yet, so a product on a Jacobian takes its deepest path.
-fn on_stack<T: Send>(kib: usize, name: String, call: impl FnOnce() -> T + Send) -> T {
-    let thread = std::thread::Builder::new().name(name).stack_size(kib << 10);
-    std::thread::scope(|scope| thread.spawn_scoped(scope, call).unwrap().join().unwrap())
+const PAINT: u8 = 0xa5;
+const PAINTED: usize = (SECRET + 8) << 10;
+
+/// Paints the stack below its caller, and returns the lowest address.
+#[inline(never)]
+fn paint() -> usize {
+    std::hint::black_box(&mut [PAINT; PAINTED]).as_ptr().expose_provenance()
+}
+
+/// Runs `call` on a thread of `ANY` KiB, of which it may use `kib`. A new thread also has no blind
+/// yet, so a product on a Jacobian takes its deepest path.
+fn on_stack<T: Send>(kib: usize, name: String, call: &(dyn Fn() -> T + Sync)) -> T {
+    let thread = std::thread::Builder::new().name(name).stack_size(ANY << 10);
+    let run = || {
+        let bottom = std::ptr::with_exposed_provenance::<u8>(paint());
+        let result = std::hint::black_box(call)();
+        // SAFETY: these bytes are on this thread's stack, and `paint` has written them.
+        let intact =
+            (0..PAINTED).take_while(|&i| unsafe { bottom.add(i).read_volatile() } == PAINT);
+        let used = PAINTED - intact.count();
+        assert!(used <= kib << 10, "it took at least {used} bytes");
+        result
+    };
+    std::thread::scope(|scope| thread.spawn_scoped(scope, run).unwrap().join().unwrap())
 }
 
 fn every_call(curve: Curve) {
@@ -81,7 +101,7 @@ fn every_call(curve: Curve) {
 fn shipped_curves() {
     for curve in Curve::all() {
         assert_eq!(
-            on_stack(ANY, format!("load {curve}"), || Curve::from_toml(curve.source())),
+            on_stack(ANY, format!("load {curve}"), &|| Curve::from_toml(curve.source())),
             Ok(curve)
         );
         on_backends(curve).for_each(every_call);
@@ -95,6 +115,6 @@ fn the_widest_curve_files() {
         "j0-1024", "j0-1024-fp2", "edwards-1024-fp2", "genus2-1024-fp2", "kummer127-fp2",
         "koblitz-1021", "p-384", "ed25519",
     ] {
-        every_call(on_stack(ANY, format!("load {name}"), || crate::loading::example(name)));
+        every_call(on_stack(ANY, format!("load {name}"), &|| crate::loading::example(name)));
     }
 }

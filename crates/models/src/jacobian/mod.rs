@@ -89,9 +89,12 @@ impl<F: OddField<Mask = Mask>> Jacobian<F> {
         if self.degree(p) == 0 {
             *p = *q;
         } else if self.degree(q) > 0 {
-            let mut operands = [Zeroable::zeroed(); 2];
-            self.to_entries(cast_slice(&[*p, *q]), cast_slice_mut(&mut operands), &mut []);
-            *p = self.point_of(&self.cantor_vartime(&operands[0], &operands[1]));
+            let Sizes { point, entry, .. } = self.sizes();
+            scratch([2 * point, 2 * entry], |[points, operands]| {
+                (*view_mut(points), *view_mut(&mut points[point..])) = (*p, *q);
+                self.to_entries(points, operands, &mut []);
+                *p = self.point_of(&self.cantor_vartime(view(operands), view(&operands[entry..])));
+            });
         }
     }
 }

@@ -5,9 +5,9 @@ use endomul_arith::field::{OddField, invert_all};
 use endomul_arith::{LaneMask, Mask};
 use endomul_law::Law;
 
-use super::affine::finish;
+use super::affine::{cubic_through, finish};
 use super::fast::Point;
-use super::formulas::{Mumford, differences, interpolate};
+use super::formulas::Mumford;
 use super::{Divisor, Jacobian};
 
 impl<F: OddField<Mask = Mask>> Jacobian<F> {
@@ -32,7 +32,7 @@ impl<F: OddField<Mask = Mask>> Jacobian<F> {
         let waiting: &mut [Point<F>] = cast_slice_mut(&mut rest[..7 * count]);
         for (pair, ((p, q), sum)) in left.iter_mut().zip(right).zip(&mut *waiting).enumerate() {
             if let (Some(p), Some(q)) = (self.pair_vartime(p), self.pair_vartime(q)) {
-                let [a, b, c] = interpolate(f, &differences(f, p, q), q);
+                let [a, b, c] = cubic_through(f, p, q);
                 inverses[pair] = f.mul(&b, &c);
                 if !f.is_zero(&inverses[pair]).to_bool_vartime() {
                     (sum.mumford, sum.y) = ([a, b, c, a], f.zero());

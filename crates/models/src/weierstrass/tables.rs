@@ -8,7 +8,7 @@ use endomul_arith::scratch;
 
 use super::formulas::{add_same_z, rescaled};
 use super::{Jacobian, Weierstrass};
-use crate::words::Affine;
+use crate::words::{Affine, apart};
 
 impl<F: OddField> Weierstrass<F> {
     /// Stores in `slots[i][0]` the factor that takes `z(i)` to a shared Z, and returns that Z.
@@ -89,15 +89,20 @@ impl<F: OddField> Weierstrass<F> {
             let growth: &mut [F::Elem] = cast_slice_mut(growth);
             let chains = entries.chunks_mut(length).zip(growth.chunks_mut(length));
             for (p, (chain, growth)) in bases.iter().zip(chains) {
-                let mut twice = *p;
-                self.double_point(&mut twice, 1);
-                // The doubling multiplied Z by Y, or by -Y for a = 0.
-                let grown = if self.a_is_zero() { f.neg(&p.y) } else { p.y };
-                (chain[0], growth[0]) = (rescaled(f, &[p.x, p.y], &grown), twice.z);
-                let mut step = [twice.x, twice.y];
-                for i in 1..length {
-                    (chain[i], growth[i]) = add_same_z(f, &mut step, &chain[i - 1]);
-                }
+                apart::<F::Elem, _>(
+                    #[inline(always)]
+                    || {
+                        let mut twice = *p;
+                        self.double_point(&mut twice, 1);
+                        // The doubling multiplied Z by Y, or by -Y for a = 0.
+                        let grown = if self.a_is_zero() { f.neg(&p.y) } else { p.y };
+                        (chain[0], growth[0]) = (rescaled(f, &[p.x, p.y], &grown), twice.z);
+                        let mut step = [twice.x, twice.y];
+                        for i in 1..length {
+                            (chain[i], growth[i]) = add_same_z(f, &mut step, &chain[i - 1]);
+                        }
+                    },
+                );
             }
             self.unwind(entries, growth, length)
         })
