@@ -63,7 +63,7 @@ class Job:
 
     def join(self, pieces: Iterable[_native.Points]) -> _native.Points:
         lists = list(pieces)
-        return lists[0] if len(lists) == 1 else _native.Points.join(self.engine.raw, lists)
+        return lists[0] if len(lists) == 1 else _native.Points.join(lists)
 
     def sum(
         self,

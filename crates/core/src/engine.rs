@@ -3,18 +3,15 @@
 //! Each takes the numbers of the `chosen` points, none of which is the identity. A model with SIMD
 //! lanes takes them in *groups*, with one point in each lane.
 
-use arrayvec::ArrayVec;
-use endomul_arith::lanes::MAX_LANES;
+use endomul_arith::field::Tally;
 use endomul_arith::{LaneMask, Mask, Masks, scratch};
 use endomul_data::{CurveData, FieldData};
-use endomul_law::{Kind, Law, Model, Operations, PointList};
+use endomul_law::{Law, Model, Operations, PointList};
 
-#[cfg(feature = "alloc")]
-use crate::mul::lockstep;
 use crate::mul::{ladder, membership};
-use crate::{Blinds, Plan, Summand, product};
+use crate::scalar::Residue;
 
-type List<'a> = PointList<&'a mut [u64]>;
+pub(crate) type List<'a> = PointList<&'a mut [u64]>;
 
 /// A curve, with the formulas that serve it.
 #[derive(Clone, Copy)]
@@ -27,13 +24,17 @@ pub struct Engine<'a> {
     pub blinds: Blinds<'a>,
 }
 
-/// The reduced scalars of a list of points.
+/// Where a *blind* comes from. That is a secret random divisor D, followed by the correction
+/// -2^n D for a loop of n doublings. No product depends on it.
 #[derive(Clone, Copy)]
-pub enum Scalars<'a> {
-    /// One for all points.
-    Shared(&'a [u64]),
-    /// One after another, each as long as the order.
-    Each(&'a [u64]),
+pub enum Blinds<'a> {
+    /// From the operating system, once for each thread, curve and length of loop. Where there is
+    /// none, it comes from the scalar, which is a heuristic.
+    System,
+    /// From the caller's random number.
+    Seed(&'a Residue),
+    /// From the scalar, without the cost in this tally, since a thread makes its blind only once.
+    Uncounted(&'a Tally),
 }
 
 /// Why a point was refused.
@@ -197,113 +198,5 @@ impl<'a> Engine<'a> {
             self.export(p, list, &[index]);
             cleared
         })
-    }
-
-    /// Multiplies points of the subgroup. Different scalars in lanes need a constant-time plan.
-    pub fn mul(&self, plan: &Plan, scalars: Scalars<'_>, list: &mut List<'_>, chosen: &[usize]) {
-        let (lanes, size) = (self.model.lanes(), self.model.point_words());
-        scratch([chosen.len().div_ceil(lanes) * size], |[points]| {
-            for (p, group) in points.chunks_mut(size).zip(chosen.chunks(lanes)) {
-                self.read(list, group, |coordinates| self.model.import(p, coordinates));
-            }
-            match scalars {
-                #[cfg(feature = "alloc")]
-                _ if lanes > 1 && self.in_lockstep(plan, scalars, chosen, points) => {}
-                _ => self.multiply_groups(plan, scalars, chosen, points),
-            }
-            self.export(points, list, chosen);
-        });
-    }
-
-    /// The scalar that a group shares, or that of each of its lanes.
-    pub(crate) fn scalars_of<'k>(
-        &self,
-        scalars: Scalars<'k>,
-        group: &[usize],
-    ) -> ArrayVec<&'k [u64], MAX_LANES> {
-        let (words, point) =
-            (self.data.order.r.len(), |lane: usize| group[lane.min(group.len() - 1)]);
-        match scalars {
-            Scalars::Shared(k) => [k].into_iter().collect(),
-            Scalars::Each(all) => {
-                (0..self.model.lanes()).map(|lane| &all[point(lane) * words..][..words]).collect()
-            }
-        }
-    }
-
-    fn multiply_groups(
-        &self,
-        plan: &Plan,
-        scalars: Scalars<'_>,
-        chosen: &[usize],
-        points: &mut [u64],
-    ) {
-        if let Scalars::Shared(k) = scalars {
-            return self.multiply(plan, &[k], points);
-        }
-        for (p, group) in
-            points.chunks_mut(self.model.point_words()).zip(chosen.chunks(self.model.lanes()))
-        {
-            self.multiply(plan, &self.scalars_of(scalars, group), p);
-        }
-    }
-
-    /// Multiplies the groups with affine steps and returns true, if there are enough for that.
-    #[cfg(feature = "alloc")]
-    fn in_lockstep(
-        &self,
-        plan: &Plan,
-        scalars: Scalars<'_>,
-        chosen: &[usize],
-        points: &mut [u64],
-    ) -> bool {
-        let (lanes, size) = (self.model.lanes(), self.model.point_words());
-        let (Some(Kind::Weierstrass(g)), Some([fewest, most])) =
-            (self.law().map(Law::kind), lockstep::groups(plan))
-        else {
-            return false;
-        };
-        let (count, matrix) = (points.len() / size, plan.matrix());
-        if count < fewest {
-            return false;
-        }
-        let (share, mut digits) =
-            (count.div_ceil(count.div_ceil(most)), endomul_arith::Wiped::default());
-        for (points, chosen) in points.chunks_mut(share * size).zip(chosen.chunks(share * lanes)) {
-            digits.truncate(0);
-            for group in
-                chosen.chunks(lanes).take(if let Scalars::Shared(_) = scalars { 1 } else { share })
-            {
-                let own = self.scalars_of(scalars, group);
-                plan.recode_lanes(
-                    &plan.split(own[0]),
-                    &own[1..],
-                    digits.grow(matrix.tables * matrix.columns),
-                );
-            }
-            if !lockstep::multiply(g, plan, points, &digits) {
-                self.multiply_groups(plan, scalars, chosen, points);
-            }
-        }
-        true
-    }
-
-    /// [`product::multiply`], on any model.
-    pub fn multiply(&self, plan: &Plan, scalars: &[&[u64]], points: &mut [u64]) {
-        let (size, k) = (self.model.point_words(), scalars[0]);
-        match self.model.operations() {
-            Operations::Ladder(g) => {
-                points.chunks_mut(size).for_each(|p| ladder::multiply(g, &self.data.order, p, k));
-            }
-            Operations::Law(g) if matches!(g.kind(), Kind::Jacobian { .. }) => {
-                scratch([size], |[point]| {
-                    for p in points.chunks_mut(size) {
-                        point.copy_from_slice(p);
-                        self.combine(plan, &[Summand { point, table: None, k }], p);
-                    }
-                })
-            }
-            Operations::Law(g) => product::multiply(g, plan, scalars, points),
-        }
     }
 }

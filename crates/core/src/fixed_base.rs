@@ -1,15 +1,15 @@
 //! Products of a point whose table is kept, and sums of two products.
 
 use endomul_arith::scratch;
+use endomul_law::Law;
 #[cfg(feature = "alloc")]
-use endomul_law::PointList;
-use endomul_law::{Kind, Law};
+use endomul_law::{Kind, PointList};
 
 #[cfg(feature = "alloc")]
 use crate::mul::comb::{self, Comb};
-use crate::{Engine, Plan, product};
 #[cfg(feature = "alloc")]
-use crate::{Loop, papers::joint::JointTable, recode};
+use crate::{Engine, Loop, papers::joint::JointTable, recode};
+use crate::{Plan, product};
 
 /// The table of a point. It serves every backend of the law that built it.
 pub enum FixedBaseTable {
@@ -62,9 +62,9 @@ impl Summand<'_> {
     }
 }
 
+#[cfg(feature = "alloc")]
 impl<'a> Engine<'a> {
     /// The law that tables belong to: the fast one on a Jacobian.
-    #[cfg(feature = "alloc")]
     fn table_law(&self) -> Option<&'a dyn Law> {
         self.law().map(|g| if let Kind::Jacobian { fast } = g.kind() { fast } else { g })
     }
@@ -72,7 +72,6 @@ impl<'a> Engine<'a> {
     /// Builds the fastest table of at most `bytes` for a public point. With `own`, it builds only
     /// what the plan's own method keeps. There is none if so small a table would not help, or if
     /// a Jacobian's fast law fails on the point.
-    #[cfg(feature = "alloc")]
     pub fn fixed_base_vartime(
         &self,
         plan: &Plan,
@@ -96,7 +95,6 @@ impl<'a> Engine<'a> {
     }
 
     /// Builds a table like one that another law of this curve has built for `p`.
-    #[cfg(feature = "alloc")]
     pub fn rebuild_vartime(
         &self,
         plan: &Plan,
@@ -112,7 +110,6 @@ impl<'a> Engine<'a> {
     }
 
     /// Builds a constant-time comb of at most `bytes` in which every lane holds the first of `list`.
-    #[cfg(feature = "alloc")]
     pub fn comb_in_lanes_vartime(
         &self,
         list: &PointList<&mut [u64]>,
@@ -124,37 +121,6 @@ impl<'a> Engine<'a> {
             self.read(list, &[0], |coordinates| self.model.import(p, coordinates));
             Comb::new_vartime(g, shape, p)
         })
-    }
-
-    /// Sets each chosen point of `list` to the product of such a comb with its own scalar.
-    #[cfg(feature = "alloc")]
-    pub fn mul_comb(
-        &self,
-        comb: &Comb,
-        scalars: &[u64],
-        list: &mut PointList<&mut [u64]>,
-        chosen: &[usize],
-    ) {
-        let (g, groups) =
-            (self.law().expect("it has built the comb"), chosen.chunks(self.model.lanes()));
-        scratch([groups.len() * self.model.point_words()], |[points]| {
-            for (p, group) in points.chunks_mut(self.model.point_words()).zip(groups) {
-                comb.sum(g, &self.scalars_of(crate::Scalars::Each(scalars), group), p, false);
-            }
-            self.export(points, list, chosen);
-        });
-    }
-
-    /// Sets `sum` to that of one product or two, on a model that has a law.
-    ///
-    /// The products are made apart, so only their last addition, which is complete, meets any
-    /// relation between the points and the scalars.
-    pub fn combine(&self, plan: &Plan, summands: &[Summand<'_>], sum: &mut [u64]) {
-        let g = self.law().expect("the caller has refused a Kummer surface");
-        if let Kind::Jacobian { fast } = g.kind() {
-            return self.combine_on_jacobian([g, fast], plan, summands, sum);
-        }
-        add_products(g, plan, summands, sum);
     }
 }
 

@@ -17,6 +17,7 @@ mod blinded;
 mod engine;
 mod fixed_base;
 pub mod mul;
+mod multiply;
 pub mod papers;
 #[cfg(feature = "alloc")]
 mod parallelism;
@@ -28,9 +29,9 @@ pub mod scalar;
 #[cfg(feature = "alloc")]
 mod sums;
 
-pub use blinded::Blinds;
-pub use engine::{Engine, Refusal, Scalars};
+pub use engine::{Blinds, Engine, Refusal};
 pub use fixed_base::{FixedBaseTable, Summand};
+pub use multiply::Scalars;
 #[cfg(feature = "alloc")]
 pub use parallelism::{Parallelism, wiped};
 pub use plan::{Loop, Plan};

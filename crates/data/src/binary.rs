@@ -1,6 +1,6 @@
-//! Binary fields, and expansions in powers of the Frobenius map.
+//! Expansions in powers of the Frobenius map of a binary curve.
 
-use crate::{Lattice, Limbs};
+use crate::Lattice;
 
 /// The most digits, up to sign, that a recoding chooses from.
 pub const MAX_DIGITS: usize = 16;
@@ -14,26 +14,6 @@ pub const MAX_BINARY_ORDER_LIMBS: usize = 16;
 /// No recoding is offered unless its proven length is at most this. An unreduced scalar takes two
 /// digits for each bit when q is 2.
 pub const MAX_EXPANSION: usize = 2 * 64 * MAX_BINARY_ORDER_LIMBS + 32;
-
-/// The modulus f of F_2^m, with what its arithmetic needs. Bit i is the coefficient of z^i.
-///
-/// An element takes N = ceil(m/64) words, up to 16, padded to an even number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Polynomial {
-    /// m.
-    pub degree: u32,
-    /// The other exponents of f, falling.
-    pub tail: &'static [u32],
-    /// z^m, which as an integer is the least that is no element.
-    pub bound: Limbs,
-    /// The tail (f without z^m) times z^(64 N - m), which is z^(64 N) modulo f, without zero
-    /// words at the top.
-    pub fold: Limbs,
-    /// floor(z^(128 N) / (z^(64 N) + `fold`)) without its leading term, likewise.
-    pub reciprocal: Limbs,
-    /// Bit i is the trace of z^i.
-    pub traces: Limbs,
-}
 
 /// The ring Z\[Phi\] of a curve that is defined over F_q: Phi^2 = t Phi - q, with t odd.
 ///

@@ -1,6 +1,6 @@
 //! Fields and their constants.
 
-use crate::{Element, Limbs, Polynomial};
+use crate::{Element, Limbs};
 
 /// The field of the coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +65,26 @@ pub enum Reduction {
     Mersenne127,
     /// p = 2^61 - 1. The internal form is x.
     Mersenne61,
+}
+
+/// The modulus f of F_2^m, with what its arithmetic needs. Bit i is the coefficient of z^i.
+///
+/// An element takes N = ceil(m/64) words, up to 16, padded to an even number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Polynomial {
+    /// m.
+    pub degree: u32,
+    /// The other exponents of f, falling.
+    pub tail: &'static [u32],
+    /// z^m, which as an integer is the least that is no element.
+    pub bound: Limbs,
+    /// The tail (f without z^m) times z^(64 N - m), which is z^(64 N) modulo f, without zero
+    /// words at the top.
+    pub fold: Limbs,
+    /// floor(z^(128 N) / (z^(64 N) + `fold`)) without its leading term, likewise.
+    pub reciprocal: Limbs,
+    /// Bit i is the trace of z^i.
+    pub traces: Limbs,
 }
 
 /// A public constant to multiply by, in the cheapest form that fits it.

@@ -16,10 +16,10 @@ mod map;
 mod split;
 mod surface;
 
-pub use binary::{Digit, Frobenius, Link, Polynomial, Recoding, Summand};
+pub use binary::{Digit, Frobenius, Link, Recoding, Summand};
 pub use binary::{MAX_BINARY_ORDER_LIMBS, MAX_CHAIN, MAX_DIGITS, MAX_EXPANSION};
 pub use curve::{Attacks, CurveData, Encoding, Membership, Model};
-pub use field::{Factor, FieldData, Prime, Reduction};
+pub use field::{Factor, FieldData, Polynomial, Prime, Reduction};
 pub use map::{MAX_REGISTERS, Map, Op, Term};
 pub use split::{Decomposition, Lattice, Order, Signed};
 pub use surface::Surface;

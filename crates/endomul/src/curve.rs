@@ -7,10 +7,8 @@ use endomul_arith::backend::AnyBackend;
 use endomul_data::{CurveData, Model};
 
 use crate::context::{Context, Definition};
-use crate::coordinates::Coordinates;
-
 use crate::error::{Cause, Error};
-use crate::{Bytes, Codec, Point, backend, method};
+use crate::{Bytes, backend, method};
 
 /// A group of prime order r on a curve. The handle is cheap to copy.
 ///
@@ -29,20 +27,6 @@ pub struct Curve {
 impl Curve {
     pub(crate) const fn new(definition: &'static Definition) -> Self {
         Self { definition, backend: None }
-    }
-
-    /// Every shipped curve, by name.
-    pub fn all() -> impl Iterator<Item = Self> {
-        crate::curves::ALL.iter().copied()
-    }
-
-    /// Finds a shipped curve by its name or an alias, in any letter case.
-    pub fn named(name: &str) -> Result<Self, Error> {
-        let matches = |curve: &Self| {
-            curve.aliases().chain([curve.name()]).any(|known| known.eq_ignore_ascii_case(name))
-        };
-        let curve = Self::all().find(matches).ok_or(Cause::UnknownCurve)?;
-        curve.chosen_backend().map(|_| curve)
     }
 
     /// The same curve, with its points and multipliers on one of the [`backends`](crate::backends).
@@ -119,44 +103,6 @@ impl Curve {
     /// The names that [`Method::named`](crate::Method::named) takes on this curve.
     pub fn methods(&self) -> impl Iterator<Item = &'static str> + use<> {
         method::names(self.data())
-    }
-
-    /// The generator of the subgroup.
-    pub fn generator(&self) -> Point {
-        Point::trusted(*self, Coordinates::from_words(self.data().generator))
-    }
-
-    /// The identity.
-    pub fn identity(&self) -> Point {
-        Point::trusted(*self, Coordinates::IDENTITY)
-    }
-
-    /// Reads and checks a point in either [`Format`](crate::Format) of the curve's usual encoding.
-    /// The identity decodes; a protocol that forbids it asks [`Point::is_identity`].
-    ///
-    /// ```
-    /// use endomul::{ErrorKind, curves::SECP256K1};
-    ///
-    /// let mut bytes = [0; 33];
-    /// (bytes[0], bytes[32]) = (2, 1);
-    /// assert!(SECP256K1.decode(&bytes).is_ok());
-    /// bytes[32] = 5;
-    /// assert_eq!(SECP256K1.decode(&bytes).unwrap_err().kind(), ErrorKind::OffCurve);
-    /// ```
-    pub fn decode(&self, bytes: &[u8]) -> Result<Point, Error> {
-        Codec::new(*self).decode(bytes)
-    }
-
-    /// Reads and checks a point in text: `inf`, the hex of an encoding, or its coordinates joined
-    /// by commas, each decimal or `0x` hexadecimal.
-    ///
-    /// ```
-    /// let curve = endomul::curves::BN254_G1;
-    /// assert_eq!(curve.parse_point("1,0x2")?, curve.generator());
-    /// # Ok::<(), endomul::Error>(())
-    /// ```
-    pub fn parse_point(&self, text: &str) -> Result<Point, Error> {
-        Codec::new(*self).parse(text)
     }
 
     pub(crate) fn data(&self) -> &'static CurveData {

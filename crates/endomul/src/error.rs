@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use endomul_arith::backend::AnyBackend;
+
 use crate::Encoding;
 
 /// A refused input. Its message names the cause and never holds a scalar.
@@ -169,7 +171,7 @@ impl Error {
                     "ENDOMUL_BACKEND is"
                 })?;
                 f.write_str(" not a backend that this CPU runs; it runs:")?;
-                crate::backends().try_for_each(|name| write!(f, " {name}"))
+                AnyBackend::available().try_for_each(|backend| write!(f, " {}", backend.name()))
             }
             Cause::UnknownMethod { curve } => write!(f, "{curve} has no method of this name"),
             Cause::NotConstantTime { method } => {

@@ -76,6 +76,7 @@ mod batch;
 #[cfg(feature = "rayon")]
 #[doc(hidden)]
 pub mod boundary;
+mod bytes;
 mod codec;
 mod context;
 mod coordinates;
@@ -94,6 +95,7 @@ mod points;
 #[cfg(feature = "std")]
 mod registry;
 mod scalar;
+mod shipped;
 #[cfg(feature = "alloc")]
 mod split;
 #[cfg(feature = "serde")]
@@ -103,15 +105,17 @@ mod sum;
 mod text;
 #[cfg(feature = "group")]
 pub mod typed;
+mod usual;
 #[cfg(feature = "std")]
 mod workers;
 
 pub use backend::backends;
+pub use bytes::Bytes;
 #[cfg(feature = "alloc")]
 pub use codec::BatchError;
 pub use codec::Codec;
 pub use curve::Curve;
-pub use encoding::{Bytes, Encoding, Format};
+pub use encoding::{Encoding, Format};
 #[cfg(feature = "counts")]
 #[doc(hidden)]
 pub use endomul_arith::field::Counts;

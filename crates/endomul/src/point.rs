@@ -7,9 +7,8 @@ use endomul_arith::scratch;
 use endomul_core::{Blinds, Engine, Plan, Scalars};
 use endomul_law::PointList;
 
-use crate::codec::Form;
 use crate::coordinates::{Coordinates, Layout};
-use crate::{Bytes, Curve, Error, Format, Scalar, method, text};
+use crate::{Curve, Error, Scalar, method, text};
 
 /// A point of a curve's subgroup of prime order. Every way to make one checks that, except
 /// [`Codec::trusted_points`](crate::Codec::trusted_points), which leaves the subgroup to you.
@@ -31,6 +30,18 @@ use crate::{Bytes, Curve, Error, Format, Scalar, method, text};
 pub struct Point {
     curve: Curve,
     coordinates: Coordinates,
+}
+
+impl Curve {
+    /// The generator of the subgroup.
+    pub fn generator(&self) -> Point {
+        Point::trusted(*self, Coordinates::from_words(self.data().generator))
+    }
+
+    /// The identity.
+    pub fn identity(&self) -> Point {
+        Point::trusted(*self, Coordinates::IDENTITY)
+    }
 }
 
 impl Point {
@@ -55,11 +66,6 @@ impl Point {
     /// Whether it is the identity.
     pub fn is_identity(&self) -> bool {
         self.coordinates.is_identity()
-    }
-
-    /// Returns its bytes in the curve's usual encoding, which [`Curve::decode`] reads.
-    pub fn encode(&self, format: Format) -> Bytes {
-        Form::usual(self.curve.data(), format).write(self.curve, self.coordinates.words())
     }
 
     /// Returns the sum, or an error if the curves differ or are Kummer surfaces.

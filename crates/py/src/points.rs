@@ -59,9 +59,10 @@ pub struct Points(pub endomul::Points);
 #[pymethods]
 impl Points {
     #[staticmethod]
-    fn join(py: Python<'_>, curve: &crate::curve::Curve, pieces: Vec<Py<Self>>) -> PyResult<Self> {
+    fn join(py: Python<'_>, pieces: Vec<Py<Self>>) -> PyResult<Self> {
+        let curve = pieces.first().ok_or_else(|| PyIndexError::new_err(0))?.get().0.curve();
         let points = pieces.iter().flat_map(|piece| piece.get().0.iter());
-        Self::collect(py, curve.0, points)
+        Self::collect(py, curve, points)
     }
 
     fn __len__(&self) -> usize {

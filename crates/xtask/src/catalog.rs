@@ -8,9 +8,8 @@ use std::path::Path;
 use endomul_data::{CurveData, Model};
 use endomul_params::Derived;
 
-use crate::Result;
 use crate::shapes::{self, Shape};
-use crate::source::{expression, rustfmt};
+use crate::source::{Result, expression, rustfmt};
 use crate::sync::Files;
 
 /// Each generated directory and its files, from the curve files under `root`.

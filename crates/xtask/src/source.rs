@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::Result;
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// An expression for `value`, from its `Debug` output: new types need no code here.
 pub fn expression(value: &impl Debug) -> String {

@@ -7,7 +7,6 @@
 #[cfg(test)]
 mod tests;
 
-use endomul_arith::field::Tally;
 use endomul_arith::taint::declassify;
 use endomul_arith::{Masks, scratch};
 use endomul_law::Law;
@@ -16,7 +15,7 @@ use crate::fixed_base::add_products;
 use crate::mul::{regular, sparse};
 use crate::recode::regular::Layout;
 use crate::scalar::Residue;
-use crate::{Engine, Loop, Plan, Summand, product, random};
+use crate::{Blinds, Engine, Loop, Plan, Summand, product, random};
 
 /// How often a point is doubled in search of one whose tables exist. Each failure puts one more
 /// condition on the point, and two fix it; the rest is margin for fields so small that chance counts.
@@ -24,19 +23,6 @@ const TRIES: usize = 32;
 
 /// The complete law of a Jacobian, and its fast law.
 pub(crate) type Laws<'a> = [&'a dyn Law; 2];
-
-/// Where a *blind* comes from. That is a secret random divisor D, followed by the correction
-/// -2^n D for a loop of n doublings. No product depends on it.
-#[derive(Clone, Copy)]
-pub enum Blinds<'a> {
-    /// From the operating system, once for each thread, curve and length of loop. Where there is
-    /// none, it comes from the scalar, which is a heuristic.
-    System,
-    /// From the caller's random number.
-    Seed(&'a Residue),
-    /// From the scalar, without the cost in this tally, since a thread makes its blind only once.
-    Uncounted(&'a Tally),
-}
 
 /// How a blinded product ended. After any but the first, its blind must not be used again.
 #[derive(Clone, Copy, PartialEq, Eq)]

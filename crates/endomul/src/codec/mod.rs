@@ -16,9 +16,9 @@ pub(crate) use form::Form;
 use form::{Forms, Reading};
 use scheme::Scheme;
 
+use crate::bytes::MAX_BYTES;
 use crate::context::refused;
 use crate::coordinates::{Coordinates, Layout};
-use crate::encoding::MAX_BYTES;
 use crate::error::{Cause, Error};
 use crate::{Bytes, Curve, Encoding, Format, Point, text};
 

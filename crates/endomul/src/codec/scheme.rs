@@ -3,6 +3,7 @@
 use endomul_data::{CurveData, Encoding as Own, Factor, FieldData, Model};
 
 use crate::Encoding;
+use crate::error::{Cause, Error};
 
 /// A byte form, in both its formats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,4 +63,14 @@ fn bits_and_degree(data: &CurveData) -> (u32, u32) {
 /// The bits that p leaves free in its top byte.
 fn spare_bits(data: &CurveData) -> u32 {
     bits_and_degree(data).0.wrapping_neg() % 8
+}
+
+/// Takes any letter case.
+impl core::str::FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::all().find(|known| known.name().eq_ignore_ascii_case(name));
+        found.ok_or(Cause::UnknownEncoding.into())
+    }
 }

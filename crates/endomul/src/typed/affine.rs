@@ -1,16 +1,16 @@
 //! Affine points of the typed curves, and their encodings.
 
 use core::fmt;
-use core::ops::{Mul, Neg};
+use core::ops::Neg;
 
 use bytemuck::Zeroable;
 use endomul_arith::Mask;
 use endomul_law::PointList;
-use group::{CurveAffine, GroupEncoding, UncompressedEncoding};
+use group::{GroupEncoding, UncompressedEncoding};
 use subtle::{Choice, ConstantTimeEq, CtOption};
 
 use super::sealed::Array;
-use super::{Projective, Scalar, StandardCurve, choice, plain_data};
+use super::{StandardCurve, plain_data};
 use crate::coordinates::Coordinates;
 use crate::{Codec, Error, Format, Point};
 
@@ -93,45 +93,6 @@ impl<C: StandardCurve> Neg for Affine<C> {
         let mut list = PointList::new(C::CURVE.data(), self.0.as_mut());
         C::CURVE.context().with(|engine| engine.model.neg_coordinates(list.padded_mut(0)));
         self
-    }
-}
-
-macro_rules! products {
-    ($($point:ty, $scalar:ty;)+) => {$(
-        impl<C: StandardCurve> Mul<$scalar> for $point {
-            type Output = Projective<C>;
-
-            fn mul(self, scalar: $scalar) -> Projective<C> {
-                Projective::lift(&self, Some(&scalar.residue()))
-            }
-        }
-    )+};
-}
-products! {
-    Affine<C>, Scalar<C::Order>;
-    Affine<C>, &Scalar<C::Order>;
-    &Affine<C>, Scalar<C::Order>;
-    &Affine<C>, &Scalar<C::Order>;
-}
-
-impl<C: StandardCurve> CurveAffine for Affine<C> {
-    type Curve = Projective<C>;
-    type Scalar = Scalar<C::Order>;
-
-    fn identity() -> Self {
-        Self::default()
-    }
-
-    fn generator() -> Self {
-        Self::of(&C::CURVE.generator())
-    }
-
-    fn is_identity(&self) -> Choice {
-        choice(self.is_empty())
-    }
-
-    fn to_curve(&self) -> Projective<C> {
-        Projective::lift(self, None)
     }
 }
 

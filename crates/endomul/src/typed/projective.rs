@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::fmt;
 use core::iter::Sum;
-use core::ops::{AddAssign, MulAssign, Neg, SubAssign};
+use core::ops::{AddAssign, Mul, MulAssign, Neg, SubAssign};
 
 use bytemuck::Zeroable;
 use endomul_arith::{Mask, Wiped, limbs};
@@ -240,3 +240,42 @@ impl<C: StandardCurve> GroupEncoding for Projective<C> {
 impl<C: StandardCurve> PrimeGroup for Projective<C> {}
 
 impl<C: StandardCurve> PrimeCurve for Projective<C> {}
+
+macro_rules! products {
+    ($($point:ty, $scalar:ty;)+) => {$(
+        impl<C: StandardCurve> Mul<$scalar> for $point {
+            type Output = Projective<C>;
+
+            fn mul(self, scalar: $scalar) -> Projective<C> {
+                Projective::lift(&self, Some(&scalar.residue()))
+            }
+        }
+    )+};
+}
+products! {
+    Affine<C>, Scalar<C::Order>;
+    Affine<C>, &Scalar<C::Order>;
+    &Affine<C>, Scalar<C::Order>;
+    &Affine<C>, &Scalar<C::Order>;
+}
+
+impl<C: StandardCurve> CurveAffine for Affine<C> {
+    type Curve = Projective<C>;
+    type Scalar = Scalar<C::Order>;
+
+    fn identity() -> Self {
+        Self::default()
+    }
+
+    fn generator() -> Self {
+        Self::of(&C::CURVE.generator())
+    }
+
+    fn is_identity(&self) -> Choice {
+        choice(self.is_empty())
+    }
+
+    fn to_curve(&self) -> Projective<C> {
+        Projective::lift(self, None)
+    }
+}

@@ -3,8 +3,8 @@
 use svg::Document;
 use svg::node::element::{Group, Rectangle, Text};
 
-use super::Findings;
 use super::claim::{Claim, Section, figure};
+use super::papers::Findings;
 
 const WIDTH: f64 = 960.0;
 const MARGIN: f64 = 20.0;

@@ -18,9 +18,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use self::claim::Section;
 use self::lab::Lab;
-use self::papers::Paper;
+use self::papers::{Findings, Paper};
 use self::report::Report;
 use crate::failure::{self, Failure, Result};
 use crate::output;
@@ -48,12 +47,6 @@ pub struct Reproduce {
     /// Also write report.md and an SVG chart for each paper in DIR, which is created
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-}
-
-/// A paper, and what came of its claims.
-struct Findings {
-    paper: Paper,
-    sections: Vec<Section>,
 }
 
 impl Reproduce {

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::claim::{Claim, Section, figure};
-use super::{Findings, machine};
+use super::machine;
+use super::papers::Findings;
 use crate::table::{self, Column, Column::Left, Column::Right};
 
 const WIDTH: usize = 100;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::claim::Section;
-use super::papers::Paper;
-use super::{Findings, chart, machine, print};
+use super::papers::{Findings, Paper};
+use super::{chart, machine, print};
 use crate::failure::{self, Result};
 use crate::output::Output;
 use crate::redact;

@@ -8,9 +8,9 @@ use serde_json::Value;
 
 use super::claim::{Claim, Kind, UNEXPLAINED, figure};
 use super::lab::Lab;
-use super::papers::Paper;
+use super::papers::{Findings, Paper};
+use super::print;
 use super::report::Report;
-use super::{Findings, print};
 use crate::measure::workload::COUNTED;
 
 /// As on a machine with two cores, where some products are timed and others only counted.

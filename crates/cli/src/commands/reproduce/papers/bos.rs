@@ -5,7 +5,7 @@ use endomul::curves::{BK61, BK63, BK64, BK128, KUMMER61, KUMMER127, LS_ET3};
 use endomul_core::papers::subsets::Strategy;
 use endomul_params::algebra::integer::from_limbs;
 
-use super::About;
+use super::about::About;
 use crate::commands::reproduce::claim::{Claim, Kind, Section};
 use crate::commands::reproduce::lab::{Lab, Product};
 use crate::commands::reproduce::measuring::times::{self, Ratio};

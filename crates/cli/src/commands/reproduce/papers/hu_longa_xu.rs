@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use endomul::curves::{CM4_FP2, HLX_E1, HLX_E2, HLX_E3, LS_E1, SECP256K1};
 
-use super::About;
+use super::about::About;
 use crate::commands::reproduce::claim::{Claim, Kind, Section};
 use crate::commands::reproduce::lab::{Lab, Product};
 use crate::commands::reproduce::measuring::field_operations::{Formulas, Row};

@@ -3,7 +3,7 @@
 use endomul::Curve;
 use endomul::curves::{CM7_FP2, CM11_FP2, CM12_FP2, LS_E1, LS_E2, LS_E3, LS_E4, LS_ET3};
 
-use super::About;
+use super::about::About;
 use crate::commands::reproduce::claim::{Claim, Kind, Section};
 use crate::commands::reproduce::lab::{Lab, Product};
 use crate::commands::reproduce::measuring::field_operations::{Formulas, Row};

@@ -2,7 +2,7 @@
 
 use endomul::curves::WTLS9;
 
-use super::About;
+use super::about::About;
 use crate::commands::reproduce::claim::Section;
 use crate::commands::reproduce::lab::{Lab, Product};
 use crate::commands::reproduce::measuring::times::{self, Ratio};

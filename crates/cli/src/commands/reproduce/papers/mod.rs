@@ -1,5 +1,6 @@
 //! Each paper's published values, and the curve and method with which endomul measures each.
 
+mod about;
 mod bos;
 mod hu_longa_xu;
 mod longa_sica;
@@ -8,6 +9,7 @@ mod park;
 
 use clap::ValueEnum;
 
+use self::about::About;
 use super::claim::Section;
 use super::lab::Lab;
 use crate::failure::Result;
@@ -31,12 +33,10 @@ pub enum Paper {
     ParkOhLeeLimSung,
 }
 
-pub struct About {
-    pub authors: &'static str,
-    pub subject: &'static str,
-    /// What the paper claims that is not measured here, and why.
-    pub left_out: &'static str,
-    measure: fn(&mut Lab) -> Result<Vec<Section>>,
+/// A paper, and what came of its claims.
+pub struct Findings {
+    pub paper: Paper,
+    pub sections: Vec<Section>,
 }
 
 impl Paper {

@@ -2,7 +2,7 @@
 
 use endomul::curves::{SECT163K1, SECT163R1, SECT193R1, SECT283R1, SUB_Q8_N71, SUB_Q8_N101};
 
-use super::About;
+use super::about::About;
 use crate::commands::reproduce::claim::{Claim, Kind, Section};
 use crate::commands::reproduce::lab::{Lab, Product};
 use crate::commands::reproduce::measuring::expansions::Expansions;
