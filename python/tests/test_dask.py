@@ -279,7 +279,9 @@ def test_an_empty_cell_drops_no_row(secp, tmp_path, text):
     assert job.compute(scheduler="sync")[0].read_text().split() == [product, "error", product]
 
 
-def test_files_hold_keys_as_for_the_command(secp: endomul.Curve, root: Path, tmp_path: Path) -> None:
+def test_files_hold_keys_as_for_the_command(
+    secp: endomul.Curve, root: Path, tmp_path: Path
+) -> None:
     source = root / "crates/cli/tests/fixtures/keys/peer-text.pem"
     command = [sys.executable, "-m", "endomul", "mul", "--curve", "k256", "--format", "compressed"]
     command += ["--scalar-file", "-", "--input", str(source)]
