@@ -152,6 +152,13 @@ impl Sum {
         (self.multiplier.parallelism, self.most) = (like.parallelism, most.max(1));
     }
 
+    /// The sum of the finished pieces, which has been added in the open.
+    #[cfg(feature = "counts")]
+    #[doc(hidden)]
+    pub fn exposed(&self) -> Point {
+        self.so_far
+    }
+
     /// Returns the sum of all terms.
     pub fn finish(mut self) -> Point {
         self.add_piece(None);

@@ -213,10 +213,13 @@ fn endless_scalars_are_refused_at_the_first_surplus_one() {
 #[cfg(all(feature = "counts", feature = "load"))]
 #[test]
 fn whole_groups_run_in_lanes_and_the_rest_singly() {
-    let shipped = "bandersnatch bls12-381-g1 bn254-g1 pallas vesta secp256k1 cm4-fp cm7-fp \
-                   cm11-fp cm12-fp hlx-e3 ls-e2 ls-e4";
+    let shipped = "bandersnatch bls12-381-g1 bls12-381-g2 bn254-g1 bn254-g2 cm4-fp cm4-fp2 cm7-fp \
+                   cm7-fp2 cm11-fp cm11-fp2 cm12-fp cm12-fp2 fourq hlx-e1 hlx-e2 hlx-e3 ls-e1 \
+                   ls-e2 ls-e3 ls-e4 ls-et3 pallas secp256k1 vesta";
     let loaded = ["p-256", "p-384", "ed25519"].map(crate::loading::example);
-    for curve in Curve::all().chain(loaded).flat_map(on_backends) {
+    // With IFMA even a group with idle lanes is faster than its points alone.
+    let whole_groups = |curve: &Curve| !curve.backend().contains("ifma");
+    for curve in Curve::all().chain(loaded).flat_map(on_backends).filter(whole_groups) {
         let has_lanes = ["adx", "avx512"].contains(&curve.backend())
             && (loaded.contains(&curve) || shipped.split(' ').any(|name| name == curve.name()));
         let (g, k) = (curve.generator(), Scalar::from(5));

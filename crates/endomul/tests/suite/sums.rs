@@ -365,3 +365,24 @@ fn a_streaming_sum_in_any_pieces() {
         );
     }
 }
+
+#[cfg(feature = "counts")]
+#[test]
+fn no_partial_sum_of_secrets_is_added_in_the_open() {
+    for curve in of_each_model() {
+        let (multiplier, g) = (defaults(curve)[0], curve.generator());
+        let cancelling = Points::from_points(curve, [g, -g]).unwrap();
+        let mut seen = std::collections::HashSet::new();
+        for _ in 0..2 {
+            let mut sum = multiplier.sum().unwrap();
+            sum.pace(&multiplier, 2);
+            for _ in 0..4 {
+                sum.add(&cancelling, [5, 5].map(Scalar::from)).unwrap();
+                seen.insert(sum.exposed());
+            }
+            assert!(sum.finish().is_identity());
+        }
+        // Each sum starts at the identity, and then passes three random points.
+        assert_eq!(seen.len(), 7, "{curve}");
+    }
+}
