@@ -98,7 +98,9 @@ fn plain_quads() {
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn the_quads_of_this_cpu() {
-    endomul_arith::lanes::Avx2::detect().into_iter().for_each(check_primes);
+    <endomul_arith::lanes::Avx2 as endomul_arith::lanes::Vectors>::detect()
+        .into_iter()
+        .for_each(check_primes);
 }
 
 #[test]

@@ -3,8 +3,6 @@
 use endomul_arith::LaneMask;
 use endomul_data::{CurveData, Decomposition};
 
-#[cfg(feature = "alloc")]
-use crate::papers::subsets::Strategy;
 use crate::recode::frobenius::Expander;
 use crate::recode::regular::Layout;
 use crate::recode::{eisenstein, regular};
@@ -57,6 +55,21 @@ pub enum Loop {
     SubsetsVartime(Strategy),
     /// [`crate::mul::ladder`].
     Ladder,
+}
+
+/// How [`crate::papers::subsets`] builds its tables for 8 parts.
+#[cfg(feature = "alloc")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strategy {
+    /// One table of 255 sums: 247 additions.
+    One,
+    /// Two tables of 15, each entry one addition from the one before: 28 additions.
+    Two,
+    /// Two tables, in which the D_j themselves are free: 22 additions, whatever the signs.
+    Fixed,
+    /// Two tables, in which a sum is the image of an earlier one where the signs allow: 7 to 16
+    /// additions. The terms must be the powers of one map.
+    Mapped,
 }
 
 impl Loop {

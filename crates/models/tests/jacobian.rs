@@ -159,7 +159,7 @@ fn cantor_gives_a_group() {
 #[test]
 fn the_formulas_cost_what_they_say() {
     let tally = Tally::default();
-    let (g, all) = toy(11, 2, |f| Counted::new(f, &tally));
+    let (g, all) = toy(11, 2, |f| Counted::new(f, Some(&tally)));
     let (fast, d) = (fast_law(&g), &all[all.len() - 1]);
     let (entry, q) = (d[1..].as_flattened(), load(&g, d));
     let cost = |operation: &dyn Fn(&mut [u64])| {

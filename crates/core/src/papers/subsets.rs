@@ -9,21 +9,8 @@ use endomul_data::Term;
 use endomul_law::Law;
 
 use crate::mul::{sparse::Horner, tables};
+pub use crate::plan::Strategy;
 use crate::scalar::Parts;
-
-/// How to build the tables for 8 parts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strategy {
-    /// One table of 255 sums: 247 additions.
-    One,
-    /// Two tables of 15, each entry one addition from the one before: 28 additions.
-    Two,
-    /// Two tables, in which the D_j themselves are free: 22 additions, whatever the signs.
-    Fixed,
-    /// Two tables, in which a sum is the image of an earlier one where the signs allow: 7 to 16
-    /// additions. The terms must be the powers of one map.
-    Mapped,
-}
 
 /// Replaces `p` by the sum of the 8 `parts` times its terms.
 pub fn multiply_vartime(
