@@ -1,8 +1,10 @@
-//! Every kind of binary field, on every backend, against arithmetic one bit at a time.
+//! Every kind of binary field, on every backend, against arithmetic one bit at a time, and
+//! those of lanes against them.
 
-use endomul_arith::Mask;
 use endomul_arith::backend::{Backend, Portable};
-use endomul_arith::field::{Binary, BinaryField, FromData, GeneralBinary};
+use endomul_arith::field::{Binary, BinaryField, Field, FromData, GeneralBinary};
+use endomul_arith::lanes::{BinaryLanes, CarrylessLanes, ClmulTwin};
+use endomul_arith::{LaneMask, Mask, Masks};
 use endomul_data::FieldData;
 use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
@@ -21,7 +23,7 @@ fn product(a: &BigUint, b: &BigUint, exponents: &[u32]) -> BigUint {
     sum
 }
 
-fn check<F: BinaryField + FromData>(backend: F::Backend, exponents: &[u32]) {
+fn check<F: BinaryField<Mask = Mask> + FromData>(backend: F::Backend, exponents: &[u32]) {
     let data = FieldData::BinaryField(endomul_params::binary::polynomial(exponents).unwrap());
     let f = F::from_data(Box::leak(Box::new(data)), backend).unwrap();
     let (degree, mut rng) = (exponents[0] as usize, ChaCha8Rng::seed_from_u64(1));
@@ -110,6 +112,104 @@ fn check_backend(backend: impl Backend) {
     check_exchange::<3>(backend);
     check_exchange::<12>(backend);
     check_exchange::<30>(backend);
+}
+
+fn check_lanes<
+    K: CarrylessLanes,
+    const N: usize,
+    const V: usize,
+    const FOLD: usize,
+    const TRINOMIAL: bool,
+>(
+    exponents: &[u32],
+) {
+    let data = FieldData::BinaryField(endomul_params::binary::polynomial(exponents).unwrap());
+    let (data, mut rng) = (&*Box::leak(Box::new(data)), ChaCha8Rng::seed_from_u64(2));
+    let f = BinaryLanes::<K, N, V, FOLD, TRINOMIAL>::from_data(data, Portable).unwrap();
+    let single = Binary::<_, N, V, FOLD, TRINOMIAL>::from_data(data, Portable).unwrap();
+    let lanes = f.words() / (2 * V);
+    let lane_of = |a: &[K::Lane; V], lane: usize| {
+        let mut words = vec![0; f.words()];
+        f.export(a, &mut words);
+        single.import(&words[2 * V * lane..])
+    };
+    for round in 0..8 {
+        // Unreduced operands, among which zero and full words visit every lane.
+        let raw = [0, 1, 2, 3].map(|operand| {
+            let word = |i: usize| match (i / (2 * V) + round + operand) % 5 {
+                _ if i % (2 * V) >= N => 0,
+                0 => 0,
+                1 => u64::MAX,
+                _ => rng.next_u64(),
+            };
+            Vec::from_iter((0..f.words()).map(word))
+        });
+        let all @ [a, b, c, d] = raw.each_ref().map(|words| f.import(words));
+        let [put, get] = [(); 2].map(|()| rng.next_u64() & (3 * LaneMask::ONES));
+        let (mut table, mut value) = ([[a, b], [b, c], [c, d]], [d, a]);
+        f.exchange(&mut table, &mut value, put, get);
+        for lane in 0..lanes {
+            let [x, y, z, w] =
+                raw.each_ref().map(|words| single.import(&words[2 * V * lane..][..N]));
+            let same = |ours: &[K::Lane; V], theirs: &[[u64; 2]; V]| {
+                let equal = single.equal(&lane_of(ours, lane), theirs);
+                assert!(equal.to_bool_vartime(), "{exponents:?}, round {round}, lane {lane}");
+            };
+            let [put_here, get_here] = [put, get].map(|bytes| bytes >> (8 * lane));
+            same(&f.one(), &single.one());
+            same(&f.constant(x.as_flattened()), &x);
+            same(&f.add(&a, &b), &single.add(&x, &y));
+            same(&f.mul(&a, &b), &single.mul(&x, &y));
+            same(&f.sqr(&a), &single.sqr(&x));
+            same(&f.mul_add(&a, &b, &c, &d), &single.mul_add(&x, &y, &z, &w));
+            same(&f.sqr_times(&a, 3), &single.sqr_times(&x, 3));
+            same(&f.invert(&a), &single.invert(&x));
+            same(&f.solve_quadratic(&a), &single.solve_quadratic(&x));
+            same(
+                &f.select(LaneMask::from_bytes(put), &a, &b),
+                &single.select(Mask::odd(put_here), &x, &y),
+            );
+            same(&f.scan(&all[..3], get), &single.scan(&[x, y, z], get_here));
+            let ours =
+                [f.is_zero(&a), f.is_odd(&a), f.trace(&a)].map(|mask| mask.lane(lane).word());
+            assert_eq!(
+                ours,
+                [single.is_zero(&x), single.is_odd(&x), single.trace(&x)].map(Mask::word)
+            );
+
+            let (mut their_table, mut their_value) = ([[x, y], [y, z], [z, w]], [w, x]);
+            single.exchange(&mut their_table, &mut their_value, put_here, get_here);
+            let theirs = their_table.as_flattened().iter().chain(&their_value);
+            table.as_flattened().iter().chain(&value).zip(theirs).for_each(|(a, x)| same(a, x));
+        }
+    }
+}
+
+fn check_vectors<K: CarrylessLanes>(_: K) {
+    check_lanes::<K, 3, 2, 1, false>(&[163, 7, 6, 3, 0]);
+    check_lanes::<K, 4, 2, 1, false>(&[205, 9, 5, 2, 0]);
+    check_lanes::<K, 4, 2, 2, true>(&[233, 74, 0]);
+    check_lanes::<K, 4, 2, 3, true>(&[239, 158, 0]);
+    check_lanes::<K, 5, 3, 1, false>(&[283, 12, 7, 5, 0]);
+    check_lanes::<K, 6, 3, 2, false>(&[326, 10, 3, 1, 0]);
+    check_lanes::<K, 7, 4, 2, true>(&[409, 87, 0]);
+    check_lanes::<K, 9, 5, 1, false>(&[571, 10, 5, 2, 0]);
+}
+
+#[test]
+fn every_kind_of_vector_matches_the_single_field() {
+    check_vectors(ClmulTwin);
+    #[cfg(target_arch = "x86_64")]
+    {
+        use endomul_arith::lanes::{Clmul256, Clmul512};
+        let has_avx2 = std::is_x86_feature_detected!("avx2");
+        assert_eq!(
+            Clmul256::detect().is_some(),
+            has_avx2 && std::is_x86_feature_detected!("vpclmulqdq")
+        );
+        Clmul256::detect().into_iter().for_each(check_vectors);
+        Clmul512::detect().into_iter().for_each(check_vectors);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Runs a plan on a law: recodes the scalar once, and multiplies each point by it.
 
-use endomul_arith::scratch;
+use endomul_arith::{LaneMask, scratch};
 use endomul_law::Law;
 
 use crate::mul::{eisenstein, frobenius, regular, sparse};
@@ -13,12 +13,29 @@ use crate::{Loop, Plan};
 /// Multiplies each of `points`, which are in the subgroup and are not the identity.
 ///
 /// `scalars` has one reduced scalar, or one for each SIMD lane. All lanes run the same
-/// instructions, so only a regular or an Eisenstein loop can follow different ones.
+/// instructions, so only a constant-time loop can follow different ones.
 pub fn multiply(g: &dyn Law, plan: &Plan, scalars: &[&[u64]], points: &mut [u64]) {
-    let each = points.chunks_mut(g.sizes().point);
+    let mut each = points.chunks_mut(g.sizes().point);
     match plan.run {
         Loop::DoubleAndAddVartime => {
             each.for_each(|p| sparse::double_and_add_vartime(g, p, scalars[0]))
+        }
+        Loop::Frobenius(expander) if scalars.len() > 1 => {
+            scratch([expander.recoding.length], |[lanes]| {
+                for (lane, k) in scalars.iter().enumerate() {
+                    let places = LaneMask::first_of(scalars.len()) << (8 * lane);
+                    expander.expand(&plan.decomposition.lattice, k, |expansion| {
+                        for (bytes, digit) in lanes.iter_mut().zip(expansion.digits()) {
+                            *bytes |= digit.byte().wrapping_mul(places);
+                        }
+                        if lane + 1 == scalars.len() {
+                            for p in &mut each {
+                                frobenius::multiply_lanes(g, p, expansion, lanes, true);
+                            }
+                        }
+                    });
+                }
+            })
         }
         Loop::Frobenius(expander) => {
             expander.expand(&plan.decomposition.lattice, scalars[0], |digits| {

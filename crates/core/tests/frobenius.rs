@@ -239,7 +239,7 @@ fn halving_agrees_with_multiplying_by_the_order() {
     for point in &points {
         let (p, mut negative, mut found) = (lift(point), lift(point), Vec::new());
         let expected = satisfies_vartime(&g, &[], &p, &order).all_vartime();
-        assert_eq!(g.halves_vartime(&p[..8], times), expected);
+        assert_eq!(g.halves_vartime(&p[..8], times).lane(0).to_bool_vartime(), expected);
         inside += usize::from(expected);
         // The operands of the first sum differ by the point of order 2.
         g.neg(&mut negative);

@@ -1,6 +1,6 @@
 //! What the loops need from a group.
 
-use endomul_arith::{LaneMask, Mask};
+use endomul_arith::LaneMask;
 use endomul_data::Map;
 
 /// The words of the values that a [`Law`] works on.
@@ -232,12 +232,13 @@ pub trait WeierstrassLaw: Law {
 pub trait BinaryLaw: Law {
     /// Squares the coordinates of the entry `power` `count` times, and sets `addend` to the
     /// result, negated where `negate` is true.
-    fn next_power(&self, addend: &mut [u64], power: &mut [u64], count: usize, negate: Mask);
+    fn next_power(&self, addend: &mut [u64], power: &mut [u64], count: usize, negate: LaneMask);
 
     /// Stores `p` as number `put` of the `points`, then loads number `get`, and touches them all.
-    fn exchange(&self, points: &mut [u64], p: &mut [u64], put: u32, get: u32);
+    /// Each lane takes those numbers from its own byte.
+    fn exchange(&self, points: &mut [u64], p: &mut [u64], put: u64, get: u64);
 
     /// Whether an entry of the curve is 2^`times` times another point, for `times` from 1 to the
     /// exponent of 2 in the cofactor.
-    fn halves_vartime(&self, entry: &[u64], times: u32) -> bool;
+    fn halves_vartime(&self, entry: &[u64], times: u32) -> LaneMask;
 }

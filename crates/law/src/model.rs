@@ -41,6 +41,7 @@ pub trait Model: Sync {
 
     /// Replaces the coordinate that compressed forms keep, in the first half of `coordinates`, by
     /// either point that has it. Returns false, and changes nothing, if some lane has none.
+    /// On a model that has a [`Model::sign`], it is the point whose sign is false.
     fn decompress_vartime(&self, _coordinates: &mut [u64]) -> bool {
         false
     }

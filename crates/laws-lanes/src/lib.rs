@@ -9,6 +9,11 @@
 // Without features, or on a processor without lanes, most of this is left out.
 #![allow(unused_imports, unused_variables, dead_code)]
 
+#[cfg(feature = "binary")]
+mod binary;
+
+#[cfg(feature = "binary")]
+pub use binary::*;
 use endomul_arith::backend::{AnyBackend, Portable};
 use endomul_arith::field::{FromData, Quadratic};
 use endomul_arith::lanes::{self, Lanes, Lanes52};
@@ -40,7 +45,7 @@ macro_rules! shapes {
         )+
 
         /// Every shape. Of those that fit a curve on some backend, the first is the fastest.
-        pub const ALL: &[Shape] = &[$(#[cfg(feature = $feature)] $name),+];
+        pub const ALL: &[Shape] = &[$(#[cfg(feature = $feature)] $name,)+ #[cfg(feature = "binary")] binary::any];
     };
     (@ ifma, $($rest:tt)+) => {
         shapes!(@ $($rest)+, Ifma(_) Ifma all(target_arch = "x86_64", target_feature = "sse2"), IfmaTwin {} IfmaTwin feature = "twin")

@@ -6,9 +6,8 @@
 //! never among points of odd order.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use endomul_arith::backend::Exchange;
 use endomul_arith::field::{BinaryField, Field};
-use endomul_arith::{LaneMask, Mask, entered};
+use endomul_arith::{LaneMask, Mask, Masks, entered};
 use endomul_data::{CurveData, Factor, Map};
 use endomul_law::{BinaryLaw, Kind, Law, Model, Operations, Sizes};
 
@@ -74,7 +73,7 @@ impl<F: BinaryField> BinaryCurve<F> {
 
     /// Returns the entry (x, s), negated where `negate` is true.
     #[inline(always)]
-    fn signed(&self, [x, s]: &Affine<F>, negate: Mask) -> Affine<F> {
+    fn signed(&self, [x, s]: &Affine<F>, negate: F::Mask) -> Affine<F> {
         let f = &self.field;
         [*x, f.add(s, &f.select(negate, x, &f.zero()))]
     }
@@ -120,24 +119,26 @@ impl<F: BinaryField> Model for BinaryCurve<F> {
         y.iter_mut().zip(x).for_each(|(y, x)| *y ^= *x);
     }
 
-    /// y/x solves l^2 + l = x + a + b/x^2.
+    /// y/x solves l^2 + l = x + a + b/x^2. Taking the even root gives the sign 0, which saves the
+    /// caller an inversion.
     fn decompress_vartime(&self, coordinates: &mut [u64]) -> bool {
         let (f, (x, y)) = (&self.field, coordinates.split_at_mut(self.field.words()));
         let x = &f.import(x);
-        if f.is_zero(x).to_bool_vartime() {
-            f.export(&self.scale(&f.one(), self.root_b), y);
-            return true;
-        }
-        let ratio = self.scale(&f.invert(x), self.root_b);
+        let (zero, root_b) = (f.is_zero(x), self.scale(&f.one(), self.root_b));
+        let ratio = f.mul(&f.invert(x), &root_b);
         let e = f.add(&f.add(x, &self.scale(&f.one(), self.a)), &f.sqr(&ratio));
-        let solve = || f.export(&f.mul(x, &f.solve_quadratic(&e)), y);
-        (!f.trace(&e).to_bool_vartime()).then(solve).is_some()
+        let solve = || {
+            let root = f.solve_quadratic(&e);
+            let even = f.select(f.is_odd(&root), &f.add(&root, &f.one()), &root);
+            f.export(&f.select(zero, &root_b, &f.mul(x, &even)), y);
+        };
+        (zero | !f.trace(&e)).all_vartime().then(solve).is_some()
     }
 
-    /// Bit 0 of y/x, as in SEC 1.
+    /// Bit 0 of y/x, as in SEC 1, in the first lane.
     fn sign(&self, coordinates: &[u64]) -> Option<Mask> {
         let (f, [x, y]) = (&self.field, &read(&self.field, coordinates));
-        Some(f.is_odd(&f.mul(y, &f.invert(x))))
+        Some(f.is_odd(&f.mul(y, &f.invert(x))).into().lane(0))
     }
 }
 
@@ -168,13 +169,16 @@ impl<F: BinaryField> Law for BinaryCurve<F> {
     #[inline(never)]
     fn double(&self, p: &mut [u64], count: usize) {
         let (f, p): (_, &mut Point<F>) = (&self.field, view_mut(p));
-        for _ in 0..count {
-            let [x, s, z] = &*p;
-            let (t, v) = (f.mul_inline(x, z), self.scale(&f.sqr_inline(z), self.root_b));
-            let d = f.add(&f.sqr_inline(x), &v);
-            let e = f.mul_add(&d, &f.add(s, &self.scale(&t, self.a)), &v, &t);
-            *p = [f.sqr_inline(&d), f.sqr_inline(&e), f.sqr_inline(&t)];
-        }
+        entered!(
+            f,
+            for _ in 0..count {
+                let [x, s, z] = &*p;
+                let (t, v) = (f.mul_inline(x, z), self.scale(&f.sqr_inline(z), self.root_b));
+                let d = f.add(&f.sqr_inline(x), &v);
+                let e = f.mul_add(&d, &f.add(s, &self.scale(&t, self.a)), &v, &t);
+                *p = [f.sqr_inline(&d), f.sqr_inline(&e), f.sqr_inline(&t)];
+            }
+        );
     }
 
     /// 8M + 2S when a = 0 and b = 1.
@@ -195,14 +199,17 @@ impl<F: BinaryField> Law for BinaryCurve<F> {
     fn add_vartime(&self, p: &mut [u64], q: &[u64]) {
         let (f, before): (_, Point<F>) = (&self.field, *view(p));
         self.add(p, q);
-        let [x, _, z]: &Point<F> = view(p);
-        if (f.is_zero(x) & f.is_zero(z)).to_bool_vartime() {
+        let sum: Point<F> = *view(p);
+        let failed = f.is_zero(&sum[0]) & f.is_zero(&sum[2]);
+        if failed.any_vartime() {
             // The operands differ by the point of order 2, so the sum is 2p plus that point.
             *view_mut(p) = before;
             self.double(p, 1);
             self.neg(p);
             let [x, s, z]: Point<F> = *view(p);
-            *view_mut(p) = [self.scale(&z, self.root_b), self.scale(&s, self.root_b), x];
+            let mended = [self.scale(&z, self.root_b), self.scale(&s, self.root_b), x];
+            *view_mut::<Point<F>>(p) =
+                core::array::from_fn(|i| f.select(failed, &mended[i], &sum[i]));
         }
     }
 
@@ -229,12 +236,13 @@ impl<F: BinaryField> Law for BinaryCurve<F> {
     }
 
     fn neg_entry(&self, negative: &mut [u64], entry: &[u64]) {
-        *view_mut(negative) = self.signed(view(entry), Mask::YES);
+        *view_mut(negative) = self.signed(view(entry), F::Mask::from_bytes(u64::MAX));
     }
 
     fn lookup(&self, entry: &mut [u64], table: &[u64], digit: u64) {
-        let (index, negate) = index_and_sign(digit);
-        *view_mut(entry) = self.signed(&self.field.scan(cast_slice(table), index), negate);
+        let (f, (index, negate)) = (&self.field, index_and_sign(digit));
+        let (entry, table) = (view_mut(entry), cast_slice(table));
+        entered!(f, *entry = self.signed(&f.scan(table, index), negate));
     }
 
     /// One inversion for all, by Montgomery's trick.
@@ -247,9 +255,10 @@ impl<F: BinaryField> Law for BinaryCurve<F> {
             product = f.mul(&product, z);
         }
         // A lone point is often affine. That follows from how it was made, not from its value.
-        let mut affine = if points.len() == 1 { f.equal(&product, &f.one()) } else { Mask::NO };
+        let mut affine =
+            if points.len() == 1 { f.equal(&product, &f.one()).into() } else { LaneMask::NO };
         endomul_arith::taint::declassify(&mut affine);
-        let mut inverse = if affine.to_bool_vartime() { product } else { f.invert(&product) };
+        let mut inverse = if affine.all_vartime() { product } else { f.invert(&product) };
         for ([x, s, z], entry) in points.iter().zip(entries).rev() {
             let scale = f.mul(&inverse, &entry[0]);
             inverse = f.mul(&inverse, z);
@@ -260,34 +269,38 @@ impl<F: BinaryField> Law for BinaryCurve<F> {
 }
 
 impl<F: BinaryField> BinaryLaw for BinaryCurve<F> {
-    fn next_power(&self, addend: &mut [u64], power: &mut [u64], count: usize, negate: Mask) {
+    fn next_power(&self, addend: &mut [u64], power: &mut [u64], count: usize, negate: LaneMask) {
         let (f, addend, power) = (&self.field, view_mut(addend), view_mut(power));
-        f.sqr_each::<2>(power, count);
-        *addend = self.signed(power, negate);
+        entered!(f, {
+            f.sqr_each::<2>(power, count);
+            *addend = self.signed(power, F::Mask::from_bytes(negate.word()));
+        });
     }
 
-    fn exchange(&self, points: &mut [u64], p: &mut [u64], put: u32, get: u32) {
-        self.field.backend().exchange::<Point<F>>(cast_slice_mut(points), view_mut(p), put, get);
+    fn exchange(&self, points: &mut [u64], p: &mut [u64], put: u64, get: u64) {
+        self.field.exchange::<Point<F>>(cast_slice_mut(points), view_mut(p), put, get);
     }
 
     /// A point is a double exactly when x + a has trace 0 (Knudsen, Asiacrypt 1999). Its halves
     /// differ by the point of order 2, which can itself be halved `times` - 1 times, so either serves.
-    fn halves_vartime(&self, entry: &[u64], times: u32) -> bool {
+    fn halves_vartime(&self, entry: &[u64], times: u32) -> LaneMask {
         let [x, s]: &Affine<F> = view(entry);
         let f = &self.field;
         let a = self.scale(&f.one(), self.a);
-        let is_double = |x: &F::Elem| !f.trace(&f.add(x, &a)).to_bool_vartime();
+        let is_double = |x: &F::Elem| !f.trace(&f.add(x, &a)).into();
         let (mut x, mut y) = (*x, f.add(s, &self.offset(x)));
+        let mut possible = is_double(&x);
         for left in (1..times).rev() {
-            if !is_double(&x) {
-                return false;
+            if !possible.any_vartime() {
+                break;
             }
             let slope = f.solve_quadratic(&f.add(&x, &a));
             let square = f.add(&f.add(&y, &x), &f.mul(&x, &slope));
             // An element and its square have the same trace, so the last root is not needed.
             x = if left > 1 { f.sqrt(&square) } else { square };
             y = f.add(&square, &f.mul(&slope, &x));
+            possible = possible & is_double(&x);
         }
-        is_double(&x)
+        possible
     }
 }

@@ -67,7 +67,7 @@ pub fn in_lanes(data: &CurveData) -> Vec<String> {
     let (prime, degree) = match &data.field {
         FieldData::PrimeField(prime) => (prime, ""),
         FieldData::QuadraticField { base, .. } => (base, "_quadratic"),
-        FieldData::BinaryField(_) => return Vec::new(),
+        FieldData::BinaryField(_) => return vec![Shape::of(data).name()],
     };
     let model = match data.model {
         Model::Weierstrass { .. } => "weierstrass",

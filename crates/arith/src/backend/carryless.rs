@@ -4,9 +4,10 @@ use super::Portable;
 
 /// The operations that binary fields are made of. Call them inside [`Carryless::enter`].
 ///
-/// The provided methods work on the words of a lane.
+/// The provided methods work on the words of a single lane. A [vector](crate::lanes::CarrylessLanes)
+/// of several replaces them, and has no use for [`Carryless::words`].
 pub trait Carryless: Copy {
-    /// Two words, the low one first.
+    /// Two words, the low one first, or a vector of such pairs.
     type Lane: bytemuck::Pod;
 
     /// Runs `body`, which must be marked `#[inline(always)]`, with the backend's instructions

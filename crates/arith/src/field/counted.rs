@@ -142,7 +142,7 @@ impl<F: OddField<Mask = Mask>> OddField for Counted<'_, F> {
     }
 }
 
-impl<F: BinaryField> BinaryField for Counted<'_, F> {
+impl<F: BinaryField<Mask = Mask>> BinaryField for Counted<'_, F> {
     fn polynomial(&self) -> &'static Polynomial {
         self.field.polynomial()
     }

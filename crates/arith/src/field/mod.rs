@@ -17,6 +17,7 @@ mod word;
 use bytemuck::{Pod, Zeroable};
 use endomul_data::FieldData;
 
+pub(crate) use binary::invert as invert_binary;
 pub use binary::{Binary, BinaryField, GeneralBinary};
 pub use called::Called;
 pub use counted::{Counted, Counts, Tally};

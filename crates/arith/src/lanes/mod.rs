@@ -1,6 +1,8 @@
-//! F_p on four or eight elements at once, one in each SIMD lane. The point formulas run on it
-//! unchanged. Its masks and its table indices hold one byte for each lane.
+//! Fields on two to eight elements at once, one in each SIMD lane. The point formulas run on them
+//! unchanged. Their masks and their table indices hold one byte for each lane.
 
+mod binary;
+mod carryless;
 mod field;
 mod kernels;
 mod mul32;
@@ -8,6 +10,10 @@ mod mul52;
 mod twin;
 mod vectors;
 
+pub use binary::BinaryLanes;
+pub use carryless::{CarrylessLanes, ClmulTwin};
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+pub use carryless::{Clmul256, Clmul512};
 pub use field::LaneField;
 pub use kernels::Kernels;
 pub(crate) use kernels::unseen;

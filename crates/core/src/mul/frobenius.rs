@@ -5,7 +5,7 @@
 //! instead of three projective ones, and there is no table to make affine. Every addition is
 //! complete.
 
-use endomul_arith::scratch;
+use endomul_arith::{LaneMask, Masks, scratch};
 use endomul_data::{Link, MAX_CHAIN, Map};
 use endomul_law::{BinaryLaw, Kind, Law};
 
@@ -19,13 +19,28 @@ pub(crate) fn binary(g: &dyn Law) -> &dyn BinaryLaw {
 /// Multiplies `p` by an `expansion`. A regular one takes `constant_time`. A sparse or plain one
 /// takes any point of odd order.
 pub fn multiply(g: &dyn Law, p: &mut [u64], expansion: &Expansion, constant_time: bool) {
+    multiply_lanes(g, p, expansion, &[], constant_time);
+}
+
+/// The same, with a regular expansion for each SIMD lane. Unless `lanes` is empty, it replaces each
+/// digit of `expansion` by one byte for each lane.
+pub fn multiply_lanes(
+    g: &dyn Law,
+    p: &mut [u64],
+    expansion: &Expansion,
+    lanes: &[u64],
+    constant_time: bool,
+) {
     let (g, ring, recoding, size) = (binary(g), expansion.ring(), expansion.recoding(), p.len());
     let (bits, entry) = (ring.subfield_bits as usize, g.sizes().entry);
     // A bucket for each element of the digits' chain. Only those that are `full` hold a sum.
     let mut full = [false; MAX_CHAIN];
     scratch([(recoding.chain.len() + 1) * size, entry, entry], |[buckets, power, addend]| {
         g.to_entries(p, power, &mut []);
-        let mut digits = expansion.digits().iter().map(|d| (d.position(), d.index_and_sign()));
+        let mut digits = expansion.digits().iter().enumerate().map(|(i, d)| {
+            let bytes = lanes.get(i).copied().unwrap_or(d.byte().wrapping_mul(LaneMask::ONES));
+            (d.position(), (bytes & (127 * LaneMask::ONES), LaneMask::from_bytes(bytes >> 7)))
+        });
         if constant_time {
             let buckets = &mut buckets[..recoding.digits.len() * size];
             buckets.chunks_mut(size).for_each(|bucket| g.identity(bucket));
@@ -44,8 +59,9 @@ pub fn multiply(g: &dyn Law, p: &mut [u64], expansion: &Expansion, constant_time
             for (position, (index, negate)) in digits {
                 let steps = position - core::mem::replace(&mut reached, position);
                 g.next_power(addend, power, bits * steps, negate);
-                let bucket = &mut buckets[index as usize * size..];
-                match core::mem::replace(&mut full[index as usize], true) {
+                let index = usize::from(index as u8);
+                let bucket = &mut buckets[index * size..];
+                match core::mem::replace(&mut full[index], true) {
                     true => g.add_entry_complete(bucket, addend),
                     false => g.load(bucket, addend),
                 }

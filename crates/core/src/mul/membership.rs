@@ -1,6 +1,6 @@
 //! The subgroup test, and the way into the subgroup.
 
-use endomul_arith::{LaneMask, Mask, Masks, limbs, scratch};
+use endomul_arith::{LaneMask, Masks, limbs, scratch};
 use endomul_data::{CurveData, Limbs, Membership, Signed, Term};
 use endomul_law::Law;
 
@@ -22,22 +22,24 @@ pub fn in_subgroup_vartime(g: &dyn Law, data: &'static CurveData, p: &[u64]) -> 
                 frobenius::binary(g).halves_vartime(entry, times)
             });
             // Halving leaves only points of odd order, on which the additions are complete.
-            let member = halves && (killer.is_empty() || is_killed_vartime(g, data, p, killer));
-            Mask::odd(member.into()).into()
+            if killer.is_empty() || !halves.any_vartime() {
+                return halves;
+            }
+            halves & is_killed_vartime(g, data, p, killer)
         }
     }
 }
 
 /// Whether the x + y Phi in `killer` takes `p` to the identity.
 #[inline(never)]
-fn is_killed_vartime(g: &dyn Law, data: &'static CurveData, p: &[u64], killer: Limbs) -> bool {
-    let Some(ring) = ring(data) else { return false };
+fn is_killed_vartime(g: &dyn Law, data: &'static CurveData, p: &[u64], killer: Limbs) -> LaneMask {
+    let Some(ring) = ring(data) else { return LaneMask::NO };
     let mut expansion = Expansion::empty(ring, Variant::Windowed.plan(ring, true, None).recoding);
     expansion.fill_sparse_vartime(killer.split_at(killer.len() / 2).into());
     scratch([p.len()], |[product]| {
         product.copy_from_slice(p);
         frobenius::multiply(g, product, &expansion, false);
-        g.is_identity(product).all_vartime()
+        g.is_identity(product)
     })
 }
 

@@ -147,17 +147,17 @@ impl Law for Logarithms<'_> {
 }
 
 impl BinaryLaw for Logarithms<'_> {
-    fn next_power(&self, addend: &mut [u64], power: &mut [u64], count: usize, negate: Mask) {
+    fn next_power(&self, addend: &mut [u64], power: &mut [u64], count: usize, negate: LaneMask) {
         self.map(&Map::Squarings(count as u32), power);
         self.lookup(addend, power, negate.word() & 0x80);
     }
 
-    fn exchange(&self, points: &mut [u64], p: &mut [u64], put: u32, get: u32) {
-        points[put as usize] = p[0];
-        p[0] = points[get as usize];
+    fn exchange(&self, points: &mut [u64], p: &mut [u64], put: u64, get: u64) {
+        points[usize::from(put as u8)] = p[0];
+        p[0] = points[usize::from(get as u8)];
     }
 
-    fn halves_vartime(&self, _: &[u64], _: u32) -> bool {
-        self.r % 2 == 1
+    fn halves_vartime(&self, _: &[u64], _: u32) -> LaneMask {
+        Mask::odd(self.r).into()
     }
 }

@@ -184,9 +184,10 @@ impl Codec {
 
     /// Picks the root that the bytes name, or notes that no point has their sign.
     fn choose_sign(&self, layout: &Layout, reading: &mut Reading, point: &mut [u64]) {
-        if let Some((rule, sign)) = reading.sign
-            && rule.sign(self.curve, layout, point).to_bool_vartime() != sign
-        {
+        let Some((rule, sign)) = reading.sign else { return };
+        // Decompression gives a binary point of sign 0.
+        let known = reading.half && sign::is_binary(self.curve);
+        if sign != (!known && rule.sign(self.curve, layout, point).to_bool_vartime()) {
             reading.misspelled = !(reading.half && sign::negate_vartime(self.curve, layout, point));
         }
     }

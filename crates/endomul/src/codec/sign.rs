@@ -24,7 +24,7 @@ fn left_out(curve: Curve, layout: &Layout) -> core::ops::Range<usize> {
     if matches!(curve.data().model, Model::Edwards { .. }) { 0..len } else { len..2 * len }
 }
 
-fn is_binary(curve: Curve) -> bool {
+pub(super) fn is_binary(curve: Curve) -> bool {
     matches!(curve.data().model, Model::Binary { .. })
 }
 

@@ -567,7 +567,7 @@ pub const SECT163K1: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_3_2_1_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_3_2_1_false],
     };
     Curve::new(&DEFINITION)
 };
@@ -582,7 +582,7 @@ pub const SECT163R1: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_3_2_1_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_3_2_1_false],
     };
     Curve::new(&DEFINITION)
 };
@@ -597,7 +597,7 @@ pub const SECT193R1: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_4_2_2_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_2_true],
     };
     Curve::new(&DEFINITION)
 };
@@ -612,7 +612,7 @@ pub const SECT233K1: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_4_2_2_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_2_true],
     };
     Curve::new(&DEFINITION)
 };
@@ -627,7 +627,7 @@ pub const SECT239K1: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_4_2_3_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_3_true],
     };
     Curve::new(&DEFINITION)
 };
@@ -642,7 +642,7 @@ pub const SECT283K1: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_5_3_1_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_5_3_1_false],
     };
     Curve::new(&DEFINITION)
 };
@@ -657,7 +657,7 @@ pub const SECT283R1: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_5_3_1_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_5_3_1_false],
     };
     Curve::new(&DEFINITION)
 };
@@ -672,7 +672,7 @@ pub const SECT409K1: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_7_4_2_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_7_4_2_true],
     };
     Curve::new(&DEFINITION)
 };
@@ -687,7 +687,7 @@ pub const SECT571K1: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_9_5_1_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_9_5_1_false],
     };
     Curve::new(&DEFINITION)
 };
@@ -702,7 +702,7 @@ pub const SUB_Q16_N47: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_3_2_1_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_3_2_1_false],
     };
     Curve::new(&DEFINITION)
 };
@@ -717,7 +717,7 @@ pub const SUB_Q2_N277: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_5_3_1_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_5_3_1_false],
     };
     Curve::new(&DEFINITION)
 };
@@ -732,7 +732,7 @@ pub const SUB_Q32_N41: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_4_2_1_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_1_false],
     };
     Curve::new(&DEFINITION)
 };
@@ -747,7 +747,7 @@ pub const SUB_Q4_N163: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_6_3_2_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_6_3_2_false],
     };
     Curve::new(&DEFINITION)
 };
@@ -762,7 +762,7 @@ pub const SUB_Q8_N101: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_5_3_1_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_5_3_1_false],
     };
     Curve::new(&DEFINITION)
 };
@@ -777,7 +777,7 @@ pub const SUB_Q8_N71: Curve = {
         shape: endomul_laws_binary::binarycurve_binary_4_2_1_false,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_1_false],
     };
     Curve::new(&DEFINITION)
 };

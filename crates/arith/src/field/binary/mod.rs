@@ -3,21 +3,29 @@
 mod general;
 mod wide;
 
+use bytemuck::Pod;
 use endomul_data::{FieldData, Polynomial};
 
 use super::{Field, FromData, sqrt};
-use crate::backend::Backend;
-use crate::{Mask, limbs};
+use crate::backend::{Backend, Carryless, Exchange};
+use crate::{LaneMask, Mask, Masks, limbs};
 pub use general::GeneralBinary;
 use wide::Wide;
 
 /// F_2^m, with the maps that are linear over F_2.
-pub trait BinaryField: Field<Mask = Mask> {
+pub trait BinaryField: Field {
     /// The modulus.
     fn polynomial(&self) -> &'static Polynomial;
 
     /// Squares each element `count` times. The chains are independent, so they overlap.
     fn sqr_each<const K: usize>(&self, elements: &mut [Self::Elem; K], count: usize);
+
+    /// Stores `value` in `table[put]`, then loads it from `table[get]`, and rewrites the whole table.
+    /// Each lane takes its indices from its own byte.
+    #[inline(always)]
+    fn exchange<T: Pod>(&self, table: &mut [T], value: &mut T, put: u64, get: u64) {
+        self.backend().exchange(table, value, (put as u8).into(), (get as u8).into());
+    }
 
     /// Returns the square root, which every element has.
     fn sqrt(&self, a: &Self::Elem) -> Self::Elem {
@@ -25,12 +33,12 @@ pub trait BinaryField: Field<Mask = Mask> {
     }
 
     /// Whether bit 0 of `a` is set.
-    fn is_odd(&self, a: &Self::Elem) -> Mask {
+    fn is_odd(&self, a: &Self::Elem) -> Self::Mask {
         parity(self, a, &[1])
     }
 
     /// Whether the trace of `a` is 1.
-    fn trace(&self, a: &Self::Elem) -> Mask {
+    fn trace(&self, a: &Self::Elem) -> Self::Mask {
         parity(self, a, self.polynomial().traces)
     }
 
@@ -44,7 +52,7 @@ pub trait BinaryField: Field<Mask = Mask> {
         // IEEE 1363, A.4.7, with a fixed tau of trace 1: the highest such power of z.
         let (mut words, bit) = ([0; MAX_WORDS], limbs::bit_length_vartime(traces) - 1);
         words[bit / 64] = 1 << (bit % 64);
-        let tau = self.import(&words[..self.words()]);
+        let tau = self.constant(&words[..self.words() / Self::LANES]);
         let (mut root, mut g) = (self.zero(), tau);
         for _ in 1..degree {
             let square = self.sqr(&g);
@@ -58,16 +66,21 @@ const MAX_WORDS: usize = 16;
 
 /// Returns a^(2^m - 2).
 #[inline(always)]
-fn invert<F: BinaryField>(f: &F, a: &F::Elem) -> F::Elem {
+pub(crate) fn invert<F: BinaryField>(f: &F, a: &F::Elem) -> F::Elem {
     f.sqr(&sqrt::pow_ones(f, F::sqr_times, a, f.polynomial().degree as usize - 1, |_, _| {}))
 }
 
 /// Whether an odd number of the `chosen` bits of `a` are set.
-fn parity<F: Field + ?Sized>(field: &F, a: &F::Elem, chosen: &[u64]) -> Mask {
-    let mut words = [0; MAX_WORDS];
-    field.export(a, &mut words[..field.words()]);
-    let sum = words.iter().zip(chosen).fold(0, |sum, (word, mask)| sum ^ word & mask);
-    Mask::odd([32, 16, 8, 4, 2, 1].iter().fold(sum, |sum, shift| sum ^ sum >> shift))
+fn parity<F: Field + ?Sized>(field: &F, a: &F::Elem, chosen: &[u64]) -> F::Mask {
+    let (mut words, mut bytes) = ([0; 4 * MAX_WORDS], 0);
+    let words = &mut words[..field.words()];
+    field.export(a, words);
+    for (lane, words) in words.chunks(field.words() / F::LANES).enumerate() {
+        let sum = words.iter().zip(chosen).fold(0, |sum, (word, mask)| sum ^ word & mask);
+        let odd = Mask::odd([32, 16, 8, 4, 2, 1].iter().fold(sum, |sum, shift| sum ^ sum >> shift));
+        bytes |= odd.word() & LaneMask::first_of(F::LANES) << (8 * lane);
+    }
+    F::Mask::from_bytes(bytes)
 }
 
 /// F_2^m for an m of `N` words, in `V` = ceil(`N`/2) lanes. An element is any polynomial of `N`
@@ -89,30 +102,49 @@ impl<B: Backend, const N: usize, const V: usize, const FOLD: usize, const TRINOM
         bytemuck::cast(*a)
     }
 
+    /// Returns `a^2`, inside [`Carryless::enter`] of `k`.
     #[inline(always)]
-    fn reduce(&self, sum: Wide<B, N>) -> [B::Lane; V] {
+    pub(crate) fn square_on<C: Carryless>(&self, k: C, a: &[C::Lane; V]) -> [C::Lane; V] {
+        let mut sum = Wide::<C, N>::zero(k);
+        sum.add_square(a);
+        sum.reduce::<V, FOLD, TRINOMIAL>(&self.fold)
+    }
+
+    /// Likewise squares each of `powers` `count` times.
+    #[inline(always)]
+    pub(crate) fn squares_on<C: Carryless, const K: usize>(
+        self,
+        k: C,
+        mut powers: [[C::Lane; V]; K],
+        count: usize,
+    ) -> [[C::Lane; V]; K] {
+        for _ in 0..count {
+            for power in &mut powers {
+                *power = self.square_on(k, power);
+            }
+        }
+        powers
+    }
+
+    /// Likewise returns the sum of the products of the pairs, with one reduction.
+    #[inline(always)]
+    pub(crate) fn dot_on<C: Carryless, const K: usize>(
+        &self,
+        k: C,
+        pairs: [[&impl Pod; 2]; K],
+    ) -> [C::Lane; V] {
+        let mut sum = Wide::<C, N>::zero(k);
+        for [a, b] in pairs {
+            sum.add_product::<V>(&bytemuck::cast(*a), &bytemuck::cast(*b));
+        }
         sum.reduce::<V, FOLD, TRINOMIAL>(&self.fold)
     }
 
     #[inline(always)]
-    fn square(&self, a: &[B::Lane; V]) -> [B::Lane; V] {
-        let mut sum = Wide::zero(self.backend);
-        sum.add_square(a);
-        self.reduce(sum)
-    }
-
-    /// Returns the sum of the products of the pairs, with one reduction.
-    #[inline(always)]
     fn dot<const K: usize>(&self, pairs: [[&[[u64; 2]; V]; 2]; K]) -> [[u64; 2]; V] {
         self.backend.enter(
             #[inline(always)]
-            move || {
-                let mut sum = Wide::zero(self.backend);
-                for [a, b] in pairs {
-                    sum.add_product(&self.lanes(a), &self.lanes(b));
-                }
-                bytemuck::cast(self.reduce(sum))
-            },
+            move || bytemuck::cast(self.dot_on(self.backend, pairs)),
         )
     }
 
@@ -178,7 +210,7 @@ impl<B: Backend, const N: usize, const V: usize, const FOLD: usize, const TRINOM
     fn sqr_inline(&self, a: &Self::Elem) -> Self::Elem {
         self.backend.enter(
             #[inline(always)]
-            move || bytemuck::cast(self.square(&self.lanes(a))),
+            move || bytemuck::cast(self.square_on(self.backend, &self.lanes(a))),
         )
     }
 
@@ -243,13 +275,8 @@ impl<B: Backend, const N: usize, const V: usize, const FOLD: usize, const TRINOM
         self.backend.enter(
             #[inline(always)]
             move || {
-                let field = *self;
-                let mut powers: [[B::Lane; V]; K] = bytemuck::cast(*elements);
-                for _ in 0..count {
-                    for power in &mut powers {
-                        *power = field.square(power);
-                    }
-                }
+                let powers =
+                    self.squares_on::<B, K>(self.backend, bytemuck::cast(*elements), count);
                 *elements = bytemuck::cast(powers);
             },
         );

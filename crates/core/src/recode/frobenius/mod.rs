@@ -8,7 +8,7 @@ mod remainder;
 
 use arrayvec::ArrayVec;
 use endomul_arith::Mask;
-use endomul_data::{Digit, Frobenius, MAX_EXPANSION, Recoding};
+use endomul_data::{Digit, Frobenius, MAX_DIGITS, MAX_EXPANSION, Recoding};
 use zeroize::{DefaultIsZeroes, Zeroize};
 
 pub use expander::{Expander, Variant, ring};
@@ -31,10 +31,11 @@ impl Placed {
         self.position.into()
     }
 
-    /// Which of [`Recoding::digits`] it is, and whether negated.
+    /// Which of [`Recoding::digits`] it is, in bits 0 to 6, and whether negated, in bit 7.
     #[inline(always)]
-    pub fn index_and_sign(self) -> (u32, Mask) {
-        (self.index.into(), Mask::odd(self.negative.into()))
+    pub fn byte(self) -> u64 {
+        const { assert!(MAX_DIGITS <= 128) };
+        (self.index | self.negative << 7).into()
     }
 }
 
