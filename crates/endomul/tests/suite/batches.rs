@@ -217,14 +217,22 @@ fn whole_groups_run_in_lanes_and_the_rest_singly() {
                    cm7-fp2 cm11-fp cm11-fp2 cm12-fp cm12-fp2 fourq hlx-e1 hlx-e2 hlx-e3 ls-e1 \
                    ls-e2 ls-e3 ls-e4 ls-et3 pallas secp256k1 vesta";
     let loaded = ["p-256", "p-384", "ed25519"].map(crate::loading::example);
+    #[cfg(target_arch = "x86_64")]
+    let has_pairs = std::is_x86_feature_detected!("vpclmulqdq");
+    #[cfg(not(target_arch = "x86_64"))]
+    let has_pairs = false;
     // With IFMA even a group with idle lanes is faster than its points alone.
     let whole_groups = |curve: &Curve| !curve.backend().contains("ifma");
     for curve in Curve::all().chain(loaded).flat_map(on_backends).filter(whole_groups) {
+        let in_pairs = has_pairs && curve.model() == "binary";
         let has_lanes = ["adx", "avx512"].contains(&curve.backend())
-            && (loaded.contains(&curve) || shipped.split(' ').any(|name| name == curve.name()));
+            && (in_pairs
+                || loaded.contains(&curve)
+                || shipped.split(' ').any(|name| name == curve.name()));
         let (g, k) = (curve.generator(), Scalar::from(5));
         // Four of the points that eight lanes leave over still fill the narrower ones.
         for (count, grouped) in [(3, 0), (4, 4), (7, 4), (8, 8), (13, 12)] {
+            let grouped = if in_pairs { count / 2 * 2 } else { grouped };
             let check = |call: &str, stages: usize, run: &dyn Fn() -> bool| {
                 let before = endomul::points_in_lanes();
                 assert!(run());
