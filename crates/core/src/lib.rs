@@ -18,6 +18,8 @@ mod engine;
 mod fixed_base;
 pub mod mul;
 mod multiply;
+#[cfg(feature = "alloc")]
+mod packed;
 pub mod papers;
 #[cfg(feature = "alloc")]
 mod parallelism;

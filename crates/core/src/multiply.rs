@@ -39,7 +39,7 @@ impl Engine<'_> {
     }
 
     /// The scalar that a group shares, or that of each of its lanes.
-    fn scalars_of<'k>(
+    pub(crate) fn scalars_of<'k>(
         &self,
         scalars: Scalars<'k>,
         group: &[usize],

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
-use endomul_core::Scalars;
+use endomul_core::{Blinds, Scalars};
 
 use crate::{Error, Multiplier, Points, Scalar, method, scalar};
 
@@ -84,7 +84,7 @@ impl Multiplier {
                 })
             });
             if !rest.is_empty() {
-                context.with_plan(plan, |engine| engine.mul(plan, scalars, &mut list, rest));
+                context.mul((plan, Blinds::System), scalars, &mut list, rest);
             }
         });
         Ok(products)

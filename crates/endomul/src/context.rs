@@ -4,7 +4,7 @@ use endomul_arith::FixedTiming;
 use endomul_arith::backend::AnyBackend;
 #[cfg(feature = "counts")]
 use endomul_arith::field::{Counts, Tally};
-use endomul_core::{Blinds, Engine, Plan, Refusal};
+use endomul_core::{Blinds, Engine, Plan, Refusal, Scalars};
 use endomul_data::CurveData;
 use endomul_law::{PointList, Shape};
 
@@ -21,6 +21,9 @@ pub(crate) struct Definition {
     /// The shapes in SIMD lanes to try for a batch.
     #[cfg(feature = "alloc")]
     pub lanes: &'static [Shape],
+    /// The shapes to try for one product.
+    #[cfg(feature = "alloc")]
+    pub packed: &'static [endomul_law::PackedShape],
 }
 
 /// A curve on one backend.
@@ -68,6 +71,30 @@ impl Context {
     #[inline(always)]
     pub fn with_plan<T>(self, plan: &Plan, job: impl FnOnce(Engine<'_>) -> T) -> T {
         self.with_data(plan.data, job)
+    }
+
+    /// [`Engine::mul`], one point at a time, on the curve's packed form if it has one.
+    #[inline(always)]
+    pub fn mul(
+        self,
+        (plan, blinds): (&Plan, Blinds<'_>),
+        scalars: Scalars<'_>,
+        list: &mut PointList<&mut [u64]>,
+        chosen: &[usize],
+    ) {
+        self.with_plan(plan, |engine| {
+            #[cfg(feature = "alloc")]
+            if engine.mul_packed(
+                (self.definition.packed, self.backend),
+                plan,
+                scalars,
+                list,
+                chosen,
+            ) {
+                return;
+            }
+            Engine { blinds, ..engine }.mul(plan, scalars, list, chosen);
+        });
     }
 
     /// Passes `job` as many of the `chosen` points as gain from SIMD lanes, and returns the rest.

@@ -87,6 +87,7 @@ impl Curve {
                 _ => None,
             },
             lanes: endomul_laws_lanes::ALL,
+            packed: endomul_laws_lanes::packed::ALL,
         };
         let curve = Self::all().find(|curve| curve.data() == data);
         let curve = curve.unwrap_or_else(|| {

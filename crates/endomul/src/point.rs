@@ -4,7 +4,7 @@ use core::fmt;
 use core::ops::{Mul, Neg};
 
 use endomul_arith::scratch;
-use endomul_core::{Blinds, Engine, Plan, Scalars};
+use endomul_core::{Blinds, Plan, Scalars};
 use endomul_law::PointList;
 
 use crate::coordinates::{Coordinates, Layout};
@@ -100,14 +100,7 @@ impl Point {
         let mut product = Self { curve, ..*self };
         if !self.is_identity() {
             let k = &scalar.reduce(&curve.data().order);
-            curve.context().with_plan(plan, |engine| {
-                Engine { blinds, ..engine }.mul(
-                    plan,
-                    Scalars::Shared(k),
-                    &mut product.list_mut(),
-                    &[0],
-                );
-            });
+            curve.context().mul((plan, blinds), Scalars::Shared(k), &mut product.list_mut(), &[0]);
         }
         product
     }

@@ -12,7 +12,9 @@
 mod law;
 mod list;
 mod model;
+mod packed;
 
 pub use law::{BinaryLaw, Kind, Law, Sizes, WeierstrassLaw};
 pub use list::{PointList, stride};
 pub use model::{Ladder, Model, Operations, Shape};
+pub use packed::{EisensteinLoop, Job, Packed, PackedShape};

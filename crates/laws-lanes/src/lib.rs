@@ -14,6 +14,8 @@ mod binary;
 
 #[cfg(feature = "binary")]
 pub use binary::*;
+pub mod packed;
+
 use endomul_arith::backend::{AnyBackend, Portable};
 use endomul_arith::field::{FromData, Quadratic};
 use endomul_arith::lanes::{self, Lanes, Lanes52};

@@ -21,6 +21,7 @@ use endomul_law::Model;
 pub use jacobian::Jacobian;
 pub use kummer::Kummer;
 pub use weierstrass::Weierstrass;
+pub use weierstrass::packed::{ComplexJacobian, Projective};
 
 /// Calls `job` if there is a `model`, and says whether there was, as a shape does.
 #[inline(always)]

@@ -113,12 +113,15 @@ fn handles(curves: &[Derived]) -> String {
             .iter()
             .map(|name| format!("endomul_laws_lanes::{name},"))
             .collect();
+        let packed = shapes::packed(data)
+            .map_or(String::new(), |name| format!("endomul_laws_lanes::packed::{name}"));
         handles += &format!(
             "\n/// {summary}\n#[cfg(feature = {family:?})]\npub const {handle}: Curve = {{\n\
              use endomul_catalog::{module}::{{DATA, SOURCE}};\n\
              static DEFINITION: crate::context::Definition = crate::context::Definition {{\n\
              data: &DATA, source: SOURCE, shape: {}, twin: {twin},\n\
-             #[cfg(feature = \"alloc\")] lanes: &[{lanes}] }};\nCurve::new(&DEFINITION)\n}};\n",
+             #[cfg(feature = \"alloc\")] lanes: &[{lanes}],\n\
+             #[cfg(feature = \"alloc\")] packed: &[{packed}] }};\nCurve::new(&DEFINITION)\n}};\n",
             shape(data)
         );
         all += &format!("#[cfg(feature = {family:?})] {handle},\n");

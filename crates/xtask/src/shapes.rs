@@ -1,7 +1,8 @@
 //! The shape of each shipped curve: a model, and the type of its field on a backend `B`.
 
 use endomul_arith::field::is_friendly;
-use endomul_arith::lanes::{IfmaTwin, Lanes, Lanes52, Plain};
+use endomul_arith::lanes::{IfmaTwin, Lanes, Lanes52, Plain, Rows};
+use endomul_arith::packed::PackedComplex52;
 use endomul_data::{CurveData, Factor, FieldData, Model, Polynomial, Prime, Reduction};
 
 /// A line of `shapes!`.
@@ -92,4 +93,34 @@ pub fn in_lanes(data: &CurveData) -> Vec<String> {
         all.iter().find(|(_, fits)| *fits).map(|(field, _)| format!("{model}{degree}_{field}"))
     };
     first(&short).into_iter().chain(first(&long)).collect()
+}
+
+/// The name of the curve's shape in `endomul_laws_lanes::packed`, if one may fit.
+pub fn packed(data: &CurveData) -> Option<&'static str> {
+    let (prime, is_complex) = match &data.field {
+        FieldData::PrimeField(prime) => (prime, false),
+        FieldData::QuadraticField { base, nonresidue: Factor::Minus(1) } => (base, true),
+        _ => return None,
+    };
+    let rows = [
+        Rows::<IfmaTwin, 5, true>::fits(prime),
+        Rows::<IfmaTwin, 5, false>::fits(prime),
+        Rows::<IfmaTwin, 8, false>::fits(prime),
+    ];
+    match (&data.model, is_complex) {
+        (Model::Weierstrass { a: Factor::Plus(0), .. }, _) => match (is_complex, rows) {
+            (false, [true, ..]) => Some("weierstrass_folded_5"),
+            (false, [_, true, _]) => Some("weierstrass_5"),
+            (false, [.., true]) => Some("weierstrass_8"),
+            (true, [_, true, _]) => Some("weierstrass_quadratic_5"),
+            (true, [.., true]) => Some("weierstrass_quadratic_8"),
+            _ => None,
+        },
+        (Model::Edwards { a: Factor::Minus(1), .. }, true) => {
+            let is_mersenne = prime.reduction == Reduction::Mersenne127;
+            let name = if is_mersenne { "edwards_mersenne" } else { "edwards_folded" };
+            PackedComplex52::new(prime, IfmaTwin).map(|_| name)
+        }
+        _ => None,
+    }
 }

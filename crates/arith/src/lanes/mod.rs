@@ -7,6 +7,7 @@ mod field;
 mod kernels;
 mod mul32;
 mod mul52;
+mod row;
 mod twin;
 mod vectors;
 
@@ -17,6 +18,7 @@ pub use carryless::{Clmul256, Clmul512};
 pub use field::LaneField;
 pub use kernels::Kernels;
 pub(crate) use kernels::unseen;
+pub use row::{Row, Rows};
 pub use twin::{IfmaTwin, Instructions};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use vectors::{Avx2, Avx512, Ifma};

@@ -91,17 +91,10 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Kernels<L> for Mul52<V, L, FOL
         };
         // 2U + 12 units, and then up to a multiple of p.
         let gap = ring.sub(ring.sub(residues[3], &floor), &floor);
-        let top_bits = (prime.bits as usize).saturating_sub(below_top);
-        let c = distance(prime).filter(|_| FOLD).unwrap_or(0);
         Self {
             multiples: [table(8), table(3)],
-            p: core::array::from_fn(|i| limb(prime.p, RADIX, i)),
             bias: core::array::from_fn(|i| lifted(&gap, i, (2 << TOP) + 12)),
-            neg_inverse: prime.neg_inverse & LOW,
-            c,
-            wrap: c << (TOP - top_bits),
-            top_bits: top_bits as u64,
-            v,
+            ..Self::for_products(prime, v)
         }
     }
 
@@ -161,9 +154,25 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Kernels<L> for Mul52<V, L, FOL
 }
 
 impl<V: Madd52, const L: usize, const FOLD: bool> Mul52<V, L, FOLD> {
+    /// Sets up for products alone, which takes far less time than the constants of sums do.
+    pub(super) fn for_products(prime: &Prime, v: V) -> Self {
+        let top_bits = (prime.bits as usize).saturating_sub(RADIX * (L - 1));
+        let c = distance(prime).filter(|_| FOLD).unwrap_or(0);
+        Self {
+            multiples: [[bytemuck::Zeroable::zeroed(); L]; 2],
+            p: core::array::from_fn(|i| limb(prime.p, RADIX, i)),
+            bias: [0; L],
+            neg_inverse: prime.neg_inverse & LOW,
+            c,
+            wrap: c << (TOP - top_bits),
+            top_bits: top_bits as u64,
+            v,
+        }
+    }
+
     /// Carries limbs of either sign, whose value is not negative.
     #[inline(always)]
-    fn carried(&self, mut t: Limbs<V, L>) -> Limbs<V, L> {
+    pub(super) fn carried(&self, mut t: Limbs<V, L>) -> Limbs<V, L> {
         let v = self.v;
         limbs!(i < L, {
             if i + 1 < L {

@@ -121,6 +121,12 @@ impl Madd52 for IfmaTwin {
         core::array::from_fn(|i| (a[i] as i64 >> counts[i]) as u64)
     }
 
+    #[inline(never)]
+    fn permute_two(self, a: Vector, b: Vector, order: Vector) -> Vector {
+        Self::note(false, 1);
+        order.map(|index| [a, b][index as usize / 8][index as usize % 8])
+    }
+
     /// It reads every lane, since the taint test would take an index for an address.
     #[inline(never)]
     fn permute(self, table: Vector, indices: Vector) -> Vector {

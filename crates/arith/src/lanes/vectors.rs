@@ -78,6 +78,8 @@ pub trait Madd52: Vectors {
     fn sar(self, a: Self::Vector, counts: Self::Vector) -> Self::Vector;
     /// Returns the lanes of `table` that the low three bits of `indices` name. They may be secret.
     fn permute(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector;
+    /// Returns the lanes that the public `order` names: 0 to 7 for those of `a`, 8 to 15 for `b`.
+    fn permute_two(self, a: Self::Vector, b: Self::Vector, order: Self::Vector) -> Self::Vector;
 }
 
 /// Four lanes that can change places.
@@ -263,5 +265,11 @@ impl Madd52 for Ifma {
     fn permute(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector {
         // SAFETY: `self` proves the feature.
         unsafe { core::arch::x86_64::_mm512_permutexvar_epi64(indices, table) }
+    }
+
+    #[inline(always)]
+    fn permute_two(self, a: Self::Vector, b: Self::Vector, order: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves the feature.
+        unsafe { core::arch::x86_64::_mm512_permutex2var_epi64(a, order, b) }
     }
 }

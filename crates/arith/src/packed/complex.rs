@@ -11,7 +11,7 @@ use bytemuck::Pod;
 use endomul_data::Prime;
 
 use crate::Mask;
-use crate::backend::{Chains, Portable};
+use crate::backend::{Chains, Portable, Scan};
 use crate::lanes::{Shuffles, Vectors, unseen};
 
 const RADIX: u64 = 26;
@@ -49,6 +49,11 @@ pub trait ComplexArithmetic: Sync {
     fn shuffle(&self, a: &Self::Quad, b: &Self::Quad, order: [usize; 4]) -> Self::Quad;
     /// Returns `yes` where `mask` is true, else `no`.
     fn select(&self, mask: Mask, yes: &Self::Quad, no: &Self::Quad) -> Self::Quad;
+    /// Returns the quad at a secret `index`. It reads the whole table.
+    #[inline(always)]
+    fn scan(&self, backend: impl Scan, table: &[Self::Quad], index: u8) -> Self::Quad {
+        backend.scan(table, index.into())
+    }
     /// Returns `a b`, for loose quads.
     fn mul(&self, a: &Self::Quad, b: &Self::Quad) -> Self::Quad;
     /// Returns `a^2`, for a sum of up to two tight quads.

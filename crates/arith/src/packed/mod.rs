@@ -8,10 +8,12 @@ macro_rules! limbs {
 }
 
 mod complex;
+mod complex52;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod mersenne;
 
 pub use complex::{ComplexArithmetic, ComplexQuad, PackedComplex};
+pub use complex52::PackedComplex52;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use mersenne::PackedMersenne;
 

@@ -13,6 +13,8 @@ pub const BANDERSNATCH: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::edwards_9, endomul_laws_lanes::edwards_ifma_5],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -28,6 +30,8 @@ pub const BK128: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -43,6 +47,8 @@ pub const BK61: Curve = {
         twin: Some(endomul_laws_genus2::jacobian_quadratic_friendlyword_true),
         #[cfg(feature = "alloc")]
         lanes: &[],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -58,6 +64,8 @@ pub const BK63: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -73,6 +81,8 @@ pub const BK64: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -88,6 +98,8 @@ pub const BLS12_381_G1: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::weierstrass_14, endomul_laws_lanes::weierstrass_ifma_8],
+        #[cfg(feature = "alloc")]
+        packed: &[endomul_laws_lanes::packed::weierstrass_8],
     };
     Curve::new(&DEFINITION)
 };
@@ -106,6 +118,8 @@ pub const BLS12_381_G2: Curve = {
             endomul_laws_lanes::weierstrass_quadratic_14,
             endomul_laws_lanes::weierstrass_quadratic_ifma_8,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[endomul_laws_lanes::packed::weierstrass_quadratic_8],
     };
     Curve::new(&DEFINITION)
 };
@@ -121,6 +135,8 @@ pub const BN254_G1: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
+        #[cfg(feature = "alloc")]
+        packed: &[endomul_laws_lanes::packed::weierstrass_5],
     };
     Curve::new(&DEFINITION)
 };
@@ -139,6 +155,8 @@ pub const BN254_G2: Curve = {
             endomul_laws_lanes::weierstrass_quadratic_9,
             endomul_laws_lanes::weierstrass_quadratic_ifma_5,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[endomul_laws_lanes::packed::weierstrass_quadratic_5],
     };
     Curve::new(&DEFINITION)
 };
@@ -157,6 +175,8 @@ pub const CM11_FP: Curve = {
             endomul_laws_lanes::weierstrass_folded_9,
             endomul_laws_lanes::weierstrass_ifma_folded_5,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -175,6 +195,8 @@ pub const CM11_FP2: Curve = {
             endomul_laws_lanes::weierstrass_quadratic_folded_5,
             endomul_laws_lanes::weierstrass_quadratic_ifma_folded_3,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -193,6 +215,8 @@ pub const CM12_FP: Curve = {
             endomul_laws_lanes::weierstrass_folded_9,
             endomul_laws_lanes::weierstrass_ifma_folded_5,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -211,6 +235,8 @@ pub const CM12_FP2: Curve = {
             endomul_laws_lanes::weierstrass_quadratic_folded_5,
             endomul_laws_lanes::weierstrass_quadratic_ifma_folded_3,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -229,6 +255,8 @@ pub const CM4_FP: Curve = {
             endomul_laws_lanes::weierstrass_folded_9,
             endomul_laws_lanes::weierstrass_ifma_folded_5,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -247,6 +275,8 @@ pub const CM4_FP2: Curve = {
             endomul_laws_lanes::weierstrass_quadratic_folded_5,
             endomul_laws_lanes::weierstrass_quadratic_ifma_folded_3,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -265,6 +295,8 @@ pub const CM7_FP: Curve = {
             endomul_laws_lanes::weierstrass_folded_9,
             endomul_laws_lanes::weierstrass_ifma_folded_5,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -283,6 +315,8 @@ pub const CM7_FP2: Curve = {
             endomul_laws_lanes::weierstrass_quadratic_folded_5,
             endomul_laws_lanes::weierstrass_quadratic_ifma_folded_3,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -301,6 +335,8 @@ pub const FOURQ: Curve = {
             endomul_laws_lanes::edwards_quadratic_folded_5,
             endomul_laws_lanes::edwards_quadratic_ifma_folded_3,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[endomul_laws_lanes::packed::edwards_mersenne],
     };
     Curve::new(&DEFINITION)
 };
@@ -319,6 +355,8 @@ pub const HLX_E1: Curve = {
             endomul_laws_lanes::weierstrass_quadratic_folded_5,
             endomul_laws_lanes::weierstrass_quadratic_ifma_folded_3,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -337,6 +375,8 @@ pub const HLX_E2: Curve = {
             endomul_laws_lanes::edwards_quadratic_folded_5,
             endomul_laws_lanes::edwards_quadratic_ifma_folded_3,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -355,6 +395,8 @@ pub const HLX_E3: Curve = {
             endomul_laws_lanes::weierstrass_folded_9,
             endomul_laws_lanes::weierstrass_ifma_folded_5,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[endomul_laws_lanes::packed::weierstrass_folded_5],
     };
     Curve::new(&DEFINITION)
 };
@@ -370,6 +412,8 @@ pub const KUMMER127: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -385,6 +429,8 @@ pub const KUMMER61: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -403,6 +449,8 @@ pub const LS_E1: Curve = {
             endomul_laws_lanes::weierstrass_quadratic_folded_5,
             endomul_laws_lanes::weierstrass_quadratic_ifma_folded_3,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -421,6 +469,8 @@ pub const LS_E2: Curve = {
             endomul_laws_lanes::weierstrass_folded_9,
             endomul_laws_lanes::weierstrass_ifma_folded_5,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[endomul_laws_lanes::packed::weierstrass_folded_5],
     };
     Curve::new(&DEFINITION)
 };
@@ -439,6 +489,8 @@ pub const LS_E3: Curve = {
             endomul_laws_lanes::weierstrass_quadratic_folded_5,
             endomul_laws_lanes::weierstrass_quadratic_ifma_folded_3,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -457,6 +509,8 @@ pub const LS_E4: Curve = {
             endomul_laws_lanes::weierstrass_folded_9,
             endomul_laws_lanes::weierstrass_ifma_folded_5,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -475,6 +529,8 @@ pub const LS_ET3: Curve = {
             endomul_laws_lanes::edwards_quadratic_folded_5,
             endomul_laws_lanes::edwards_quadratic_ifma_folded_3,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[endomul_laws_lanes::packed::edwards_folded],
     };
     Curve::new(&DEFINITION)
 };
@@ -490,6 +546,8 @@ pub const PALLAS: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
+        #[cfg(feature = "alloc")]
+        packed: &[endomul_laws_lanes::packed::weierstrass_5],
     };
     Curve::new(&DEFINITION)
 };
@@ -505,6 +563,8 @@ pub const SECP160K1: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::weierstrass_ifma_4],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -520,6 +580,8 @@ pub const SECP192K1: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::weierstrass_ifma_4],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -535,6 +597,8 @@ pub const SECP224K1: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::weierstrass_ifma_5],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -553,6 +617,8 @@ pub const SECP256K1: Curve = {
             endomul_laws_lanes::weierstrass_folded_9,
             endomul_laws_lanes::weierstrass_ifma_folded_5,
         ],
+        #[cfg(feature = "alloc")]
+        packed: &[endomul_laws_lanes::packed::weierstrass_folded_5],
     };
     Curve::new(&DEFINITION)
 };
@@ -568,6 +634,8 @@ pub const SECT163K1: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_3_2_1_false],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -583,6 +651,8 @@ pub const SECT163R1: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_3_2_1_false],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -598,6 +668,8 @@ pub const SECT193R1: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_2_true],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -613,6 +685,8 @@ pub const SECT233K1: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_2_true],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -628,6 +702,8 @@ pub const SECT239K1: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_3_true],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -643,6 +719,8 @@ pub const SECT283K1: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_5_3_1_false],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -658,6 +736,8 @@ pub const SECT283R1: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_5_3_1_false],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -673,6 +753,8 @@ pub const SECT409K1: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_7_4_2_true],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -688,6 +770,8 @@ pub const SECT571K1: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_9_5_1_false],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -703,6 +787,8 @@ pub const SUB_Q16_N47: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_3_2_1_false],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -718,6 +804,8 @@ pub const SUB_Q2_N277: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_5_3_1_false],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -733,6 +821,8 @@ pub const SUB_Q32_N41: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_1_false],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -748,6 +838,8 @@ pub const SUB_Q4_N163: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_6_3_2_false],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -763,6 +855,8 @@ pub const SUB_Q8_N101: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_5_3_1_false],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -778,6 +872,8 @@ pub const SUB_Q8_N71: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_1_false],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -793,6 +889,8 @@ pub const VESTA: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
+        #[cfg(feature = "alloc")]
+        packed: &[endomul_laws_lanes::packed::weierstrass_5],
     };
     Curve::new(&DEFINITION)
 };
@@ -808,6 +906,8 @@ pub const WTLS9: Curve = {
         twin: None,
         #[cfg(feature = "alloc")]
         lanes: &[endomul_laws_lanes::weierstrass_ifma_4],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };

@@ -3,7 +3,6 @@
 //! The unified addition is exact on points of odd order, so no operation here is incomplete.
 //! Outside the subgroup it may give four zeros, which stay and never pass for the identity.
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod packed;
 
 use bytemuck::{cast_slice, cast_slice_mut};

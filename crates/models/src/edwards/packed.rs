@@ -3,11 +3,12 @@
 //! of quads, and an addition two products. The formulas are those of the parent module.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use endomul_arith::backend::{Backend, Scan};
 use endomul_arith::field::OddField;
-use endomul_arith::lanes::{Avx2, Vectors};
-use endomul_arith::packed::{ComplexArithmetic, PackedComplex};
+use endomul_arith::lanes::Madd52;
+use endomul_arith::packed::{ComplexArithmetic, PackedComplex52};
 use endomul_arith::{LaneMask, entered, scratch};
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+use endomul_arith::{backend::Backend, lanes::Avx2, lanes::Vectors, packed::PackedComplex};
 use endomul_data::Map;
 use endomul_law::{Kind, Law, Sizes};
 
@@ -25,6 +26,7 @@ pub struct PackedEdwards<'a, F, A: ComplexArithmetic> {
     plain: &'a Edwards<F>,
 }
 
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl<F: OddField> Edwards<F> {
     /// Whether [`Edwards::pack`] may succeed.
     pub(super) const MAY_PACK: bool = F::DEGREE == 2 && F::WORDS == 4 && F::Backend::ASSEMBLY;
@@ -33,6 +35,14 @@ impl<F: OddField> Edwards<F> {
     pub(super) fn pack(&self) -> Option<PackedEdwards<'_, F, PackedComplex<Avx2>>> {
         let prime = self.f.complex_prime().filter(|_| self.a_is_minus_one())?;
         Some(self.pack_with(PackedComplex::new(prime, Avx2::detect()?)?))
+    }
+}
+
+impl<F: OddField> Edwards<F> {
+    /// Returns the same group on quads with products of 52 bits, if the curve has that shape.
+    pub fn pack_52<V: Madd52>(&self, v: V) -> Option<PackedEdwards<'_, F, PackedComplex52<V>>> {
+        let prime = self.f.complex_prime().filter(|_| self.a_is_minus_one())?;
+        Some(self.pack_with(PackedComplex52::new(prime, v)?))
     }
 
     /// Returns the same group on the quads of `f`, for a curve that has that shape.
@@ -192,7 +202,7 @@ impl<F: OddField, A: ComplexArithmetic> Law for PackedEdwards<'_, F, A> {
     fn lookup(&self, entry: &mut [u64], table: &[u64], digit: u64) {
         let (f, entry, (index, negate)) = (&self.f, view_mut(entry), index_and_sign(digit));
         entered!(f, {
-            let found = &self.plain.f.backend().scan(cast_slice(table), (index as u8).into());
+            let found = &f.scan(self.plain.f.backend(), cast_slice(table), index as u8);
             *entry = f.select(negate, &self.negated(found), found);
         });
     }

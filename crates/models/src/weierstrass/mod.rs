@@ -2,6 +2,7 @@
 
 mod formulas;
 mod orbits;
+pub mod packed;
 mod pairs;
 mod tables;
 
