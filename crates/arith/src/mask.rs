@@ -106,7 +106,12 @@ impl From<Mask> for LaneMask {
 /// What a formula may do with the booleans of its field, which may have lanes. It cannot ask for
 /// "the" value of one, so each branch has to say which lanes it is about.
 pub trait Masks:
-    Copy + Not<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + Into<LaneMask>
+    Copy
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Into<LaneMask>
 {
     /// True in each lane whose byte of `bytes` is odd. A single lane takes the lowest byte.
     fn from_bytes(bytes: u64) -> Self;
@@ -190,5 +195,5 @@ macro_rules! bitwise {
 }
 bitwise! {
     Mask: BitAnd bitand, BitOr bitor, BitXor bitxor;
-    LaneMask: BitAnd bitand, BitOr bitor;
+    LaneMask: BitAnd bitand, BitOr bitor, BitXor bitxor;
 }

@@ -34,7 +34,7 @@ fn elements(limbs: &Limbs) -> [[u64; 2]; 4] {
 }
 
 /// Every operation, each on the kinds of operand that it takes, and on the results of the others.
-fn outputs<R: PackedArithmetic>(
+fn outputs<R: PackedArithmetic<Mask = Mask>>(
     quads: &R,
     [a, b, fixed]: [R::Quad; 3],
     constants: &R::Constants,

@@ -56,7 +56,7 @@ impl<'a> Engine<'a> {
     }
 
     /// The words of one integer among the coordinates.
-    fn limbs(&self) -> usize {
+    pub(crate) fn limbs(&self) -> usize {
         match &self.data.field {
             FieldData::PrimeField(base) | FieldData::QuadraticField { base, .. } => base.p.len(),
             FieldData::BinaryField(_) => self.data.generator.len() / 2,
@@ -76,17 +76,28 @@ impl<'a> Engine<'a> {
 
     /// The inverse of `gather`.
     fn scatter(&self, coordinates: &[u64], list: &mut List<'_>, group: &[usize]) {
-        let (lanes, limbs) = (self.model.lanes(), self.limbs());
-        if lanes == 1 {
+        if self.model.lanes() == 1 {
             return list.set(group[0], coordinates);
         }
         for (lane, &index) in group.iter().enumerate() {
-            let integers = coordinates.chunks(limbs).skip(lane).step_by(lanes);
-            for (target, integer) in list.padded_mut(index).chunks_mut(limbs).zip(integers) {
-                target.copy_from_slice(integer);
-            }
-            list.set_len(index, self.data.generator.len());
+            self.scatter_lane(coordinates, lane, list, index);
         }
+    }
+
+    /// Copies the coordinates of one lane to the point with this `index`.
+    pub(crate) fn scatter_lane(
+        &self,
+        coordinates: &[u64],
+        lane: usize,
+        list: &mut List<'_>,
+        index: usize,
+    ) {
+        let (lanes, limbs) = (self.model.lanes(), self.limbs());
+        let integers = coordinates.chunks(limbs).skip(lane).step_by(lanes);
+        for (target, integer) in list.padded_mut(index).chunks_mut(limbs).zip(integers) {
+            target.copy_from_slice(integer);
+        }
+        list.set_len(index, self.data.generator.len());
     }
 
     /// Calls `job` with the coordinates of a group, as the model reads them.

@@ -115,7 +115,7 @@ impl<'a> Engine<'a> {
         list: &PointList<&mut [u64]>,
         bytes: usize,
     ) -> Option<Comb> {
-        let g = self.law().filter(|g| !matches!(g.kind(), Kind::FastJacobian))?;
+        let g = self.law()?;
         let shape = comb::Shape::fastest(self.data, false, 8 * g.sizes().entry, bytes)?;
         scratch([self.model.point_words()], |[p]| {
             self.read(list, &[0], |coordinates| self.model.import(p, coordinates));

@@ -16,6 +16,8 @@ extern crate std;
 mod blinded;
 mod engine;
 mod fixed_base;
+#[cfg(feature = "alloc")]
+mod lanes;
 pub mod mul;
 mod multiply;
 #[cfg(feature = "alloc")]

@@ -9,7 +9,7 @@ use crate::engine::List;
 use crate::fixed_base::add_products;
 use crate::mul::ladder;
 #[cfg(feature = "alloc")]
-use crate::mul::{comb::Comb, lockstep};
+use crate::mul::lockstep;
 use crate::{Engine, Plan, Summand, product};
 
 /// The reduced scalars of a list of points.
@@ -128,19 +128,6 @@ impl Engine<'_> {
             }
             Operations::Law(g) => product::multiply(g, plan, scalars, points),
         }
-    }
-
-    /// Sets each chosen point of `list` to the product of such a comb with its own scalar.
-    #[cfg(feature = "alloc")]
-    pub fn mul_comb(&self, comb: &Comb, scalars: &[u64], list: &mut List<'_>, chosen: &[usize]) {
-        let (g, groups) =
-            (self.law().expect("it has built the comb"), chosen.chunks(self.model.lanes()));
-        scratch([groups.len() * self.model.point_words()], |[points]| {
-            for (p, group) in points.chunks_mut(self.model.point_words()).zip(groups) {
-                comb.sum(g, &self.scalars_of(Scalars::Each(scalars), group), p, false);
-            }
-            self.export(points, list, chosen);
-        });
     }
 
     /// Sets `sum` to that of one product or two, on a model that has a law.

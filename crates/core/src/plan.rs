@@ -125,6 +125,13 @@ impl Plan {
         self.matrix_of(eigenvalues.len(), lattice.bits as usize + 1)
     }
 
+    /// Fills a matrix with the digits of one scalar, or of one for each lane. The parts are large, and
+    /// so leave the stack before a loop runs.
+    #[inline(never)]
+    pub(crate) fn recode_scalars(&self, scalars: &[&[u64]], digits: &mut [u64]) {
+        self.recode_lanes(&self.split(scalars[0]), &scalars[1..], digits);
+    }
+
     /// Fills a matrix with the digits of `parts` in the first lane, and of `others` in the rest.
     pub(crate) fn recode_lanes(&self, parts: &Parts, others: &[&[u64]], digits: &mut [u64]) {
         let places = LaneMask::first_of(1 + others.len());

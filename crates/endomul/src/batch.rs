@@ -66,7 +66,8 @@ impl Multiplier {
             Scalars::Each(_) if !plan.run.is_constant_time() => {
                 (!named).then(|| method::fastest(curve.data(), false))
             }
-            _ => Some(*plan),
+            // The constants of a twin are in another form than the lanes read.
+            _ => core::ptr::eq(plan.data, curve.data()).then_some(*plan),
         };
         let (context, mut products) = (curve.context(), points.clone());
         let piece = parallelism.piece(points.len(), PIECE).next_multiple_of(8);
@@ -78,13 +79,14 @@ impl Multiplier {
                 shared => shared,
             };
             let chosen: Vec<_> = list.choose(|len| len > 0).collect();
-            let rest = in_lanes.as_ref().map_or(&chosen[..], |plan| {
-                context.in_lanes(&chosen, &mut |engine, chosen| {
-                    engine.mul(plan, scalars, &mut list, chosen)
-                })
-            });
+            let rest = match &in_lanes {
+                Some(plan) => context.in_lanes(&chosen, &mut |engine, chosen| {
+                    engine.mul_in_lanes(plan, scalars, &mut list, chosen)
+                }),
+                None => chosen,
+            };
             if !rest.is_empty() {
-                context.mul((plan, Blinds::System), scalars, &mut list, rest);
+                context.mul((plan, Blinds::System), scalars, &mut list, &rest);
             }
         });
         Ok(products)

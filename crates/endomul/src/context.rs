@@ -1,5 +1,8 @@
 //! Finds the compiled point formulas for a curve on a backend.
 
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+
 use endomul_arith::FixedTiming;
 use endomul_arith::backend::AnyBackend;
 #[cfg(feature = "counts")]
@@ -35,7 +38,7 @@ pub(crate) struct Context {
 
 #[cfg(feature = "counts")]
 std::thread_local! {
-    /// How many points this thread has passed to SIMD lanes.
+    /// How many points this thread has finished in SIMD lanes.
     pub(crate) static IN_LANES: core::cell::Cell<usize> = const { core::cell::Cell::new(0) };
 }
 
@@ -97,20 +100,24 @@ impl Context {
         });
     }
 
-    /// Passes `job` as many of the `chosen` points as gain from SIMD lanes, and returns the rest.
+    /// Passes `job` as many of the `chosen` points as gain from SIMD lanes, and returns the rest,
+    /// with those that `job` hands back.
     #[cfg(feature = "alloc")]
-    pub fn in_lanes<'a>(
+    pub fn in_lanes(
         self,
-        mut chosen: &'a [usize],
-        job: &mut (dyn FnMut(Engine<'_>, &[usize]) + Send),
-    ) -> &'a [usize] {
+        mut chosen: &[usize],
+        job: &mut (dyn FnMut(Engine<'_>, &[usize]) -> Vec<usize> + Send),
+    ) -> Vec<usize> {
         let Definition { data, lanes, .. } = *self.definition;
+        #[cfg(feature = "counts")]
+        let all = chosen.len();
+        let mut rest = Vec::new();
         for backend in self.backend.lanes() {
             let (fewest, mut taken) = (fewest_in_lanes(data, backend), 0);
             let mut take = |engine: Engine<'_>| {
                 let left_over = chosen.len() % engine.model.lanes();
                 taken = chosen.len() - if left_over < fewest { left_over } else { 0 };
-                job(engine, &chosen[..taken]);
+                rest.extend(job(engine, &chosen[..taken]));
             };
             if chosen.len() >= fewest {
                 let context = Self { backend, ..self };
@@ -118,11 +125,12 @@ impl Context {
                     lanes.iter().any(|&shape| context.try_shape(shape, data, &mut take));
                 });
             }
-            #[cfg(feature = "counts")]
-            IN_LANES.set(IN_LANES.get() + taken);
             chosen = &chosen[taken..];
         }
-        chosen
+        rest.extend(chosen);
+        #[cfg(feature = "counts")]
+        IN_LANES.set(IN_LANES.get() + all - rest.len());
+        rest
     }
 
     /// Calls `job` with an engine for `plan` whose field counts its operations.
@@ -165,13 +173,20 @@ fn fewest_in_lanes(data: &CurveData, backend: AnyBackend) -> usize {
     }
 }
 
+/// The formulas of genus 2 hold many more elements at once than those of an elliptic curve.
+#[cfg(feature = "load")]
+fn most_words_on_any_stack(data: &CurveData) -> usize {
+    use endomul_data::Model::{Genus2, Kummer};
+    if matches!(data.model, Genus2 { .. } | Kummer(_)) { 8 } else { 24 }
+}
+
 /// Runs `work`, on a thread of its own if the curve is so large that its formulas in lanes would
 /// overflow a small stack. Starting one then costs little beside a product. If none starts, the
 /// work is left undone.
 #[cfg(feature = "alloc")]
 fn on_enough_stack(data: &CurveData, work: &mut (dyn FnMut() + Send)) {
     #[cfg(feature = "load")]
-    if data.generator.len() > 24 {
+    if data.generator.len() > most_words_on_any_stack(data) {
         return std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().stack_size(2 << 20);
             _ = thread.spawn_scoped(scope, || {

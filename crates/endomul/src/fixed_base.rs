@@ -289,7 +289,6 @@ impl FixedBase {
                         list: &mut PointList<&mut [u64]>,
                         chosen: &[usize]| {
             let Some(base) = &self.prepared else {
-                chosen.iter().for_each(|&i| list.set(i, self.point.coordinates().words()));
                 return engine.mul(plan, Scalars::Each(scalars), list, chosen);
             };
             scratch([chosen.len() * base.point.len()], |[points]| {
@@ -306,15 +305,23 @@ impl FixedBase {
         let pieces = scalars.chunks(piece * words).zip(products.list.chunks_mut(piece));
         parallelism.map(pieces, &|(scalars, mut list)| {
             let all: Vec<_> = (0..list.len()).collect();
-            let rest = in_lanes.as_ref().map_or(&all[..], |(context, comb)| {
-                context.in_lanes(&all, &mut |engine, chosen| {
+            let rest = match (&in_lanes, &self.prepared) {
+                (Some((context, comb)), _) => context.in_lanes(&all, &mut |engine, chosen| {
                     engine.mul_comb(comb, scalars, &mut list, chosen)
-                })
-            });
+                }),
+                // A Kummer surface has no table, so this is a batch of equal points.
+                (None, None) => {
+                    all.iter().for_each(|&i| list.set(i, self.point.coordinates().words()));
+                    curve.context().in_lanes(&all, &mut |engine, chosen| {
+                        engine.mul_in_lanes(plan, Scalars::Each(scalars), &mut list, chosen)
+                    })
+                }
+                (None, Some(_)) => all,
+            };
             if !rest.is_empty() {
                 curve
                     .context()
-                    .with_plan(plan, |engine| multiply(engine, scalars, &mut list, rest));
+                    .with_plan(plan, |engine| multiply(engine, scalars, &mut list, &rest));
             }
         });
         products
@@ -329,12 +336,17 @@ impl FixedBase {
         let (context, mut point, mut comb) =
             (Context { backend, ..curve.context() }, self.point, None);
         if count >= FEWEST_IN_LANES && !named && self.has_table() {
-            context.in_lanes(&[0; MAX_LANES], &mut |engine, _| {
-                // Four lanes in constant time are no faster than one in variable time.
-                if self.multiplier.is_constant_time() || engine.model.lanes() == MAX_LANES {
+            context.in_lanes(&[0; MAX_LANES], &mut |engine, chosen| {
+                // Four lanes in constant time are no faster than one in variable time. In genus 2
+                // lanes gain less, and only eight are faster than one in constant time.
+                let (secret, wide) =
+                    (self.multiplier.is_constant_time(), engine.model.lanes() == MAX_LANES);
+                if secret && wide || (secret || wide) && curve.model() != "genus2" {
                     let bytes = BYTES_IN_LANES.min(MAX_LANES * self.size_in_bytes());
                     comb = engine.comb_in_lanes_vartime(&point.list_mut(), bytes);
                 }
+                // These were no points of a batch, so none counts as finished.
+                chosen.to_vec()
             });
         }
         Some((context, comb?))

@@ -132,7 +132,7 @@ pub use workers::{Schedule, Workers};
 #[cfg(feature = "alloc")]
 pub use {fixed_base::FixedBase, points::Points, split::Part, sum::Sum};
 
-/// How many points this thread has passed to SIMD lanes so far.
+/// How many points this thread has finished in SIMD lanes so far.
 #[cfg(feature = "counts")]
 #[doc(hidden)]
 pub fn points_in_lanes() -> usize {

@@ -64,15 +64,19 @@ pub enum Operations<'a> {
 /// Montgomery's ladder on a Kummer surface.
 pub trait Ladder {
     /// Whether `p` is the identity.
-    fn is_identity(&self, p: &[u64]) -> Mask;
+    fn is_identity(&self, p: &[u64]) -> LaneMask;
 
     /// Whether `p` is the same point as `q`, which is not all zeros.
-    fn same(&self, p: &[u64], q: &[u64]) -> Mask;
+    fn same(&self, p: &[u64], q: &[u64]) -> LaneMask;
+
+    /// Whether `p` has a zero coordinate.
+    fn has_zero(&self, p: &[u64]) -> LaneMask;
 
     /// Doubles `p` until it has no zero coordinate, and returns how often. If that does not happen,
     /// `p` is outside the subgroup, and stays as it was.
     fn avoid_zeros_vartime(&self, p: &mut [u64]) -> Option<usize>;
 
-    /// Multiplies a `p` that has no zero coordinate by the low `bits` bits of `k`.
-    fn multiply(&self, p: &mut [u64], k: &[u64], bits: usize);
+    /// Multiplies a `p` that has no zero coordinate by the low `bits` bits of `k`, which holds one
+    /// scalar, or one for each SIMD lane.
+    fn multiply(&self, p: &mut [u64], k: &[&[u64]], bits: usize);
 }

@@ -18,10 +18,10 @@ pub mod packed;
 
 use endomul_arith::backend::{AnyBackend, Portable};
 use endomul_arith::field::{FromData, Quadratic};
-use endomul_arith::lanes::{self, Lanes, Lanes52};
+use endomul_arith::lanes::{self, Lanes, Lanes52, Lanes61};
 use endomul_data::CurveData;
 use endomul_law::{Model, Shape};
-use endomul_models::{Edwards, Weierstrass};
+use endomul_models::{Edwards, FastJacobian, Kummer, Weierstrass};
 
 /// Calls `job` with the model that `new` makes over the field `F`, if the curve fits both.
 #[inline(never)]
@@ -97,4 +97,20 @@ shapes! {
     "quadratic" edwards_quadratic_ifma_folded_3: Edwards, Extension<Lanes52<V, 3, true>>, ifma;
     "loaded" edwards_quadratic_ifma_5: Edwards, Extension<Lanes52<V, 5, false>>, ifma;
     "loaded" edwards_quadratic_ifma_15: Edwards, Extension<Lanes52<V, 15, false>>, ifma;
+    "genus2" jacobian_folded_5: FastJacobian, Lanes<V, 5, 26, true>, avx2;
+    "genus2" jacobian_quadratic_61: FastJacobian, Extension<Lanes61<V>>, avx2;
+    "genus2" kummer_quadratic_61: Kummer, Extension<Lanes61<V>>, avx2;
+    "genus2" jacobian_quadratic_ifma_61: FastJacobian, Extension<Lanes61<V>>, ifma;
+    "genus2" jacobian_ifma_folded_3: FastJacobian, Lanes52<V, 3, true>, ifma;
+    "loaded" jacobian_ifma_3: FastJacobian, Lanes52<V, 3, false>, ifma;
+    "loaded" jacobian_ifma_5: FastJacobian, Lanes52<V, 5, false>, ifma;
+    "genus2" jacobian_quadratic_ifma_folded_2: FastJacobian, Extension<Lanes52<V, 2, true>>, ifma;
+    "genus2" jacobian_quadratic_ifma_2: FastJacobian, Extension<Lanes52<V, 2, false>>, ifma;
+    "loaded" jacobian_quadratic_ifma_3: FastJacobian, Extension<Lanes52<V, 3, false>>, ifma;
+    "genus2" kummer_ifma_folded_3: Kummer, Lanes52<V, 3, true>, ifma;
+    "loaded" kummer_ifma_3: Kummer, Lanes52<V, 3, false>, ifma;
+    "loaded" kummer_ifma_5: Kummer, Lanes52<V, 5, false>, ifma;
+    "genus2" kummer_quadratic_ifma_61: Kummer, Extension<Lanes61<V>>, ifma;
+    "loaded" kummer_quadratic_ifma_2: Kummer, Extension<Lanes52<V, 2, false>>, ifma;
+    "loaded" kummer_quadratic_ifma_3: Kummer, Extension<Lanes52<V, 3, false>>, ifma;
 }

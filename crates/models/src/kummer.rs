@@ -5,11 +5,11 @@
 
 use endomul_arith::field::{Field, OddField};
 use endomul_arith::packed::{PackedArithmetic, Serial};
-use endomul_arith::{LaneMask, Mask};
+use endomul_arith::{LaneMask, Masks};
 use endomul_data::{CurveData, Order, Surface};
 use endomul_law::{Ladder, Model, Operations};
 
-use crate::words::{apart, read, view, view_mut, with_inverses, words_of, write};
+use crate::words::{apart, is_large, read, view, view_mut, with_inverses, words_of, write};
 
 /// (X : Y : Z : T).
 type Quadruple<F> = [<F as Field>::Elem; 4];
@@ -29,7 +29,24 @@ struct Inverses<'a, R: PackedArithmetic> {
     point: &'a R::Quad,
 }
 
-/// Returns `k p` from the low `bits` bits of `k`. A step costs 11M + 8S + 6 by constants.
+/// Returns a word whose bytes end in bit `i` of the scalar of each lane. There may be one for all.
+#[inline(always)]
+fn bit_of_each<F: Field>(scalars: &[&[u64]], i: usize) -> u64 {
+    let shifted = |k: &[u64]| k[i / 64] >> (i % 64);
+    if const { F::LANES == 1 } {
+        return shifted(scalars[0]);
+    }
+    let bytes = scalars.iter().rfold(0, |bytes, k| bytes << 8 | shifted(k) & 1);
+    bytes.wrapping_mul(LaneMask::first_of(scalars.len()))
+}
+
+/// Runs `step` [`apart`]. A frame of its own must ask for the vector instructions again.
+#[inline(always)]
+fn half_step<R: PackedArithmetic, T>(f: &R, step: impl FnOnce() -> T) -> T {
+    if const { is_large::<R::Quad>() } { apart::<R::Quad, _>(|| f.enter(step)) } else { step() }
+}
+
+/// Returns `k p` from the low `bits` bits of a `k` for each lane. A step costs 11M + 8S + 6 by constants.
 ///
 /// The formulas hold for all points of the surface, provided that `p` has no zero coordinate.
 #[inline(never)]
@@ -37,18 +54,19 @@ fn ladder<R: PackedArithmetic>(
     f: &R,
     inverses: Inverses<'_, R>,
     [theta, p]: [R::Quad; 2],
-    k: &[u64],
+    k: impl Fn(usize) -> u64,
     bits: usize,
 ) -> R::Quad {
     f.enter(
         #[inline(always)]
         || {
             // The two hold n p and (n + 1) p, in this order unless the last bit was set.
-            let (mut double, mut sum, mut last) = (theta, p, Mask::NO);
+            let (mut double, mut sum, mut last) = (theta, p, R::Mask::from_bytes(0));
             for i in (0..bits).rev() {
-                let bit = Mask::odd(k[i / 64] >> (i % 64));
+                let bit = R::Mask::from_bytes(k(i));
                 let swap = bit ^ last;
-                let (u, v) = apart::<R::Quad, _>(
+                let (u, v) = half_step(
+                    f,
                     #[inline(always)]
                     || {
                         let (first, second) = (f.hadamard(&double), f.hadamard(&sum));
@@ -58,7 +76,8 @@ fn ladder<R: PackedArithmetic>(
                         (f.mul(&other, &w), f.mul(&chosen, &w))
                     },
                 );
-                apart::<R::Quad, _>(
+                half_step(
+                    f,
                     #[inline(always)]
                     || {
                         let (u, v) = (f.sqr(&f.hadamard(&u)), f.sqr(&f.hadamard(&v)));
@@ -73,7 +92,7 @@ fn ladder<R: PackedArithmetic>(
     )
 }
 
-impl<F: OddField<Mask = Mask>> Kummer<F> {
+impl<F: OddField> Kummer<F> {
     /// Returns the surface over `f`, or `None` if the curve has another model.
     #[inline(always)]
     pub fn new(f: F, data: &'static CurveData) -> Option<Self> {
@@ -82,12 +101,17 @@ impl<F: OddField<Mask = Mask>> Kummer<F> {
     }
 
     fn quad(&self, words: &[u64]) -> Quadruple<F> {
-        let len = self.f.words();
+        let len = words.len() / 4;
         core::array::from_fn(|i| self.f.constant(&words[i * len..][..len]))
     }
 
     fn first_nonzero(&self, p: &Quadruple<F>) -> F::Elem {
         p.iter().rfold(self.f.zero(), |later, c| self.f.select(self.f.is_zero(c), &later, c))
+    }
+
+    /// The lanes in which `p` has a zero coordinate.
+    fn zeros(&self, p: &Quadruple<F>) -> LaneMask {
+        p.iter().fold(LaneMask::NO, |any, c| any | self.f.is_zero(c).into())
     }
 
     /// Scales `p` so that its first coordinate other than zero is 1.
@@ -97,7 +121,7 @@ impl<F: OddField<Mask = Mask>> Kummer<F> {
     }
 
     /// Whether `p` is the same point as `q`, which is not all zeros.
-    fn equal(&self, p: &Quadruple<F>, q: &Quadruple<F>) -> Mask {
+    fn equal(&self, p: &Quadruple<F>, q: &Quadruple<F>) -> F::Mask {
         let (f, p_scale, q_scale) = (&self.f, self.first_nonzero(p), self.first_nonzero(q));
         let agree = |(a, b)| f.equal(&f.mul(a, &q_scale), &f.mul(b, &p_scale));
         p.iter().zip(q).fold(!f.is_zero(&p_scale), |all, pair| all & agree(pair))
@@ -120,7 +144,7 @@ impl<F: OddField<Mask = Mask>> Kummer<F> {
     }
 
     /// Returns `k p`, for a `k` of `bits` bits and a `p` with no zero coordinate.
-    fn multiple(&self, p: &Quadruple<F>, k: &[u64], bits: usize) -> Quadruple<F> {
+    fn multiple(&self, p: &Quadruple<F>, k: &[&[u64]], bits: usize) -> Quadruple<F> {
         let f = &self.f;
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if const { F::WORDS == 2 && F::DEGREE == 1 }
@@ -135,7 +159,8 @@ impl<F: OddField<Mask = Mask>> Kummer<F> {
             let (dual, small_theta) = (&lanes.constants(dual), &lanes.constants(small_theta));
             let inverses = Inverses { dual, theta: small_theta, point: &load(&self.inverse(p)) };
             let theta = load(&self.quad(self.surface.theta));
-            let product = ladder(&lanes, inverses, [theta, load(p)], k, bits);
+            let product =
+                ladder(&lanes, inverses, [theta, load(p)], |i| bit_of_each::<F>(k, i), bits);
             return lanes.store(&product).map(|words| f.import(&words));
         }
         self.multiple_on(&Serial(f), |quad| *quad, p, k, bits)
@@ -148,7 +173,7 @@ impl<F: OddField<Mask = Mask>> Kummer<F> {
         quads: &R,
         load: impl Fn(&Quadruple<F>) -> R::Quad,
         p: &Quadruple<F>,
-        k: &[u64],
+        k: &[&[u64]],
         bits: usize,
     ) -> R::Quad {
         let inverses = Inverses {
@@ -156,11 +181,17 @@ impl<F: OddField<Mask = Mask>> Kummer<F> {
             theta: &self.quad(self.surface.theta_inverse),
             point: &load(&self.normalized(&self.inverse(p))),
         };
-        ladder(quads, inverses, [load(&self.quad(self.surface.theta)), load(p)], k, bits)
+        ladder(
+            quads,
+            inverses,
+            [load(&self.quad(self.surface.theta)), load(p)],
+            |i| bit_of_each::<F>(k, i),
+            bits,
+        )
     }
 }
 
-impl<F: OddField<Mask = Mask>> Model for Kummer<F> {
+impl<F: OddField> Model for Kummer<F> {
     fn lanes(&self) -> usize {
         F::LANES
     }
@@ -204,13 +235,17 @@ impl<F: OddField<Mask = Mask>> Model for Kummer<F> {
     fn neg_coordinates(&self, _: &mut [u64]) {}
 }
 
-impl<F: OddField<Mask = Mask>> Ladder for Kummer<F> {
-    fn is_identity(&self, p: &[u64]) -> Mask {
-        self.equal(view(p), &self.quad(self.surface.theta))
+impl<F: OddField> Ladder for Kummer<F> {
+    fn is_identity(&self, p: &[u64]) -> LaneMask {
+        self.equal(view(p), &self.quad(self.surface.theta)).into()
     }
 
-    fn same(&self, p: &[u64], q: &[u64]) -> Mask {
-        self.equal(view(p), view(q))
+    fn same(&self, p: &[u64], q: &[u64]) -> LaneMask {
+        self.equal(view(p), view(q)).into()
+    }
+
+    fn has_zero(&self, p: &[u64]) -> LaneMask {
+        self.zeros(view(p))
     }
 
     /// The subgroup has points with a zero coordinate, but a run of three would take a
@@ -218,7 +253,7 @@ impl<F: OddField<Mask = Mask>> Ladder for Kummer<F> {
     fn avoid_zeros_vartime(&self, p: &mut [u64]) -> Option<usize> {
         let mut multiple: Quadruple<F> = *view(p);
         for doublings in 0..self.order.bits as usize {
-            if !multiple.iter().any(|c| self.f.is_zero(c).to_bool_vartime()) {
+            if !self.zeros(&multiple).any_vartime() {
                 *view_mut(p) = multiple;
                 return Some(doublings);
             }
@@ -227,7 +262,7 @@ impl<F: OddField<Mask = Mask>> Ladder for Kummer<F> {
         None
     }
 
-    fn multiply(&self, p: &mut [u64], k: &[u64], bits: usize) {
+    fn multiply(&self, p: &mut [u64], k: &[&[u64]], bits: usize) {
         *view_mut(p) = self.multiple(view(p), k, bits);
     }
 }

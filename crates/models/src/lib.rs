@@ -18,7 +18,7 @@ mod words;
 pub use binary::BinaryCurve;
 pub use edwards::Edwards;
 use endomul_law::Model;
-pub use jacobian::Jacobian;
+pub use jacobian::{FastJacobian, Jacobian};
 pub use kummer::Kummer;
 pub use weierstrass::Weierstrass;
 pub use weierstrass::packed::{ComplexJacobian, Projective};

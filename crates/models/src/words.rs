@@ -20,6 +20,11 @@ pub const fn sizes<Point, Entry, Isomorphism>() -> Sizes {
     }
 }
 
+/// Whether [`apart`] makes a call.
+pub const fn is_large<E>() -> bool {
+    size_of::<E>() >= 256
+}
+
 /// Runs `step` in a stack frame of its own if an `E` is large, and else inline. Each temporary keeps
 /// its place until its frame ends, so those of one long formula would fill a small stack.
 #[inline(always)]
@@ -28,7 +33,7 @@ pub fn apart<E, T>(step: impl FnOnce() -> T) -> T {
     fn called<T>(step: impl FnOnce() -> T) -> T {
         step()
     }
-    if const { size_of::<E>() >= 256 } { called(step) } else { step() }
+    if const { is_large::<E>() } { called(step) } else { step() }
 }
 
 /// The value at the start of `words`.

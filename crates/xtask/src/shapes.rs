@@ -1,7 +1,7 @@
 //! The shape of each shipped curve: a model, and the type of its field on a backend `B`.
 
 use endomul_arith::field::is_friendly;
-use endomul_arith::lanes::{IfmaTwin, Lanes, Lanes52, Plain, Rows};
+use endomul_arith::lanes::{IfmaTwin, Lanes, Lanes52, Lanes61, Plain, Rows};
 use endomul_arith::packed::PackedComplex52;
 use endomul_data::{CurveData, Factor, FieldData, Model, Polynomial, Prime, Reduction};
 
@@ -73,6 +73,8 @@ pub fn in_lanes(data: &CurveData) -> Vec<String> {
     let model = match data.model {
         Model::Weierstrass { .. } => "weierstrass",
         Model::Edwards { .. } => "edwards",
+        Model::Genus2 { .. } => return genus2_in_lanes("jacobian", degree, prime),
+        Model::Kummer(_) => return genus2_in_lanes("kummer", degree, prime),
         _ => return Vec::new(),
     };
     let short = [
@@ -93,6 +95,22 @@ pub fn in_lanes(data: &CurveData) -> Vec<String> {
         all.iter().find(|(_, fits)| *fits).map(|(field, _)| format!("{model}{degree}_{field}"))
     };
     first(&short).into_iter().chain(first(&long)).collect()
+}
+
+/// The same in genus 2, whose primes are smaller. A Kummer surface modulo 2^127 - 1 fills the lanes
+/// of AVX2 with one point already, which is twice as fast.
+fn genus2_in_lanes(model: &str, degree: &str, prime: &Prime) -> Vec<String> {
+    let folds = model == "jacobian" && Lanes::<Plain<4>, 5, 26, true>::fits(prime);
+    let short = [("61", Lanes61::<Plain<4>>::fits(prime)), ("folded_5", folds)];
+    let long = [
+        ("ifma_61", Lanes61::<IfmaTwin>::fits(prime)),
+        ("ifma_folded_2", Lanes52::<IfmaTwin, 2, true>::fits(prime)),
+        ("ifma_2", Lanes52::<IfmaTwin, 2, false>::fits(prime)),
+        ("ifma_folded_3", Lanes52::<IfmaTwin, 3, true>::fits(prime)),
+        ("ifma_3", Lanes52::<IfmaTwin, 3, false>::fits(prime)),
+    ];
+    let fitting = [&short[..], &long].into_iter().flat_map(|all| all.iter().find(|field| field.1));
+    fitting.map(|(field, _)| format!("{model}{degree}_{field}")).collect()
 }
 
 /// The name of the curve's shape in `endomul_laws_lanes::packed`, if one may fit.

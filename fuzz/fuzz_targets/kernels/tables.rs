@@ -30,7 +30,7 @@ fn table<const WORDS: usize>(adx: Adx, input: &mut Input<'_>) {
 }
 
 /// Every operation, each on the kinds of operand that it takes.
-fn outputs<R: PackedArithmetic>(
+fn outputs<R: PackedArithmetic<Mask = Mask>>(
     quads: &R,
     [a, b, fixed]: [R::Quad; 3],
     constants: &R::Constants,

@@ -5,6 +5,7 @@ mod binary;
 mod carryless;
 mod field;
 mod kernels;
+mod mersenne61;
 mod mul32;
 mod mul52;
 mod row;
@@ -32,6 +33,9 @@ pub const MAX_LANES: usize = 8;
 /// F_p in `L` limbs of `RADIX` bits, on vectors with products of 32 bits.
 pub type Lanes<V, const L: usize, const RADIX: usize, const FOLD: bool> =
     LaneField<mul32::Mul32<V, L, RADIX, FOLD>, L>;
+
+/// F_p for p = 2^61 - 1, in one limb.
+pub type Lanes61<V> = LaneField<mersenne61::Mersenne61<V>, 1>;
 
 /// F_p in `L` limbs of 52 bits, on vectors with products of that size.
 pub type Lanes52<V, const L: usize, const FOLD: bool> = LaneField<mul52::Mul52<V, L, FOLD>, L>;

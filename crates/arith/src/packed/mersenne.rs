@@ -142,6 +142,7 @@ impl PackedMersenne {
 impl PackedArithmetic for PackedMersenne {
     type Quad = Quad;
     type Constants = __m256i;
+    type Mask = Mask;
 
     #[inline(always)]
     fn enter<T>(&self, body: impl FnOnce() -> T) -> T {

@@ -17,7 +17,7 @@ pub use complex52::PackedComplex52;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use mersenne::PackedMersenne;
 
-use crate::Mask;
+use crate::Masks;
 use crate::field::Field;
 
 /// Arithmetic on quads of four elements, by coordinate.
@@ -29,6 +29,8 @@ pub trait PackedArithmetic {
     type Quad: Copy;
     /// Four public factors.
     type Constants;
+    /// A secret boolean for each point that a quad holds.
+    type Mask: Masks;
 
     /// Runs `body` with the CPU features that the other methods need.
     #[inline(always)]
@@ -47,15 +49,21 @@ pub trait PackedArithmetic {
     /// Returns `a` times the constants.
     fn scale(&self, a: &Self::Quad, constants: &Self::Constants) -> Self::Quad;
     /// Returns `yes` where `mask` is true, else `no`.
-    fn select(&self, mask: Mask, yes: &Self::Quad, no: &Self::Quad) -> Self::Quad;
+    fn select(&self, mask: Self::Mask, yes: &Self::Quad, no: &Self::Quad) -> Self::Quad;
 }
 
 /// Quads in any field, one element after another. Constants and fixed factors start with 1.
 pub struct Serial<'a, F>(pub &'a F);
 
-impl<F: Field<Mask = Mask>> PackedArithmetic for Serial<'_, F> {
+impl<F: Field> PackedArithmetic for Serial<'_, F> {
     type Quad = [F::Elem; 4];
     type Constants = [F::Elem; 4];
+    type Mask = F::Mask;
+
+    #[inline(always)]
+    fn enter<T>(&self, body: impl FnOnce() -> T) -> T {
+        self.0.enter(body)
+    }
 
     #[inline(always)]
     fn hadamard(&self, [x, y, z, t]: &Self::Quad) -> Self::Quad {
@@ -86,7 +94,7 @@ impl<F: Field<Mask = Mask>> PackedArithmetic for Serial<'_, F> {
     }
 
     #[inline(always)]
-    fn select(&self, mask: Mask, yes: &Self::Quad, no: &Self::Quad) -> Self::Quad {
+    fn select(&self, mask: Self::Mask, yes: &Self::Quad, no: &Self::Quad) -> Self::Quad {
         let pick = |i: usize| self.0.select(mask, &yes[i], &no[i]);
         [pick(0), pick(1), pick(2), pick(3)]
     }

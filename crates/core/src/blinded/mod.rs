@@ -7,15 +7,17 @@
 #[cfg(test)]
 mod tests;
 
+use arrayvec::ArrayVec;
+use endomul_arith::lanes::MAX_LANES;
 use endomul_arith::taint::declassify;
 use endomul_arith::{Masks, scratch};
-use endomul_law::Law;
+use endomul_law::{Law, PointList, stride};
 
 use crate::fixed_base::add_products;
 use crate::mul::{regular, sparse};
 use crate::recode::regular::Layout;
 use crate::scalar::Residue;
-use crate::{Blinds, Engine, Loop, Plan, Summand, product, random};
+use crate::{Blinds, Engine, Loop, Plan, Summand, random};
 
 /// How often a point is doubled in search of one whose tables exist. Each failure puts one more
 /// condition on the point, and two fix it; the rest is margin for fields so small that chance counts.
@@ -86,7 +88,7 @@ impl Engine<'_> {
         // A blind that comes from the scalars must be secret if either is.
         let both = summands.get(1).map(|other| random::hedged(order, summands[0].k, other.k));
         let secret = both.as_deref().unwrap_or(summands[0].k);
-        self.with_blind(fast, doublings(summands), secret, &mut |blind| {
+        self.with_blind(fast, doublings(summands), &[secret], &mut |blind| {
             let (start, correction) = blind.split_at(sum.len());
             sum.copy_from_slice(start);
             for (i, summand) in summands.iter().enumerate().rev() {
@@ -151,24 +153,31 @@ impl Engine<'_> {
         )
     }
 
-    /// Runs `product` with a blind for a loop of `doublings`.
+    /// Runs `product` with a blind for a loop of `doublings`. There is one of `secrets` for all
+    /// SIMD lanes or one for each, since no lane's blind may rest on another's scalar.
     pub(crate) fn with_blind(
         &self,
         fast: &dyn Law,
         doublings: usize,
-        secret: &[u64],
+        secrets: &[&[u64]],
         product: &mut dyn FnMut(&[u64]) -> Outcome,
     ) -> Outcome {
         let (order, size) = (&self.data.order, 2 * fast.sizes().point);
+        let secret = |lane: usize| secrets[lane % secrets.len()];
         // Moving on to 2D costs two doublings, and then no two products start alike.
         let refresh =
             |blind: &mut [u64]| blind.chunks_mut(size / 2).for_each(|p| fast.double(p, 1));
         #[cfg(feature = "std")]
         if matches!(self.blinds, Blinds::System) && random::HAS_SYSTEM {
-            let key = kept::key(self.data, doublings);
+            let key = kept::key(self.data, [doublings, self.model.lanes(), size]);
             let mut blind = kept::take(key).unwrap_or_else(|| {
                 let mut blind = endomul_arith::Wiped::zeros(size);
-                self.make_blind(fast, doublings, &random::fresh(order, secret), &mut blind);
+                self.make_blind(
+                    fast,
+                    doublings,
+                    &|lane| random::fresh(order, secret(lane)),
+                    &mut blind,
+                );
                 blind
             });
             refresh(&mut blind);
@@ -180,7 +189,8 @@ impl Engine<'_> {
         }
         scratch([size], |[blind]| {
             let seed: &[u64] = if let Blinds::Seed(seed) = self.blinds { seed } else { &[] };
-            self.make_blind(fast, doublings, &random::hedged(order, secret, seed), blind);
+            let of_lane = |lane| random::hedged(order, secret(lane), seed);
+            self.make_blind(fast, doublings, &of_lane, blind);
             if let Blinds::Uncounted(tally) = self.blinds {
                 tally.take();
                 refresh(blind);
@@ -189,15 +199,34 @@ impl Engine<'_> {
         })
     }
 
-    /// D is `seed` times the generator. Nobody chose the generator, so that product needs no
-    /// defence. If it fails by chance, so does the product that uses the blind.
+    /// In each lane, D is the generator times its `seed`. Nobody chose the generator, so that product
+    /// needs no defence. If it fails by chance, so does the product that uses the blind.
     #[inline(never)]
-    fn make_blind(&self, fast: &dyn Law, doublings: usize, seed: &[u64], blind: &mut [u64]) {
+    fn make_blind(
+        &self,
+        fast: &dyn Law,
+        doublings: usize,
+        seed: &dyn Fn(usize) -> Residue,
+        blind: &mut [u64],
+    ) {
         let (data, (start, correction)) = (self.data, blind.split_at_mut(blind.len() / 2));
         let decomposition = &data.decompositions[data.decompositions.len() - 1];
-        let run = Loop::Regular(Layout::columns(decomposition.eigenvalues.len()));
-        self.model.import(start, data.generator);
-        product::multiply(fast, &Plan { name: "", data, decomposition, run }, &[seed], start);
+        let layout = Layout::columns(decomposition.eigenvalues.len());
+        scratch([stride(data)], |[words]| {
+            let mut list = PointList::new(data, words);
+            list.set(0, data.generator);
+            self.read(&list, &[0], |coordinates| self.model.import(start, coordinates));
+        });
+        let plan = &Plan { name: "", data, decomposition, run: Loop::Regular(layout) };
+        let (matrix, words) = (plan.matrix(), data.order.r.len());
+        scratch([self.model.lanes() * words, matrix.tables * matrix.columns], |[seeds, digits]| {
+            seeds
+                .chunks_mut(words)
+                .zip(0..)
+                .for_each(|(own, lane)| own.copy_from_slice(&seed(lane)));
+            plan.recode_scalars(&ArrayVec::<_, MAX_LANES>::from_iter(seeds.chunks(words)), digits);
+            regular::multiply(fast, decomposition.terms, start, layout, digits, None);
+        });
         correction.copy_from_slice(start);
         fast.neg(correction);
         fast.double(correction, doublings);
@@ -230,15 +259,17 @@ mod kept {
     use endomul_arith::Wiped;
     use endomul_data::CurveData;
 
+    /// The doublings of a loop, and the lanes and the words of a blind, which tell its form.
+    type Use = [usize; 3];
     /// The count of forks is part of it, so that a forked child draws its own.
-    type Key = (*const CurveData, usize, usize);
+    type Key = (*const CurveData, Use, usize);
 
     std::thread_local! {
         static BLINDS: RefCell<Vec<(Key, Wiped)>> = const { RefCell::new(Vec::new()) };
     }
 
-    pub fn key(data: &'static CurveData, doublings: usize) -> Key {
-        (data, doublings, endomul_arith::fork_count())
+    pub fn key(data: &'static CurveData, purpose: Use) -> Key {
+        (data, purpose, endomul_arith::fork_count())
     }
 
     pub fn take(key: Key) -> Option<Wiped> {
@@ -258,7 +289,7 @@ mod kept {
 
     #[test]
     fn a_child_process_finds_no_blind_of_its_parent() {
-        let [parent, child] = [1, 2].map(|process| (core::ptr::null(), 30, process));
+        let [parent, child] = [1, 2].map(|process| (core::ptr::null(), [30, 1, 28], process));
         put(parent, Wiped::zeros(1));
         put(parent, take(parent).expect("the same process finds it"));
         assert!(take(child).is_none() && take(parent).is_none());

@@ -4,18 +4,15 @@ use endomul_arith::{LaneMask, Masks, limbs, scratch};
 use endomul_data::{CurveData, Limbs, Membership, Signed, Term};
 use endomul_law::Law;
 
-use super::frobenius;
+use super::{frobenius, tables};
 use crate::recode::frobenius::{Expansion, Variant, ring};
 
 /// Whether a point of the curve, other than the identity, is in the subgroup.
 pub fn in_subgroup_vartime(g: &dyn Law, data: &'static CurveData, p: &[u64]) -> LaneMask {
     match data.membership {
         Membership::EveryPoint => LaneMask::YES,
-        Membership::Relation(multiples) => {
-            let mut all = data.decompositions.iter();
-            let found = all.find(|candidate| candidate.eigenvalues.len() == multiples.len());
-            found.map_or(LaneMask::NO, |found| satisfies_vartime(g, found.terms, p, multiples))
-        }
+        Membership::Relation(multiples) => terms_of(data, multiples)
+            .map_or(LaneMask::NO, |terms| satisfies_vartime(g, terms, p, multiples)),
         Membership::Halving { times, killer } => {
             let halves = scratch([g.sizes().entry], |[entry]| {
                 g.to_entries(p, entry, &mut []);
@@ -28,6 +25,41 @@ pub fn in_subgroup_vartime(g: &dyn Law, data: &'static CurveData, p: &[u64]) -> 
             halves & is_killed_vartime(g, data, p, killer)
         }
     }
+}
+
+/// The terms that the `multiples` of a relation belong to.
+fn terms_of(data: &CurveData, multiples: &[Signed]) -> Option<&'static [Term]> {
+    let mut all = data.decompositions.iter();
+    all.find(|candidate| candidate.eigenvalues.len() == multiples.len()).map(|found| found.terms)
+}
+
+/// The lanes in which a Jacobian's `fast` law shows that a divisor is in the subgroup. Of the others
+/// nothing is known. `same` gives the lanes in which two points agree, and have not failed.
+///
+/// That law cannot reach the identity, so the relation plus 3P must give 3P. With P or 2P in its
+/// place, a last addition of P would meet the identity or P itself. Any other exceptional case
+/// fails the lane.
+pub fn proves_membership_vartime(
+    fast: &dyn Law,
+    data: &'static CurveData,
+    p: &[u64],
+    same: &dyn Fn(&[u64]) -> LaneMask,
+) -> LaneMask {
+    let multiples = match data.membership {
+        Membership::EveryPoint => return LaneMask::YES,
+        Membership::Relation(multiples) => multiples,
+        Membership::Halving { .. } => unreachable!("only binary curves halve"),
+    };
+    let Some(terms) = terms_of(data, multiples) else { return LaneMask::NO };
+    scratch([multiples.len() * p.len(), 2 * p.len()], |[room, pair]| {
+        let (sum, triple) = pair.split_at_mut(p.len());
+        triple.copy_from_slice(p);
+        fast.double(triple, 1);
+        fast.add_vartime(triple, p);
+        let images = tables::images(fast, terms, p, u32::MAX, room);
+        sum_vartime(fast, images, multiples, 0, Some(triple), sum);
+        same(pair)
+    })
 }
 
 /// Whether the x + y Phi in `killer` takes `p` to the identity.
@@ -58,7 +90,7 @@ pub fn satisfies_vartime(g: &dyn Law, terms: &[Term], p: &[u64], multiples: &[Si
                 return possible;
             }
         }
-        sum_vartime(g, images, multiples, 0, sum);
+        sum_vartime(g, images, multiples, 0, None, sum);
         possible & g.is_identity(sum)
     })
 }
@@ -70,12 +102,20 @@ pub fn clear_cofactor_vartime(g: &dyn Law, p: &mut [u64], h: Limbs) {
     scratch([p.len()], |[odd]| {
         odd.copy_from_slice(p);
         g.double(odd, twos);
-        sum_vartime(g, odd, &[Signed { negative: false, magnitude: h }], twos, p);
+        sum_vartime(g, odd, &[Signed { negative: false, magnitude: h }], twos, None, p);
     });
 }
 
 /// Sets `sum` to that of `images` times `multiples`, each divided by 2^`twos`, which divides it.
-fn sum_vartime(g: &dyn Law, images: &[u64], multiples: &[Signed], twos: usize, sum: &mut [u64]) {
+/// An `offset` is added before the last column of digits.
+fn sum_vartime(
+    g: &dyn Law,
+    images: &[u64],
+    multiples: &[Signed],
+    twos: usize,
+    offset: Option<&[u64]>,
+    sum: &mut [u64],
+) {
     let words = 1 + multiples.iter().map(|multiple| multiple.magnitude.len()).max().unwrap_or(0);
     scratch([multiples.len() * words, sum.len()], |[triples, negative]| {
         // Digit i of the NAF of k is bit i + 1 of 3k minus that of k.
@@ -85,21 +125,31 @@ fn sum_vartime(g: &dyn Law, images: &[u64], multiples: &[Signed], twos: usize, s
         let length = triples.chunks(words).map(limbs::bit_length_vartime).max().unwrap_or(0);
         let mut reached = None;
         g.identity(sum);
+        // The first addend is copied, since a Jacobian's fast law has no identity to add it to.
+        let mut add = |bit: usize, addend: &[u64]| match reached.replace(bit) {
+            None => sum.copy_from_slice(addend),
+            Some(previous) => {
+                g.double(sum, previous - bit);
+                g.add_vartime(sum, addend);
+            }
+        };
         for bit in (1..length).rev() {
+            if let (1, Some(offset)) = (bit, offset) {
+                add(bit, offset);
+            }
             for (i, multiple) in multiples.iter().enumerate() {
                 let [plus, minus] = [&triples[i * words..][..words], multiple.magnitude]
                     .map(|k| limbs::word(k, bit / 64) >> (bit % 64) & 1 == 1);
                 if plus == minus {
                     continue;
                 }
-                g.double(sum, reached.replace(bit).map_or(0, |previous| previous - bit));
-                let mut addend = &images[i * sum.len()..][..sum.len()];
+                let mut addend = &images[i * negative.len()..][..negative.len()];
                 if minus != multiple.negative {
                     negative.copy_from_slice(addend);
                     g.neg(negative);
                     addend = negative;
                 }
-                g.add_vartime(sum, addend);
+                add(bit, addend);
             }
         }
         g.double(sum, reached.unwrap_or(0).saturating_sub(1 + twos));

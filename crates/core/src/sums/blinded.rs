@@ -25,7 +25,7 @@ pub fn sum(
     // Without system randomness the blind comes from this, so it depends on every scalar.
     let all = Residue::new(&plan.data.order, terms.scalars, Mask::NO);
     let outcome =
-        engine.with_blind(fast, (matrix.columns - 1) * matrix.window, &all, &mut |blind| {
+        engine.with_blind(fast, (matrix.columns - 1) * matrix.window, &[&all], &mut |blind| {
             let (start, correction) = blind.split_at(sum.len());
             let pieces = terms.in_pieces(most_points(plan, layout), &|part| {
                 piece(engine, laws, plan, part, start)

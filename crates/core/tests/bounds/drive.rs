@@ -62,7 +62,10 @@ pub fn model(data: &'static CurveData, model: &dyn Model) {
         points
     };
     let times = |plan: &Plan, scalars: Scalars<'_>, points: &[u64]| {
-        changed(points, &|list| engine.mul(plan, scalars, list, chosen))
+        changed(points, &|list| match model.lanes() {
+            1 => engine.mul(plan, scalars, list, chosen),
+            _ => assert_eq!(engine.mul_in_lanes(plan, scalars, list, chosen), []),
+        })
     };
     let shared = |k: &BigUint, points: &[u64]| {
         times(&plans[plans.len() - 1], Scalars::Shared(&residue(data, k)), points)
@@ -92,10 +95,11 @@ pub fn model(data: &'static CurveData, model: &dyn Model) {
     }
 
     let refuse = || |_, _| panic!("a good point is refused");
-    assert_eq!(
-        changed(&points, &|list| engine.check_vartime(list, chosen, true, &mut refuse())),
-        points
-    );
+    let checked = changed(&points, &|list| match model.lanes() {
+        1 => engine.check_vartime(list, chosen, true, &mut refuse()),
+        _ => assert_eq!(engine.check_in_lanes_vartime(list, chosen, true, &mut refuse()), []),
+    });
+    assert_eq!(checked, points);
     let negatives = shared(&(&r - 1u8), &points);
     let decompressed = changed(&points, &|list| {
         use endomul_data::Model::{Edwards, Genus2, Kummer};

@@ -4,7 +4,7 @@
 
 use endomul_arith::field::Field;
 use endomul_arith::packed::{PackedArithmetic, Serial};
-use endomul_arith::{Mask, Wiped};
+use endomul_arith::{Masks, Wiped};
 use endomul_law::{Ladder, Model};
 use endomul_models::Kummer;
 
@@ -24,6 +24,7 @@ fn reduced<Q>((quad, is_reduced): &(Q, bool)) -> &Q {
 impl<R: PackedArithmetic> PackedArithmetic for Checked<R> {
     type Quad = Quad<R>;
     type Constants = R::Constants;
+    type Mask = R::Mask;
 
     fn hadamard(&self, a: &Quad<R>) -> Quad<R> {
         (self.0.hadamard(reduced(a)), false)
@@ -45,7 +46,7 @@ impl<R: PackedArithmetic> PackedArithmetic for Checked<R> {
         (self.0.scale(&a.0, constants), true)
     }
 
-    fn select(&self, mask: Mask, yes: &Quad<R>, no: &Quad<R>) -> Quad<R> {
+    fn select(&self, mask: R::Mask, yes: &Quad<R>, no: &Quad<R>) -> Quad<R> {
         (self.0.select(mask, &yes.0, &no.0), yes.1 && no.1)
     }
 }
@@ -55,11 +56,11 @@ fn run(reduces_squares: bool) {
     let (f, k, bits) = (prime(data).unwrap(), drive::scalar(data, 0), data.order.bits as usize);
     let (g, quads) = (Kummer::new(f, data).unwrap(), Checked(Serial(&f), reduces_squares));
     let p = std::array::from_fn(|i| f.import(&data.generator[2 * i..][..2]));
-    let found = g.multiple_on(&quads, |quad| (*quad, true), &p, &k, bits);
+    let found = g.multiple_on(&quads, |quad| (*quad, true), &p, &[&k], bits);
     let mut expected = Wiped::zeros(g.point_words());
     g.import(&mut expected, data.generator);
-    g.multiply(&mut expected, &k, bits);
-    assert!(g.same(bytemuck::cast_slice(&reduced(&found)[..]), &expected).to_bool_vartime());
+    g.multiply(&mut expected, &[&k], bits);
+    assert!(g.same(bytemuck::cast_slice(&reduced(&found)[..]), &expected).all_vartime());
 }
 
 #[test]

@@ -13,10 +13,10 @@ mod kummer;
 use endomul_arith::Mask;
 use endomul_arith::backend::Portable;
 use endomul_arith::field::{Called, Field, FromData, GeneralBinary, OddField, Quadratic};
-use endomul_arith::lanes::{Lanes, Plain};
+use endomul_arith::lanes::{Lanes, Lanes61, Plain};
 use endomul_data::{CurveData, FieldData, Prime};
 use endomul_law::Model;
-use endomul_models::{BinaryCurve, Edwards, Jacobian, Kummer, Weierstrass, run};
+use endomul_models::{BinaryCurve, Edwards, FastJacobian, Jacobian, Kummer, Weierstrass, run};
 
 use crate::field::{Checked, SKIPS_REDUCTION};
 
@@ -90,6 +90,15 @@ fn in_lanes<F: OddField>(name: &str, field: impl FnOnce(&'static Prime) -> Optio
 #[test]
 fn fields_of_lanes() {
     in_lanes("secp256k1", |prime| Lanes::<_, 9, 29, true>::new(prime, Plain::<4>));
+}
+
+#[test]
+fn genus_2_in_lanes() {
+    for data in ["bk61", "kummer61"].map(curve) {
+        let field = Quadratic::<_, false>::over(&data.field, |p| Lanes61::new(p, Plain::<4>));
+        let (f, job) = (Checked(field.unwrap()), &mut |g: &dyn Model| drive::model(data, g));
+        assert!(run(FastJacobian::new(f, data), job) || run(Kummer::new(f, data), job));
+    }
 }
 
 #[test]

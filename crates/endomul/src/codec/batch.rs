@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use endomul_arith::Mask;
-use endomul_core::Engine;
 use endomul_law::PointList;
 
 use super::form::{Forms, Reading};
@@ -123,11 +122,12 @@ impl Codec {
         };
 
         // Lanes fail as a group, whose points then go one by one.
-        let (halves, mut singly) = (choose(&states, &|reading| reading.half), Vec::new());
-        let rest = context.in_lanes(&halves, &mut |engine, chosen| {
-            engine.decompress_vartime(list, chosen, &mut |group| singly.extend(group));
+        let halves = choose(&states, &|reading| reading.half);
+        let singly = context.in_lanes(&halves, &mut |engine, chosen| {
+            let mut back = Vec::new();
+            engine.decompress_vartime(list, chosen, &mut |group| back.extend(group));
+            back
         });
-        singly.extend(rest);
         let failed = &mut |group: &[usize]| states[group[0]] = Err(Cause::NoSuchPoint.into());
         context.with(|engine| engine.decompress_vartime(list, &singly, failed));
 
@@ -138,12 +138,11 @@ impl Codec {
         }
 
         let unchecked = choose(&states, &|reading| self.needs_check(reading));
-        let mut check = |engine: Engine<'_>, chosen: &[usize]| {
-            let refuse = &mut |index: usize, refusal| states[index] = Err(refused(refusal));
-            engine.check_vartime(list, chosen, self.tests_subgroup(), refuse);
-        };
-        let rest = context.in_lanes(&unchecked, &mut check);
-        context.with(|engine| check(engine, rest));
+        let refuse = &mut |index: usize, refusal| states[index] = Err(refused(refusal));
+        let rest = context.in_lanes(&unchecked, &mut |engine, chosen| {
+            engine.check_in_lanes_vartime(list, chosen, self.tests_subgroup(), refuse)
+        });
+        context.with(|engine| engine.check_vartime(list, &rest, self.tests_subgroup(), refuse));
 
         let mut faults = Vec::new();
         for (index, state) in states.into_iter().enumerate() {

@@ -29,7 +29,7 @@ pub const BK128: Curve = {
         shape: endomul_laws_genus2::jacobian_pseudomersenne_2,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::jacobian_folded_5, endomul_laws_lanes::jacobian_ifma_folded_3],
         #[cfg(feature = "alloc")]
         packed: &[],
     };
@@ -46,7 +46,10 @@ pub const BK61: Curve = {
         shape: endomul_laws_genus2::jacobian_quadratic_mersenne61_true,
         twin: Some(endomul_laws_genus2::jacobian_quadratic_friendlyword_true),
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[
+            endomul_laws_lanes::jacobian_quadratic_61,
+            endomul_laws_lanes::jacobian_quadratic_ifma_61,
+        ],
         #[cfg(feature = "alloc")]
         packed: &[],
     };
@@ -63,7 +66,7 @@ pub const BK63: Curve = {
         shape: endomul_laws_genus2::jacobian_quadratic_friendlyword_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::jacobian_quadratic_ifma_2],
         #[cfg(feature = "alloc")]
         packed: &[],
     };
@@ -80,7 +83,7 @@ pub const BK64: Curve = {
         shape: endomul_laws_genus2::jacobian_quadratic_foldedword_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::jacobian_quadratic_ifma_folded_2],
         #[cfg(feature = "alloc")]
         packed: &[],
     };
@@ -411,7 +414,7 @@ pub const KUMMER127: Curve = {
         shape: endomul_laws_genus2::kummer_mersenne127,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[endomul_laws_lanes::kummer_ifma_folded_3],
         #[cfg(feature = "alloc")]
         packed: &[],
     };
@@ -428,7 +431,10 @@ pub const KUMMER61: Curve = {
         shape: endomul_laws_genus2::kummer_quadratic_mersenne61_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[],
+        lanes: &[
+            endomul_laws_lanes::kummer_quadratic_61,
+            endomul_laws_lanes::kummer_quadratic_ifma_61,
+        ],
         #[cfg(feature = "alloc")]
         packed: &[],
     };

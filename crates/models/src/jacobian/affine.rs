@@ -2,18 +2,18 @@
 
 use bytemuck::cast_slice_mut;
 use endomul_arith::field::Field;
-use endomul_arith::{Mask, scratch};
+use endomul_arith::{entered, scratch};
 
 use super::formulas::{Mumford, differences, interpolate};
 use crate::words::{apart, words_of};
 
 /// Fills `table` with the eight P0 +- P1 +- P2 +- P3, in the order that the regular digits index.
 /// Returns whether any addition was exceptional. Cost: 288M + 24S + 2I.
-pub fn signed_sums<F: Field<Mask = Mask>>(
+pub fn signed_sums<F: Field>(
     f: &F,
     [p0, p1, p2, p3]: [&Mumford<F::Elem>; 4],
     table: &mut [Mumford<F::Elem>],
-) -> Mask {
+) -> F::Mask {
     let neg = |[u1, u0, v1, v0]: &Mumford<F::Elem>| [*u1, *u0, f.neg(v1), f.neg(v0)];
     scratch([8 * words_of::<Mumford<F::Elem>>()], |[room]| {
         let (halves, negatives) = cast_slice_mut(room).split_at_mut(4);
@@ -29,11 +29,11 @@ pub fn signed_sums<F: Field<Mask = Mask>>(
 
 /// Writes the sums of the pairs, and returns whether any was exceptional.
 #[inline(never)]
-fn add_all<F: Field<Mask = Mask>>(
+fn add_all<F: Field>(
     f: &F,
     pairs: &[[&Mumford<F::Elem>; 2]],
     sums: &mut [Mumford<F::Elem>],
-) -> Mask {
+) -> F::Mask {
     // Montgomery's trick: each step keeps its cubic, its B C, and the product of those before.
     scratch([5 * pairs.len() * F::WORDS], |[steps]| {
         let (steps, mut product): (&mut [[F::Elem; 5]], _) = (cast_slice_mut(steps), f.one());
@@ -62,7 +62,7 @@ pub(super) fn cubic_through<F: Field>(
 ) -> [F::Elem; 3] {
     apart::<F::Elem, _>(
         #[inline(always)]
-        || interpolate(f, &differences(f, p, q), q),
+        || entered!(f, interpolate(f, &differences(f, p, q), q)),
     )
 }
 
@@ -78,21 +78,23 @@ pub(super) fn finish<F: Field>(
     apart::<F::Elem, _>(
         #[inline(always)]
         || {
-            let over_b = f.mul_inline(inverse, c);
-            let (m, c_over_b, b_over_c) = (
-                f.mul_inline(a, &over_b),
-                f.mul_inline(c, &over_b),
-                f.mul_inline(&f.sqr_inline(b), inverse),
-            );
-            let (t, v) = (f.sub(&f.sub(q1, q2), &m), f.sqr_inline(&c_over_b));
-            let slope = f.sub(&t, &v);
-            let q3 = f.sub(&slope, &m);
-            let taken = f.mul_add(&m, &t, &c_over_b, &f.add(s1, s2));
-            let r3 = f.sub(&f.mul_inline(&v, &f.add(q1, q2)), &taken);
-            let (dq, dr) = (f.sub(&q3, q1), f.sub(&r3, r1));
-            let s3 = f.mul_inline(&f.sub(&f.mul_inline(&slope, &dq), &dr), &b_over_c);
-            let t3 = f.mul_inline(&f.mul_add(&r3, &dq, &m, &dr), &b_over_c);
-            [q3, r3, f.sub(&s3, s1), f.sub(&t3, t1)]
+            entered!(f, {
+                let over_b = f.mul_inline(inverse, c);
+                let (m, c_over_b, b_over_c) = (
+                    f.mul_inline(a, &over_b),
+                    f.mul_inline(c, &over_b),
+                    f.mul_inline(&f.sqr_inline(b), inverse),
+                );
+                let (t, v) = (f.sub(&f.sub(q1, q2), &m), f.sqr_inline(&c_over_b));
+                let slope = f.sub(&t, &v);
+                let q3 = f.sub(&slope, &m);
+                let taken = f.mul_add(&m, &t, &c_over_b, &f.add(s1, s2));
+                let r3 = f.sub(&f.mul_inline(&v, &f.add(q1, q2)), &taken);
+                let (dq, dr) = (f.sub(&q3, q1), f.sub(&r3, r1));
+                let s3 = f.mul_inline(&f.sub(&f.mul_inline(&slope, &dq), &dr), &b_over_c);
+                let t3 = f.mul_inline(&f.mul_add(&r3, &dq, &m, &dr), &b_over_c);
+                [q3, r3, f.sub(&s3, s1), f.sub(&t3, t1)]
+            })
         },
     )
 }

@@ -2,7 +2,7 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use endomul_arith::field::{Field, OddField};
-use endomul_arith::{LaneMask, Mask, scratch};
+use endomul_arith::{LaneMask, Masks, entered, scratch};
 use endomul_data::{Factor, Map};
 use endomul_law::{Kind, Law, Sizes};
 
@@ -27,7 +27,7 @@ pub(super) fn parts_of(map: &Map) -> (bool, &'static [Factor]) {
     (conjugate, factors)
 }
 
-impl<F: OddField<Mask = Mask>> Fast<F> {
+impl<F: OddField> Fast<F> {
     #[inline(always)]
     pub fn lift(&self, mumford: &Entry<F>) -> Point<F> {
         let one = self.f.one();
@@ -36,7 +36,7 @@ impl<F: OddField<Mask = Mask>> Fast<F> {
 
     /// Whether the weights of `p` are 1.
     pub fn is_affine_vartime(&self, p: &Point<F>) -> bool {
-        let is_one = |weight| self.f.equal(weight, &self.f.one()).to_bool_vartime();
+        let is_one = |weight| self.f.equal(weight, &self.f.one()).all_vartime();
         is_one(&p.z) && is_one(&p.y)
     }
 
@@ -58,6 +58,12 @@ impl<F: OddField<Mask = Mask>> Fast<F> {
     #[inline(always)]
     pub fn negated(&self, [u1, u0, v1, v0]: &Entry<F>) -> Entry<F> {
         [*u1, *u0, self.f.neg(v1), self.f.neg(v0)]
+    }
+
+    /// Negates a divisor of any degree that is given by its `coordinates`.
+    pub fn neg_coordinates(&self, coordinates: &mut [u64]) {
+        let (f, half) = (&self.f, coordinates.len() / 2);
+        coordinates[half..].chunks_mut(f.words()).for_each(|v| f.export(&f.neg(&f.import(v)), v));
     }
 
     /// Applies one coordinate's share of a map.
@@ -90,7 +96,7 @@ impl<F: OddField<Mask = Mask>> Fast<F> {
     }
 }
 
-impl<F: OddField<Mask = Mask>> Law for Fast<F> {
+impl<F: OddField> Law for Fast<F> {
     fn sizes(&self) -> Sizes {
         sizes::<Point<F>, Entry<F>, ()>()
     }
@@ -123,6 +129,11 @@ impl<F: OddField<Mask = Mask>> Law for Fast<F> {
     fn add(&self, p: &mut [u64], q: &[u64]) {
         let other = self.align(view_mut(p), view(q));
         formulas::add_alike(&self.f, view_mut(p), &other);
+    }
+
+    /// A subgroup test adds affine points, whose coordinates come first, as those of an entry do.
+    fn add_vartime(&self, p: &mut [u64], q: &[u64]) {
+        if self.is_affine_vartime(view(q)) { self.add_entry(p, q) } else { self.add(p, q) }
     }
 
     fn add_and_sub(&self, sum: &mut [u64], difference: &mut [u64], q: &[u64]) -> bool {
@@ -169,8 +180,10 @@ impl<F: OddField<Mask = Mask>> Law for Fast<F> {
 
     fn lookup(&self, entry: &mut [u64], table: &[u64], digit: u64) {
         let (f, (index, negate)) = (&self.f, index_and_sign(digit));
-        let [u1, u0, v1, v0]: Entry<F> = f.scan(cast_slice(table), index);
-        *view_mut(entry) = [u1, u0, f.neg_if(negate, &v1), f.neg_if(negate, &v0)];
+        entered!(f, {
+            let [u1, u0, v1, v0]: Entry<F> = f.scan(cast_slice(table), index);
+            *view_mut(entry) = [u1, u0, f.neg_if(negate, &v1), f.neg_if(negate, &v0)];
+        });
     }
 
     fn to_entries(&self, points: &[u64], entries: &mut [u64], _: &mut [u64]) -> bool {
@@ -189,7 +202,7 @@ impl<F: OddField<Mask = Mask>> Law for Fast<F> {
             *entry = self.unweighted(p, &own);
         }
         // Tables are of public points.
-        !f.is_zero(&product).to_bool_vartime()
+        !f.is_zero(&product).any_vartime()
     }
 
     fn own_tables(
@@ -209,9 +222,7 @@ impl<F: OddField<Mask = Mask>> Law for Fast<F> {
             // Tables are of public points, so their form may choose the formulas.
             ([a, b, c, d], 4, 8) if bases.iter().all(|p| self.is_affine_vartime(p)) => {
                 let terms = [a, b, c, d].map(|p| &p.mumford);
-                Some(
-                    !affine::signed_sums(&self.f, terms, cast_slice_mut(entries)).to_bool_vartime(),
-                )
+                Some(!affine::signed_sums(&self.f, terms, cast_slice_mut(entries)).any_vartime())
             }
             _ => None,
         }

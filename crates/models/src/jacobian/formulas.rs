@@ -5,6 +5,7 @@
 //! C is zero when the two u share a root or, in a doubling, when u and v do. Otherwise B is zero
 //! when the result has degree 1. Both make y zero, and every later y is a multiple of it.
 
+use endomul_arith::entered;
 use endomul_arith::field::Field;
 
 /// (u1, u0, v1, v0), for u = x^2 + u1 x + u0 and v = v1 x + v0.
@@ -23,8 +24,10 @@ pub fn scale<F: Field>(
     z: &F::Elem,
     y: &F::Elem,
 ) -> Mumford<F::Elem> {
-    let (zz, yz) = (f.sqr_inline(z), f.mul_inline(y, z));
-    [f.mul_inline(q, z), f.mul_inline(r, &zz), f.mul_inline(s, y), f.mul_inline(t, &yz)]
+    entered!(f, {
+        let (zz, yz) = (f.sqr_inline(z), f.mul_inline(y, z));
+        [f.mul_inline(q, z), f.mul_inline(r, &zz), f.mul_inline(s, y), f.mul_inline(t, &yz)]
+    })
 }
 
 /// Adds `other`, which has the weights of `p`, to `p`. Returns the old `p` under the new weights.
@@ -35,21 +38,25 @@ pub fn add_alike<F: Field>(
     p: &mut Weighted<F::Elem>,
     other: &Mumford<F::Elem>,
 ) -> Mumford<F::Elem> {
-    let cubic = interpolate(f, &differences(f, &p.mumford, other), other);
-    reduce(f, p, Some(other), cubic)
+    entered!(f, {
+        let cubic = interpolate(f, &differences(f, &p.mumford, other), other);
+        reduce(f, p, Some(other), cubic)
+    })
 }
 
 /// Doubles `p`. Returns the old `p` under the new weights. Cost: 26M + 6S.
 #[inline(never)]
 pub fn double<F: Field>(f: &F, p: &mut Weighted<F::Elem>) -> Mumford<F::Elem> {
-    let [q, r, s, t] = &p.mumford;
-    // The tangent takes the place of the differences: S, T, V (2R - 3Q^2), S^2 + V Q (Q^2 - 4R).
-    let (qq, twice_r) = (f.sqr_inline(q), f.double(r));
-    let shared = f.sub(&twice_r, &qq);
-    let ds = f.mul_inline(&p.v, &f.sub(&shared, &f.double(&qq)));
-    let dt = f.mul_add_sqr(&f.mul_inline(&p.v, q), &f.neg(&f.add(&shared, &twice_r)), s);
-    let [a, b, c] = interpolate(f, &[*s, *t, ds, dt], &p.mumford);
-    reduce(f, p, None, [a, b, f.double(&c)])
+    entered!(f, {
+        let [q, r, s, t] = &p.mumford;
+        // The tangent takes the place of the differences: S, T, V (2R - 3Q^2), S^2 + V Q (Q^2 - 4R).
+        let (qq, twice_r) = (f.sqr_inline(q), f.double(r));
+        let shared = f.sub(&twice_r, &qq);
+        let ds = f.mul_inline(&p.v, &f.sub(&shared, &f.double(&qq)));
+        let dt = f.mul_add_sqr(&f.mul_inline(&p.v, q), &f.neg(&f.add(&shared, &twice_r)), s);
+        let [a, b, c] = interpolate(f, &[*s, *t, ds, dt], &p.mumford);
+        reduce(f, p, None, [a, b, f.double(&c)])
+    })
 }
 
 /// Returns `first - second`, by coordinate.

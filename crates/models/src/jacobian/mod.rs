@@ -8,6 +8,7 @@ mod affine;
 mod cantor;
 mod fast;
 mod formulas;
+mod lanes;
 mod pairs;
 mod polynomial;
 
@@ -20,6 +21,7 @@ use endomul_data::{CurveData, Map};
 use endomul_law::{Kind, Law, Model, Operations, Sizes};
 use fast::{Fast, Point, parts_of};
 use formulas::{Mumford, Weighted};
+pub use lanes::FastJacobian;
 
 use crate::words::{read, sizes, view, view_mut, with_inverses, words_of, write};
 
@@ -127,8 +129,7 @@ impl<F: OddField<Mask = Mask>> Model for Jacobian<F> {
     }
 
     fn neg_coordinates(&self, coordinates: &mut [u64]) {
-        let (f, half) = (&self.fast.f, coordinates.len() / 2);
-        coordinates[half..].chunks_mut(f.words()).for_each(|v| f.export(&f.neg(&f.import(v)), v));
+        self.fast.neg_coordinates(coordinates);
     }
 }
 
