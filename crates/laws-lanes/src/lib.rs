@@ -104,13 +104,10 @@ shapes! {
     "genus2" jacobian_ifma_folded_3: FastJacobian, Lanes52<V, 3, true>, ifma;
     "loaded" jacobian_ifma_3: FastJacobian, Lanes52<V, 3, false>, ifma;
     "loaded" jacobian_ifma_5: FastJacobian, Lanes52<V, 5, false>, ifma;
-    "genus2" jacobian_quadratic_ifma_folded_2: FastJacobian, Extension<Lanes52<V, 2, true>>, ifma;
     "genus2" jacobian_quadratic_ifma_2: FastJacobian, Extension<Lanes52<V, 2, false>>, ifma;
     "loaded" jacobian_quadratic_ifma_3: FastJacobian, Extension<Lanes52<V, 3, false>>, ifma;
     "genus2" kummer_ifma_folded_3: Kummer, Lanes52<V, 3, true>, ifma;
     "loaded" kummer_ifma_3: Kummer, Lanes52<V, 3, false>, ifma;
-    "loaded" kummer_ifma_5: Kummer, Lanes52<V, 5, false>, ifma;
     "genus2" kummer_quadratic_ifma_61: Kummer, Extension<Lanes61<V>>, ifma;
     "loaded" kummer_quadratic_ifma_2: Kummer, Extension<Lanes52<V, 2, false>>, ifma;
-    "loaded" kummer_quadratic_ifma_3: Kummer, Extension<Lanes52<V, 3, false>>, ifma;
 }

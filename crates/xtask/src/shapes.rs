@@ -98,13 +98,13 @@ pub fn in_lanes(data: &CurveData) -> Vec<String> {
 }
 
 /// The same in genus 2, whose primes are smaller. A Kummer surface modulo 2^127 - 1 fills the lanes
-/// of AVX2 with one point already, which is twice as fast.
+/// of AVX2 with one point already, which is twice as fast. On two limbs folding saves too little to
+/// repay its code.
 fn genus2_in_lanes(model: &str, degree: &str, prime: &Prime) -> Vec<String> {
     let folds = model == "jacobian" && Lanes::<Plain<4>, 5, 26, true>::fits(prime);
     let short = [("61", Lanes61::<Plain<4>>::fits(prime)), ("folded_5", folds)];
     let long = [
         ("ifma_61", Lanes61::<IfmaTwin>::fits(prime)),
-        ("ifma_folded_2", Lanes52::<IfmaTwin, 2, true>::fits(prime)),
         ("ifma_2", Lanes52::<IfmaTwin, 2, false>::fits(prime)),
         ("ifma_folded_3", Lanes52::<IfmaTwin, 3, true>::fits(prime)),
         ("ifma_3", Lanes52::<IfmaTwin, 3, false>::fits(prime)),

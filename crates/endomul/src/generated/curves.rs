@@ -83,7 +83,7 @@ pub const BK64: Curve = {
         shape: endomul_laws_genus2::jacobian_quadratic_foldedword_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[endomul_laws_lanes::jacobian_quadratic_ifma_folded_2],
+        lanes: &[endomul_laws_lanes::jacobian_quadratic_ifma_2],
         #[cfg(feature = "alloc")]
         packed: &[],
     };
