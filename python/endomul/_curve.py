@@ -227,7 +227,7 @@ class Curve:
         `Points`. `encoding` applies to the results too. See `decode` for the other options.
 
         Where `k` is one scalar, an encoded identity is a bad point unless `allow_identity` is set:
-        everyone knows its product.
+        everyone knows its product. A `k` of zero is then refused too, except with `Points`.
 
         Raises:
             Error: For the first bad point, with its `index`. With `keep_going`, a bad point gives
@@ -247,7 +247,8 @@ class Curve:
         def multiply(piece: slice) -> Piece:
             decoded, bad = job.points(codec, items, piece, keep_going, allow_identity)
             if one is not None:
-                return multiplier.mul_batch(job.pool, decoded, one), bad
+                allow_zero = allow_identity or isinstance(points, Points)
+                return multiplier.mul_batch(job.pool, decoded, one, allow_zero), bad
             return multiplier.mul_each(job.pool, decoded, job.scalars(each, byteorder, piece)), bad
 
         if isinstance(points, Points):

@@ -60,6 +60,7 @@ def test_an_empty_cell_is_refused(secp):
     ("data", "cause"),
     [
         *((text, "PEM") for text in (PEM, PEM * 9, b"\xef\xbb\xbf" + PEM, JWK)),
+        *((text, "hex") for text in (KEY.hex().encode("utf-16"), b"0x123456789abc\n")),
         *((text, "hex") for text in (KEY.hex().encode(), f"0x{KEY.hex()}\r\n".encode())),
         *((der, "DER") for der in (SEC1, PKCS8, LONG_SEC1)),
     ],
@@ -124,6 +125,14 @@ def test_one_secret_refuses_an_encoded_identity(secp, bad):
     assert secp.mul_batch(7, [g, zero]) == secp.mul_batch(7, secp.decode_batch([g, zero])).encode()
     with pytest.raises(TypeError, match="allow_identity"):
         secp.mul_batch(7, [good], allow_identity="no")
+
+
+def test_a_secret_of_zero_is_refused(secp):
+    points = [secp.generator.encode()]
+    for zero in (0, secp.order):
+        with pytest.raises(endomul.Error, match="zero modulo the order"):
+            secp.mul_batch(zero, points)
+        assert secp.mul_batch(zero, points, allow_identity=True) == [b"\0"]
 
 
 def test_clearing_the_cofactor_may_leave_the_identity(bls):

@@ -10,18 +10,20 @@ use crate::redact::{HIDDEN, is_number};
 
 /// Parses the arguments. A request for help ends the run as a failure does.
 pub fn parse<T: Parser>(args: impl IntoIterator<Item = OsString>) -> Result<T> {
-    T::try_parse_from(args.into_iter().map(shield_negative))
+    T::try_parse_from(args.into_iter().map(shield_value))
         .map_err(|error| Failure::Clap(hide_numbers(error)))
 }
 
-/// Puts a space before a negative number. Clap takes `-0x5` for options, and its own remedy would
+/// Puts a space before a negative number or a PEM block. Clap takes `-0x5` for options, and its own remedy would
 /// also take a mistyped option for a scalar. So no short option may be a hex digit.
-fn shield_negative(argument: OsString) -> OsString {
-    let is_magnitude = |rest: &str| {
-        rest.starts_with(|c: char| c.is_ascii_digit()) || !rest.starts_with('-') && is_number(rest)
+fn shield_value(argument: OsString) -> OsString {
+    let is_value = |rest: &str| {
+        rest.starts_with(|c: char| c.is_ascii_digit())
+            || rest.starts_with("----BEGIN")
+            || !rest.starts_with('-') && is_number(rest)
     };
     match argument.to_str() {
-        Some(text) if text.strip_prefix('-').is_some_and(is_magnitude) => format!(" {text}").into(),
+        Some(text) if text.strip_prefix('-').is_some_and(is_value) => format!(" {text}").into(),
         _ => argument,
     }
 }

@@ -19,8 +19,18 @@ impl<'a> KeptColumns<'a> {
         let rows = Vec::from_iter(batch.records()).into_iter();
         let (cells, width) = (Cells::new(table.delimiter), table.width);
         let mut kept = Self { rows, cells, width, text: Text::default() };
-        if kept.rows.as_slice().first().is_some_and(|record| record.form == Form::Header) {
-            kept.push_row(b"result");
+        if let Some(header) = kept.rows.as_slice().first().filter(|row| row.form == Form::Header) {
+            // The input may be an earlier output.
+            kept.cells.read(header.text);
+            let is_free = |name: &String| {
+                !kept
+                    .cells
+                    .iter()
+                    .any(|cell| cell.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
+            };
+            let numbered = (2..).map(|number| format!("result{number}"));
+            let name = ["result".into()].into_iter().chain(numbered).find(is_free)?;
+            kept.push_row(name.as_bytes());
         }
         Some(kept)
     }

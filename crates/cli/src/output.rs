@@ -109,6 +109,9 @@ impl Sink {
                 }
             }
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            Err(error) if path.to_string_lossy().ends_with(std::path::is_separator) => {
+                return Err(error);
+            }
             _ => {}
         }
         let mut options = AtomicWriteFile::options();

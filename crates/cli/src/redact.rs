@@ -16,6 +16,10 @@ pub fn is_number(text: &str) -> bool {
 pub fn name_of(path: &Path) -> String {
     let name = path.display().to_string();
     let first_field = name.trim_start().split([' ', '\t', ',', ';']).next().unwrap_or("");
-    let is_key = name.contains("-----BEGIN") || name.contains("\"kty\"");
+    // The base64 of a key in DER.
+    let is_base64 = |byte: u8| byte.is_ascii_alphanumeric() || b"+/=".contains(&byte);
+    let is_der =
+        first_field.len() >= 56 && name.starts_with('M') && first_field.bytes().all(is_base64);
+    let is_key = name.contains("-----BEGIN") || name.contains("\"kty\"") || is_der;
     if (is_key || is_number(first_field)) && !path.exists() { HIDDEN.into() } else { name }
 }

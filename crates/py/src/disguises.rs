@@ -27,8 +27,8 @@ impl Lengths {
     /// Why `bytes` are a file, if they are. A key file is longer than the number in it.
     pub fn file(&self, bytes: &[u8]) -> Option<&'static str> {
         if bytes.len() <= self.order.max(31) {
-            None
-        } else if is_text(bytes).into() {
+            (bytes.len() >= 14 && is_hex_line(bytes).into()).then_some(TEXT)
+        } else if (is_text(bytes) | is_utf16(bytes)).into() {
             Some(TEXT)
         } else {
             bool::from(is_der_key(bytes)).then_some(DER)
@@ -64,6 +64,20 @@ fn is_text(bytes: &[u8]) -> Choice {
     };
     let (start, rest) = bytes.split_at(3);
     (all_text(start) | start.ct_eq("\u{feff}".as_bytes())) & all_text(rest)
+}
+
+/// ASCII in UTF-16, after its byte-order mark.
+fn is_utf16(bytes: &[u8]) -> Choice {
+    let is_form = |mark: [u8; 2], high: usize| {
+        let high_bytes = bytes[2 + high..].iter().step_by(2).fold(0, |all, &byte| all | byte);
+        bytes[..2].ct_eq(&mark) & high_bytes.ct_eq(&0)
+    };
+    is_form([0xff, 0xfe], 1) | is_form([0xfe, 0xff], 0)
+}
+
+/// Text from `0x` to a line's end. With 14 bytes or more, it is as rare as a longer file.
+fn is_hex_line(bytes: &[u8]) -> Choice {
+    bytes[..2].ct_eq(b"0x") & bytes[bytes.len() - 1].ct_eq(&b'\n') & is_text(bytes)
 }
 
 /// A sequence of just this length that starts as SEC 1's and PKCS #8's keys do: the version 0 or 1,

@@ -6,11 +6,14 @@ use pyo3::prelude::*;
 use rayon::prelude::*;
 
 use crate::curve::Curve;
-use crate::error::refused;
+use crate::error::{self, refused};
 use crate::gil;
 use crate::points::{Point, Points};
 use crate::pool::Pool;
 use crate::scalars::Scalars;
+
+const ZERO_SECRET: &str = "the scalar is zero modulo the order, so every product is the identity; \
+                           pass allow_identity=True if that is no concern";
 
 #[pyclass(frozen, module = "endomul._native")]
 pub struct Multiplier(endomul::Multiplier);
@@ -48,8 +51,16 @@ impl Multiplier {
         pool: &Pool,
         points: &Points,
         k: &Scalars,
+        allow_zero: bool,
     ) -> PyResult<Points> {
-        self.on(py, pool, |m| m.mul_batch(&points.0, &k.get(0))).map(Points).map_err(refused)
+        let products = self.on(py, pool, |m| {
+            let products = m.mul_batch(&points.0, &k.get(0))?;
+            // The order is prime, so only zero takes another point to the identity.
+            let first = points.0.iter().position(|point| !point.is_identity());
+            let is_zero = first.and_then(|i| products.get(i)).is_some_and(|p| p.is_identity());
+            Ok((allow_zero || !is_zero).then_some(Points(products)))
+        });
+        products.map_err(refused)?.ok_or_else(|| error::new(ZERO_SECRET, "Identity", None))
     }
 
     fn mul_each(

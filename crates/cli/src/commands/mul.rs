@@ -34,6 +34,9 @@ Examples:
 
 Other users of the machine can see a command's arguments: give secret scalars in a file.";
 
+const ZERO_SECRET: &str = "the scalar of --scalar-file is zero modulo the order, so every product \
+                           is the identity; pass --allow-identity to take it";
+
 const SAME_CURVE: &str = "the points and the multiplier come from one curve, with a scalar each";
 
 /// Multiply a point by a scalar, or do so for each line of a file
@@ -97,6 +100,11 @@ impl Mul {
         let syntax = setup.reader.syntax;
         let scalar = secret.map(|secret| input::read_scalar(secret, syntax)).transpose()?;
         setup.reader.refuses_identity = scalar.is_some() && !self.allow_identity;
+        let is_zero = |k: &Scalar| (setup.base.curve().generator() * k).is_identity();
+        if setup.reader.refuses_identity && scalar.as_ref().is_some_and(is_zero) {
+            return Err(Failure::Input(ZERO_SECRET.into()));
+        }
+
         let Self { keep_going, keep_columns, .. } = *self;
         let worker = Worker { setup, scalar, table: OnceLock::new(), keep_going, keep_columns };
         let pipeline = Pipeline::new(self.options.threads.get())?;

@@ -40,6 +40,7 @@ fn cause(line: &[u8], fault: Fault) -> Option<Fault> {
         _ if data.split(|&byte| byte == tidy::ESCAPE).any(is_binary) => Fault::Binary,
         _ if data.contains(&tidy::ESCAPE) => Fault::Escape,
         _ if data.contains(&b'{') => KeyFault::NotJwk.into(),
+        _ if contains(data, keys::PEM_BEGIN) => Fault::QuotedPem,
         _ if data.windows(4).any(is_exponent) => Fault::Rounded,
         _ if contains(data, "Mod(") => Fault::Pari,
         _ if text.trim_start().starts_with('|') => Fault::Markdown,

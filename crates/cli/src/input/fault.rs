@@ -28,6 +28,8 @@ pub enum Fault {
     SwappedHalves,
     Pari,
     Markdown,
+    QuotedPem,
+
     OtherDigits,
     PointAsScalar,
     NotBytes,
@@ -61,7 +63,7 @@ impl fmt::Display for Fault {
             Self::Binary => {
                 "this is binary data, not text; save a workbook as CSV, unpack an archive"
             }
-            Self::Utf16 => "this is UTF-16 without a byte-order mark; save the file as UTF-8",
+            Self::Utf16 => "this is UTF-32, or UTF-16 without a byte-order mark; save the file as UTF-8",
             Self::Escape => "the line has a terminal's escape codes; write it straight to a file",
             Self::NotUtf8 => "the line has bytes that are not UTF-8 text; save the file as UTF-8",
             Self::EmptyRow => "the row is empty; fill it or remove it",
@@ -95,6 +97,7 @@ impl fmt::Display for Fault {
             }
             Self::Pari => "the line has PARI's Mod(); print lift() of the point",
             Self::Markdown => "this is a row of a Markdown table; save the table as CSV",
+                        Self::QuotedPem => "a PEM block is inside a quoted string; give it lines of its own",
             Self::OtherDigits => "a number has full-width or other digits that are not ASCII",
             Self::PointAsScalar => {
                 "the scalar has the length and the tag of an encoded point; points alone go in \
@@ -107,11 +110,14 @@ impl fmt::Display for Fault {
                 "bad point: it is the identity, so everyone knows its product; pass \
                  --allow-identity to take it"
             }
-            Self::FurtherColumns(error) => {
- return write!(f, "bad point: {error}; if there are further columns, name the point's with \
-                     --point-column");
-}
-Self::Key(fault) => return fault.fmt(f),
+                        Self::FurtherColumns(error) => {
+                return write!(
+                    f,
+                    "bad point: {error}; if there are further columns, name the point's with \
+                     --point-column"
+                );
+            }
+            Self::Key(fault) => return fault.fmt(f),
             Self::EmptyField => "a field is empty, so the scalar or a coordinate is missing",
             Self::TabGap => {
                 "a leading or doubled tab may be an empty cell; fill it, or remove the tab"

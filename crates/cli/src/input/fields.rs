@@ -9,7 +9,7 @@ use crate::wiped::Wiped;
 pub const QUOTES: [char; 4] = ['"', '\'', '=', '`'];
 
 /// The shortest last field that may be a coordinate as well as a scalar or an encoding.
-const AMBIGUOUS_LENGTH: usize = 16;
+pub const AMBIGUOUS_LENGTH: usize = 16;
 
 /// Fields without quotes, brackets or comment, and joined by single commas.
 ///
@@ -125,15 +125,18 @@ pub fn split_comment(line: &[u8]) -> (&[u8], &[u8]) {
 fn is_spreadsheet_error(data: &[u8], comment: &[u8]) -> bool {
     let mut cells = comment.split(|byte| b" \t\r,;\"".contains(byte));
     let Some([_, name @ ..]) = cells.next() else { return false };
-    let is_shouted =
-        name.iter().any(u8::is_ascii_uppercase) && !name.iter().any(u8::is_ascii_lowercase);
-    let fills_a_cell = matches!(data.last(), Some(b',' | b';' | b'\t'));
-    is_shouted && matches!(name.last(), Some(b'!' | b'?'))
-        || [&b"N/A"[..], b"NV", b"N/D"].iter().any(|known| known.eq_ignore_ascii_case(name))
-        || fills_a_cell
+    let text = String::from_utf8_lossy(name);
+    let is_shouted = text.contains(char::is_uppercase) && !text.contains(char::is_lowercase);
+    // Each language has its own letters for `#N/A`.
+    let is_unavailable = text.contains('/') && text.chars().count() <= 4;
+    let is_last_cell =
+        matches!(data.last(), Some(b',' | b';' | b'\t')) && cells.all(<[u8]>::is_empty);
+    let starts_a_row = matches!(comment.get(1 + name.len()), Some(b',' | b';'));
+    is_shouted && (is_unavailable || text.ends_with(['!', '?']))
+        || [&b"N/A"[..], b"NV"].iter().any(|known| known.eq_ignore_ascii_case(name))
+        || (is_last_cell || starts_a_row)
             && name.len() >= 3
             && name.iter().all(|&byte| byte == b'#')
-            && cells.all(<[u8]>::is_empty)
 }
 
 /// Finds separators without branching on which digit a byte is. A search takes at most three kinds,

@@ -8,7 +8,7 @@ use super::cells::Cells;
 use super::columns::{Columns, Names, Table};
 use super::diagnosis;
 use super::fault::Fault;
-use super::fields::Fields;
+use super::fields::{AMBIGUOUS_LENGTH, Fields};
 use super::gaps::Gaps;
 use super::header::{self, Found, Header};
 use super::keys::KeyFault;
@@ -190,15 +190,26 @@ impl Head {
         };
         let Some(candidate) = &self.candidate else { return no_header() };
         let mut header = Header::of(&candidate.line);
-        let is_one_cell = Fields::of(row).map_or(true, |fields| fields.count == 1)
+        let fields = Fields::of(row).ok();
+        let is_one_cell = fields.as_ref().is_none_or(|fields| fields.count == 1)
             || row.starts_with(b"\"") && memchr::memchr_iter(b'"', row).count() == 2;
         let is_apart = candidate.number + 1 < number;
-        if header.is_phrase() && (is_apart || !is_one_cell) {
+        let has_index = !is_apart
+            && fields.as_ref().is_some_and(|row| header::has_spaced_index(&candidate.line, row));
+        // A short number alone is a scalar, whatever words a title above it happens to have.
+        let is_short = |row: &Fields| row.count == 1 && row.as_str().len() < AMBIGUOUS_LENGTH;
+        let is_title = header.is_phrase() && (is_apart || !is_one_cell)
+            || !candidate.is_known
+                && !self.names.needs_table
+                && (header.is_phrase() || header.width() > 1 && is_apart)
+                && fields.as_ref().is_some_and(is_short);
+        if is_title && !has_index {
             return no_header();
         } else if row.starts_with(b"\t") {
             header.drop_indent();
         }
-        if let Some(cause) = header.contradiction(self.columns) {
+        let spaced = (has_index && self.columns != Columns::Scalar).then_some(header::HAS_INDEX);
+        if let Some(cause) = spaced.or_else(|| header.contradiction(self.columns)) {
             let options = match self.columns {
                 Columns::Terms => "--scalar-column and --point-column, or pass --scalar-file",
                 _ => "--point-column; --scalar-column takes the place of --scalar-file",

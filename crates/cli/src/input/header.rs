@@ -2,7 +2,8 @@
 
 use super::cells::{Cells, UNDIVIDED};
 use super::columns::{Columns, Table};
-use super::{fields, tidy};
+use super::fields::{self, Fields};
+use super::tidy;
 
 /// What a column's name says that it holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,7 +15,7 @@ enum Role {
 
 /// Each role's whole names, and the words that give it to a longer name. The last word decides.
 const ROLES: [(Role, &str, &str); 3] = [
-    (Role::Index, "# i no nr row line rownum rowid uid userid unnamed", "id index idx"),
+    (Role::Index, "# i no nr row line rownum rowid uid userid unnamed", "id index idx seq"),
     (
         Role::Scalar,
         "k d sk coefficient",
@@ -27,10 +28,12 @@ const ROLES: [(Role, &str, &str); 3] = [
     ),
 ];
 
+pub const HAS_INDEX: &str = "has an index column";
+
 /// A line that may be a header.
 pub struct Header {
     delimiter: u8,
-    /// In lower case, without quotes or padding.
+    /// Without quotes or padding.
     names: Vec<String>,
 }
 
@@ -67,20 +70,25 @@ impl Header {
     pub fn find(line: &[u8], wanted: &[String]) -> Result<Found, Vec<usize>> {
         let wanted = Vec::from_iter(wanted.iter().map(|name| normal(name.as_bytes())));
         let lacking = |header: &Self| {
-            Vec::from_iter((0..wanted.len()).filter(|&i| !header.names.contains(&wanted[i])))
+            Vec::from_iter((0..wanted.len()).filter(|&i| header.places(&wanted[i]).is_empty()))
         };
         let mut readings = Self::readings(line);
         let is_divided = readings.len() > 2;
         readings.retain(|header| header.delimiter != b' ' || !is_divided);
         let best = readings.into_iter().min_by_key(|header| lacking(header).len());
         let header = best.expect("a line has a reading as one cell");
-        let places = |name| (0..header.names.len()).filter(|&i| header.names[i] == name).collect();
-        let places: Vec<Vec<usize>> = wanted.iter().cloned().map(places).collect();
+        let places = Vec::from_iter(wanted.iter().map(|name| header.places(name)));
         match places.iter().position(|places| places.len() > 1) {
             _ if places.iter().any(Vec::is_empty) => Err(lacking(&header)),
             Some(index) => Ok(Found::Twice(index)),
             None => Ok(Found::Table(header.table(places.concat()))),
         }
+    }
+
+    /// The columns that have this `name`, in either case.
+    fn places(&self, name: &str) -> Vec<usize> {
+        let name = name.to_lowercase();
+        (0..self.names.len()).filter(|&i| self.names[i].to_lowercase() == name).collect()
     }
 
     fn table(&self, wanted: Vec<usize>) -> Table {
@@ -124,11 +132,11 @@ impl Header {
     pub fn contradiction(&self, columns: Columns) -> Option<&'static str> {
         let names = &self.names[..self.width()];
         let roles = Vec::from_iter(names.iter().map(|name| role(name)));
-        let place = |name| names.iter().position(|other| other == name);
+        let place = |name| self.places(name).first().copied();
         let has_index = names.first()?.is_empty() || roles.contains(&Some(Role::Index));
         Some(match columns {
             Columns::Scalar => return None,
-            _ if has_index && names.len() > 1 => "has an index column",
+            _ if has_index && names.len() > 1 => HAS_INDEX,
             Columns::Points if roles.contains(&Some(Role::Scalar)) => "has a column of scalars",
             Columns::Terms if roles[0] == Some(Role::Point) => "starts with a point",
             Columns::Terms if roles[1..].contains(&Some(Role::Scalar)) => {
@@ -153,17 +161,38 @@ pub fn is_numbered(line: &[u8]) -> bool {
 }
 
 fn normal(name: &[u8]) -> String {
-    tidy::plain_lossy(name).trim().trim_matches(fields::QUOTES).trim().to_lowercase()
+    tidy::plain_lossy(name).trim().trim_matches(fields::QUOTES).trim().into()
+}
+
+/// Whether `line` and the `row` below it are a table between spaces that starts with an index: one
+/// that is named, or pandas' own, which has no name and starts at 0.
+pub fn has_spaced_index(line: &[u8], row: &Fields) -> bool {
+    let names = Header::cut(tidy::plain_lossy(line).trim(), b' ').names;
+    if line.starts_with(b" ") && names.len() + 1 == row.count {
+        return row.first_and_rest().0 == "0";
+    }
+    names.len() == row.count && row.count > 1 && role(&names[0]) == Some(Role::Index)
+}
+
+/// The words of a name, in lower case. `publicKey` has two, as `public_key` does.
+fn words(name: &str) -> Vec<String> {
+    let letters = Vec::from_iter(name.chars());
+    let is_letter = |c: char| c.is_alphabetic() || c == '#';
+    let is_one_word = |&a: &char, &b: &char| {
+        is_letter(a) && is_letter(b) && !(a.is_lowercase() && b.is_uppercase())
+    };
+    let words = letters.chunk_by(is_one_word).filter(|word| is_letter(word[0]));
+    words.map(|word| String::from_iter(word).to_lowercase()).collect()
 }
 
 fn role(name: &str) -> Option<Role> {
-    let is_break = |c: char| !c.is_alphabetic() && c != '#';
-    let words = Vec::from_iter(name.split(is_break).filter(|word| !word.is_empty()));
+    let words = words(name);
     let find = |word: &str, is_whole: bool| {
         let has = |list: &str| list.split(' ').any(|known| known == word);
         ROLES.iter().find(|(_, names, words)| has(words) || is_whole && has(names)).map(|it| it.0)
     };
     // More words make a sentence, which names no column.
     let by_word = || words.iter().rev().find_map(|word| find(word, false));
-    find(&words.concat(), true).or_else(|| by_word().filter(|_| words.len() <= 3))
+    find(&words.concat(), true)
+        .or_else(|| by_word().filter(|_| words.len() <= 3 || !name.contains(' ')))
 }

@@ -37,6 +37,7 @@ pub use batches::Batches;
 pub use cells::Cells;
 pub use columns::{ColumnOptions, Columns, Names};
 pub use fault::Fault;
+
 pub use marks::{is_binary, is_one_of};
 pub use notation::Notation;
 pub use scalar_file::read_scalar;

@@ -5,7 +5,7 @@ use super::fault::Fault;
 use super::fields::{self, Fields};
 use super::marks::is_binary;
 use super::notation::without_0x;
-use super::{keys, tidy};
+use super::tidy;
 
 /// What a line is, when no data has come before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +34,15 @@ pub fn classify(line: &[u8]) -> Kind {
         return if fault.is_some() { Kind::Data } else { Kind::Blank };
     };
     let is_hex = |bytes: &[u8]| bytes.iter().all(u8::is_ascii_hexdigit);
+    // A key of 32 bytes has 43 characters of base64.
+    let is_base64 = |word: &str| {
+        word.len() >= 43
+            && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(&byte))
+    };
     let is_value = |word: &str| {
         word.eq_ignore_ascii_case("inf")
             || word.as_bytes().windows(8).any(is_hex)
-            || keys::is_der_as_text(word)
+            || is_base64(word)
     };
     let is_number = |word: &str| without_0x(word).bytes().all(|byte| byte.is_ascii_digit());
     // As in `Point(1, 2)`.

@@ -121,3 +121,21 @@ fn a_refused_public_key_is_one_bad_line() {
     }
     mul_file("", peers).fails(1, &["line 1", "--scalar-file"]);
 }
+
+#[test]
+fn a_key_in_place_of_a_path_is_not_repeated() {
+    let pem = text("keys/pkcs8.pem");
+    let base64 = String::from_iter(pem.lines().filter(|line| !line.starts_with('-')));
+    let run = run(&format!("mul --curve k256 --input - --scalar-file {base64}"));
+    assert!(run.err.contains("<number>") && !run.err.contains(&base64[40..60]), "{}", run.err);
+}
+
+#[test]
+fn a_pem_block_may_be_an_argument_but_not_a_string() {
+    let peers = text("tools/peers.pem");
+    let first = &peers[..peers.rfind("-----BEGIN").unwrap()];
+    let mut command = endomul("mul --curve k256 3");
+    command.arg(first);
+    assert_eq!(Run::of(command, "").lines(), with_key("3", "", first).lines());
+    with_key("3", "", format!("{first:?}")).fails(1, &["PEM block"]);
+}

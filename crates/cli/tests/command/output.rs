@@ -99,3 +99,10 @@ fn no_file_takes_the_place_of_a_closed_stream() {
         );
     }
 }
+
+#[test]
+fn the_name_of_a_missing_folder_makes_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    shell(&folder, "$0 mul --curve k256 5 --output missing/").fails(1, &["missing/"]);
+    assert!(!folder.path().join("missing").exists());
+}

@@ -156,6 +156,18 @@ fn one_secret_refuses_the_identity() {
     mul_file("--allow-identity", "5").fails(2, &["--scalar-file"]);
 }
 
+#[test]
+fn a_secret_of_zero_is_refused() {
+    with_key("0", "", G2).fails(1, &["zero modulo the order", "--allow-identity"]);
+    assert_eq!(with_key("0", "--allow-identity", G2).lines(), ["inf"]);
+}
+
+#[test]
+fn a_key_in_base64_is_no_title() {
+    let text = format!("AsYEf5RB7X1tMEVAbpXAfNhcd45LjO88p6usCblccJ7l\n{G2}\n");
+    with_key("3", "", text).fails(1, &["line 1: "]);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn standard_input_is_known_under_any_name() {

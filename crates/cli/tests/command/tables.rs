@@ -20,6 +20,9 @@ fn a_header_that_contradicts_the_positions_is_refused() {
         "id,pubkey",
         "User ID;Public key",
         "id,secret",
+        "accountId,privateKeyHex",
+        "customerId,userPublicKeyHex",
+        "seq,pubkey",
         "name,private_key",
         "point,k",
         "x y",
@@ -34,6 +37,37 @@ fn a_header_that_contradicts_the_positions_is_refused() {
     for header in ["index,pubkey", "k,point", "secret"] {
         with_key("3", "", format!("{header}\n{G2}")).fails(1, &["line 1", "--point-column"]);
     }
+}
+
+#[test]
+fn an_index_between_spaces_is_no_scalar() {
+    for header in ["id key", "idx  address", "      key"] {
+        let text = format!("{header}\n0  {}\n", compressed(G2));
+        mul_file("", text).fails(1, &["line 1: the header has an index column"]);
+    }
+}
+
+#[test]
+fn a_title_above_short_scalars_is_no_header() {
+    for title in ["Export ID,77\n", "Public test keys"] {
+        assert_eq!(mul_file("", format!("{title}\n2\n6\n")).lines(), [G2, G6], "{title}");
+    }
+}
+
+#[test]
+fn an_error_cell_in_any_language_is_a_bad_row() {
+    for cell in ["#N/B", "#Н/Д", "#ЗНАЧ!", "########"] {
+        for options in ["", NAMED] {
+            let text = format!("k,point\n1,inf\n{cell},inf\n");
+            mul_file(options, text).fails(1, &["line 3: ", "error value"]);
+        }
+    }
+}
+
+#[test]
+fn a_second_result_gets_a_name_of_its_own() {
+    let run = mul_file("--scalar-column k --keep-columns", "k,Result\n2,old\n");
+    assert_eq!(run.lines()[0], "k,Result,result2");
 }
 
 #[test]
