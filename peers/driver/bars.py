@@ -25,15 +25,16 @@ def of(run: Run) -> dict[tuple[str, str], list[Bar]]:
 def _contest(run: Run, curve: str, op: str) -> list[Bar]:
     targets = [o.target for o in run.outcomes if (o.target.curve, o.target.op) == (curve, op)]
     targets = [target for target in targets if target.peer]
-    timings = sorted((t for t in run.timings if t.subject.op == op), key=lambda t: t.ns)
+    timings = sorted(run.timings, key=lambda t: t.ns)
 
     # One product is always shown in constant time, and bulk work unless its targets say otherwise.
     ct = op == MUL.name or not targets or any(target.ct for target in targets)
-    defaults = [t for t in timings if t.default and t.subject.curve == curve]
+    defaults = [t for t in timings if t.default and (t.subject.curve, t.subject.op) == (curve, op)]
     ours = next((t for t in defaults if t.subject.ct == ct), next(iter(defaults), None))
 
-    rival_curve = next((target.on for target in targets if target.on), curve)
-    peers = [t for t in timings if t.subject.library != OURS and t.subject.curve == rival_curve]
+    place = next((target.place for target in targets if target.on), (curve, op))
+    peers = [t for t in timings if t.subject.library != OURS]
+    peers = [t for t in peers if (t.subject.curve, t.subject.op) == place]
     if not ours or not peers:
         return []
     named = (target.judge(timings).rival for target in targets if target.ct == ours.subject.ct)

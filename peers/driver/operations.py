@@ -42,6 +42,13 @@ OPERATIONS = {
             checked=512,
             same_scalar=True,
         ),
+        Operation(
+            "mul_each",
+            "Many points, each with its own secret",
+            ("mul_each", "mul"),
+            timed=4096,
+            checked=512,
+        ),
         Operation("mul_base", "Fixed base", ("mul_base",)),
         # Each of endomul's answers takes a process of its own.
         Operation("mul_double", "aG + bP", ("mul_double",), checked=17),

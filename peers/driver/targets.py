@@ -24,6 +24,11 @@ class Target:
     on: str | None = None
     singles: int | None = None
 
+    @property
+    def place(self) -> tuple[str, str]:
+        """The peers' curve and operation. On another curve they take one product at a time."""
+        return (self.on, MUL.name) if self.on else (self.curve, self.op)
+
     def judge(self, timings: list[Timing]) -> "Outcome":
         timings = sorted(timings, key=lambda t: t.ns)
         ours = next((t for t in timings if self._is_ours(t, self.op, self.method)), None)
@@ -43,8 +48,7 @@ class Target:
             return self._is_ours(timing, MUL.name, None)
         if self.own:
             return self._is_ours(timing, self.op, self.own)
-        place = (self.on or self.curve, self.op)
-        if subject.library == OURS or (subject.curve, subject.op) != place:
+        if subject.library == OURS or (subject.curve, subject.op) != self.place:
             return False
         return self.peer == ANY_PEER or (
             subject.library == self.peer and (subject.ct or not self.ct)

@@ -71,6 +71,23 @@ pub fn batch<P: 'static, K: 'static, O: 'static>(
     })
 }
 
+/// A job that multiplies every point by its own scalar.
+pub fn each<P: 'static, K: 'static, O: 'static>(
+    cases: &[Case],
+    parse: impl Fn(&Case) -> (P, K),
+    mut call: impl FnMut(&[P], &[K]) -> Vec<O> + 'static,
+    read: impl Fn(O) -> Coordinates + 'static,
+) -> Box<dyn Job> {
+    let width = cases.len().min(CHUNK);
+    Box::new(Calls {
+        inputs: cases.chunks_exact(width).map(|chunk| chunk.iter().map(&parse).unzip()).collect(),
+        next: 0,
+        width,
+        call: move |(points, scalars): &(Vec<P>, Vec<K>)| call(points, scalars),
+        read: move |products: Vec<O>| products.into_iter().map(&read).collect(),
+    })
+}
+
 fn per_input<I: 'static, O: 'static>(
     inputs: Vec<I>,
     call: impl FnMut(&I) -> O + 'static,

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use std::hint::black_box;
 
 use endomul::{
-    Bytes, Counts, Curve, FixedBase, Format, Method, Multiplier, Point, Points, Scalar, Workers,
+    Bytes, Codec, Counts, Curve, FixedBase, Format, Method, Multiplier, Point, Points, Scalar,
+    Workers,
 };
 
 use super::timing::{Call, Run};
@@ -26,17 +27,24 @@ pub enum Task {
     MulDouble(Multiplier),
     /// So many products with one scalar.
     MulBatch(Multiplier, usize),
+    /// So many products, each with a scalar of its own.
+    MulEach(Multiplier, usize),
     /// A sum of so many products.
     Msm(Multiplier, usize),
     Shared(Box<RefCell<Workers>>),
     Decode,
+    /// So many compressed points.
+    DecodeBatch(usize),
 }
 
 impl Task {
     /// How many points one call takes, if it takes a list.
     fn list_length(&self) -> Option<usize> {
         match *self {
-            Self::MulBatch(_, length) | Self::Msm(_, length) => Some(length),
+            Self::MulBatch(_, length)
+            | Self::MulEach(_, length)
+            | Self::Msm(_, length)
+            | Self::DecodeBatch(length) => Some(length),
             _ => None,
         }
     }
@@ -97,12 +105,20 @@ impl Inputs {
             Task::MulBatch(multiplier, _) => {
                 self.cycle(move |i| list.map(|list| multiplier.mul_batch(list, &scalars[i])))
             }
+            Task::MulEach(multiplier, _) => self.cycle(move |i| {
+                list.map(|list| multiplier.mul_each(list, &scalars[i..][..list.len()]))
+            }),
             Task::Msm(multiplier, _) => self
                 .cycle(move |i| list.map(|list| multiplier.msm(list, &scalars[i..][..list.len()]))),
             Task::Shared(workers) => {
                 self.cycle(|i| workers.borrow_mut().mul(&points[i], &scalars[i]))
             }
             Task::Decode => self.cycle(|i| curve.decode(&encodings[i])),
+            Task::DecodeBatch(_) => {
+                let points = list.into_iter().flat_map(Points::iter);
+                let all: Vec<_> = points.map(|point| point.encode(Format::Compressed)).collect();
+                self.cycle(move |_| Codec::new(*curve).decode_batch(&all))
+            }
         };
         if list.is_some() { Call::Long(run) } else { Call::Short(run) }
     }

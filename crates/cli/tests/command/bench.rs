@@ -46,11 +46,17 @@ fn a_kept_table_is_not_counted() {
 
 #[test]
 fn every_bulk_operation_has_both_forms() {
-    for op in ["mul_base", "mul_double", "mul_batch", "msm1024"] {
+    for op in ["mul_base", "mul_double", "mul_batch", "mul_each", "msm1024"] {
         let rows = run(&format!("bench --seconds 0.001 --json --curve k256 --op {op}")).json();
         assert_eq!(labels(&rows), json!([[op, "glv2", null, true], [op, "glv2", null, false]]));
         assert!(rows.iter().all(|row| row["ns"].as_f64().unwrap() > 0.0));
     }
+}
+
+#[test]
+fn a_batch_of_decodings_is_timed_per_point() {
+    let rows = bench("--json --op decode_batch").json();
+    assert_eq!(labels(&rows), json!([["decode_batch", "compressed", null, false]]));
 }
 
 #[test]

@@ -18,13 +18,19 @@ pub enum Op {
     MulDouble,
     /// One of 4096 products with the same k
     MulBatch,
+    /// One of 4096 products, each with a scalar of its own
+    MulEach,
     /// A whole sum of 1024 products, with nothing kept about the points
     Msm1024,
     /// The same, of 65536
     Msm65536,
     /// Reading and checking one compressed point
     Decode,
+    /// One of 4096 compressed points, read and checked
+    DecodeBatch,
 }
+
+const BATCH: usize = 4096;
 
 impl Op {
     pub fn name(self) -> String {
@@ -46,7 +52,7 @@ pub struct Subject {
 impl Subject {
     /// How many of the reported operations one call does.
     pub fn per_call(&self) -> usize {
-        if let Task::MulBatch(_, length) = self.task { length } else { 1 }
+        if matches!(self.op, Op::MulBatch | Op::MulEach | Op::DecodeBatch) { BATCH } else { 1 }
     }
 }
 
@@ -95,8 +101,8 @@ pub fn subjects(
     let mut plan: Vec<_> = curves.iter().map(|&curve| (curve, Vec::new())).collect();
     let mut notes = Vec::new();
     for &op in ops {
-        if op == Op::Decode {
-            plan.iter_mut().for_each(|(_, subjects)| subjects.push(decoding()));
+        if matches!(op, Op::Decode | Op::DecodeBatch) {
+            plan.iter_mut().for_each(|(_, subjects)| subjects.push(decoding(op)));
             continue;
         }
         for name in or_default(methods.iter().map(String::as_str)) {
@@ -131,14 +137,14 @@ fn or_default<T>(given: impl ExactSizeIterator<Item = T>) -> Vec<Option<T>> {
     if given.len() == 0 { vec![None] } else { given.map(Some).collect() }
 }
 
-fn decoding() -> Subject {
+fn decoding(op: Op) -> Subject {
     Subject {
-        op: Op::Decode,
+        op,
         method: "compressed",
         window: None,
         constant_time: false,
         sharing: None,
-        task: Task::Decode,
+        task: if op == Op::Decode { Task::Decode } else { Task::DecodeBatch(BATCH) },
     }
 }
 
@@ -167,10 +173,11 @@ fn products(
             }
             Op::MulBase => Task::MulBase(*form),
             Op::MulDouble => Task::MulDouble(*form),
-            Op::MulBatch => Task::MulBatch(*form, 4096),
+            Op::MulBatch => Task::MulBatch(*form, BATCH),
+            Op::MulEach => Task::MulEach(*form, BATCH),
             Op::Msm1024 => Task::Msm(*form, 1024),
             Op::Msm65536 => Task::Msm(*form, 65536),
-            Op::Mul | Op::Decode => Task::Mul(*form),
+            Op::Mul | Op::Decode | Op::DecodeBatch => Task::Mul(*form),
         };
         let (method, constant_time) = (form.method(), form.is_constant_time());
         Some(Subject { op, method, window, constant_time, sharing: None, task })
