@@ -67,6 +67,7 @@ pub mod limbs;
 mod mask;
 mod memory;
 pub mod packed;
+mod registers;
 pub mod taint;
 mod timing;
 
@@ -75,4 +76,5 @@ pub use mask::{LaneMask, Mask, Masks, opaque};
 #[cfg(feature = "alloc")]
 pub use memory::Wiped;
 pub use memory::{prefetch, scratch};
+pub use registers::clear_registers;
 pub use timing::FixedTiming;

@@ -2,15 +2,12 @@
 
 use endomul_arith::LaneMask;
 use endomul_arith::field::{Field, OddField};
-use endomul_arith::lanes::{Lanes, Plain, Vectors};
+use endomul_arith::lanes::{IfmaTwin, Kernels, LaneField, Lanes, Lanes52, Madd52, Plain, Vectors};
 use endomul_data::{FieldData, Prime, Reduction};
 use endomul_params::{Layout, algebra};
 use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 use rand_core::{RngCore, SeedableRng};
-
-/// How far a reduced limb may exceed its radix, with `FOLD`.
-const SLACK: u64 = 1 << 6;
 
 fn big(words: &[u64], radix: usize) -> BigUint {
     words.iter().rev().fold(BigUint::ZERO, |sum, &word| (sum << radix) + word)
@@ -36,28 +33,44 @@ fn near(bits: usize, below: impl Into<BigUint>, up: bool) -> BigUint {
     candidates.filter(|p| p.bit(0)).find(passes).unwrap()
 }
 
-fn check<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool>(v: V, p: &BigUint) {
-    let (data, lanes, radix) = (prime(p), V::LANES, RADIX);
-    let f = Lanes::<V, L, RADIX, FOLD>::new(data, v).expect("the prime has this shape");
+fn check_32<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool>(v: V, p: &BigUint) {
+    let f = Lanes::<V, L, RADIX, FOLD>::new(prime(p), v).expect("the prime has this shape");
+    check(f, v, p, p * 2u8, if FOLD { 1 << 6 } else { 0 });
+}
+
+fn check_52<V: Madd52, const L: usize, const FOLD: bool>(v: V, p: &BigUint) {
+    let f = Lanes52::<V, L, FOLD>::new(prime(p), v).expect("the prime has this shape");
+    check(f, v, p, BigUint::from((1u64 << 49) + 9) << (52 * (L - 1)), 0);
+}
+
+/// A reduced element is below `limit`, and its limbs exceed the radix by at most `slack`.
+fn check<K: Kernels<L>, const L: usize>(
+    f: LaneField<K, L>,
+    v: K::V,
+    p: &BigUint,
+    limit: BigUint,
+    slack: u64,
+) {
+    let (data, lanes, radix) = (prime(p), K::V::LANES, K::RADIX);
     let (rng, one, n) = (&mut ChaCha8Rng::seed_from_u64(1), BigUint::from(1u8), data.p.len());
-    let unit = if FOLD { one.clone() } else { (&one << (radix * L)).modinv(p).unwrap() };
+    let unit = if K::FOLD { one.clone() } else { (&one << (radix * L)).modinv(p).unwrap() };
     let (twice, low) = (p * 2u8, (1u64 << radix) - 1);
     let mut element = || {
         let mut limbs = [v.splat(0); L];
         for lane in 0..lanes {
-            let mut limb = |_| {
-                [0, SLACK - 1, low, low, low - 1, rng.next_u64() & low][rng.next_u32() as usize % 6]
-            };
+            let mut limb =
+                |_| [0, 63, low, low, low - 1, rng.next_u64() & low][rng.next_u32() as usize % 6];
             let edgy =
-                big(&(0..L).map(&mut limb).collect::<Vec<_>>(), radix) % (&one << (p.bits() + 1));
-            let full = (&twice >> (radix * (L - 1)) << (radix * (L - 1))) - 1u8;
+                big(&(0..L).map(&mut limb).collect::<Vec<_>>(), radix) % (&one << limit.bits());
+            let full = (&limit >> (radix * (L - 1)) << (radix * (L - 1))) - 1u8;
             let small = rng.next_u32() % 3;
             let value = match rng.next_u32() % 8 {
                 0 => small.into(),
                 1 => p + small - 1u8,
-                2 => &twice - 1u8 - small,
+                2 => &limit - 1u8 - small,
                 3 => full,
-                _ => edgy % &twice,
+                4 => (&limit - 2u8) / p * p + small - 1u8,
+                _ => edgy % &limit,
             };
             for i in 0..L {
                 bytemuck::cast_slice_mut::<_, u64>(&mut limbs)[i * lanes + lane] =
@@ -65,8 +78,8 @@ fn check<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool>(v: V,
             }
             // A folded limb may keep a carry that it has not passed on.
             let words = bytemuck::cast_slice_mut::<_, u64>(&mut limbs);
-            for at in (lane..(L - 1) * lanes).step_by(lanes).filter(|_| FOLD) {
-                if words[at] < SLACK && words[at + lanes] > 0 {
+            for at in (lane..(L - 1) * lanes).step_by(lanes) {
+                if words[at] < slack && words[at + lanes] > 0 {
                     words[at] += low + 1;
                     words[at + lanes] -= 1;
                 }
@@ -75,18 +88,17 @@ fn check<V: Vectors, const L: usize, const RADIX: usize, const FOLD: bool>(v: V,
         limbs
     };
     // Reads one lane, which must be reduced.
-    let value = |a: &[V::Vector; L], lane: usize| {
+    let value = |a: &[<K::V as Vectors>::Vector; L], lane: usize| {
         let limbs: Vec<u64> =
             bytemuck::cast_slice::<_, u64>(a).iter().skip(lane).step_by(lanes).copied().collect();
         assert!(
-            limbs.iter().all(|&limb| limb <= low + if FOLD { SLACK } else { 0 })
-                && big(&limbs, radix) < twice,
+            limbs.iter().all(|&limb| limb <= low + slack) && big(&limbs, radix) < limit,
             "{p:x}: {limbs:x?}"
         );
         big(&limbs, radix) * &unit % p
     };
-    let mut largest = [v.splat(low + if FOLD { SLACK } else { 0 }); L];
-    largest[L - 1] = v.splat(padded(&(&twice >> (radix * (L - 1))), 1)[0] - 1);
+    let mut largest = [v.splat(low + slack); L];
+    largest[L - 1] = v.splat(padded(&(&limit >> (radix * (L - 1))), 1)[0] - 1);
     for round in 0..60 {
         // The first round has the largest factors there are: `loose` is at its bound when d = 0.
         let [a, b, c, d] = if round == 0 {
@@ -205,7 +217,7 @@ fn check_shapes(v: impl Vectors) {
         near(252, (1u64 << 36) - 1, true),
         near(255, 19u8, false),
     ] {
-        check::<_, 9, 29, true>(v, &p);
+        check_32::<_, 9, 29, true>(v, &p);
     }
     let pallas = "40000000000000000000000000000000224698fc094cf91b992d30ed00000001";
     for p in [
@@ -214,10 +226,40 @@ fn check_shapes(v: impl Vectors) {
         near(256, 1u64 << 50, false),
         BigUint::parse_bytes(pallas.as_bytes(), 16).unwrap(),
     ] {
-        check::<_, 9, 29, false>(v, &p);
+        check_32::<_, 9, 29, false>(v, &p);
     }
     for p in [near(376, 0u8, true), near(384, 1u128 << 100, false), near(384, 1u8, false)] {
-        check::<_, 14, 28, false>(v, &p);
+        check_32::<_, 14, 28, false>(v, &p);
+    }
+    for p in
+        [near(127, 1u8, false), near(128, 1u32 << 23, false), near(124, (1u32 << 20) - 1, true)]
+    {
+        check_32::<_, 5, 26, true>(v, &p);
+    }
+}
+
+fn check_shapes_of_52_bits(v: impl Madd52) {
+    // The ends of each range of sizes and of c. Montgomery's form takes every smaller prime too.
+    let largest = |bits| near(bits, 1u128 << 100, false);
+    for p in [near(127, 1u8, false), near(128, (1u32 << 24) - 1, true), near(120, 1u8, false)] {
+        check_52::<_, 3, true>(v, &p);
+    }
+    for p in
+        [near(256, 1u64 << 32, false), near(256, (1u64 << 48) - 1, true), near(224, 1u8, false)]
+    {
+        check_52::<_, 5, true>(v, &p);
+    }
+    for p in [largest(204), near(8, 0u8, true)] {
+        check_52::<_, 4, false>(v, &p);
+    }
+    for p in [largest(256), near(256, 1u8, false), near(204, 0u8, true)] {
+        check_52::<_, 5, false>(v, &p);
+    }
+    for p in [largest(412), near(256, 0u8, true)] {
+        check_52::<_, 8, false>(v, &p);
+    }
+    for p in [largest(768), near(521, 1u8, false)] {
+        check_52::<_, 15, false>(v, &p);
     }
 }
 
@@ -226,11 +268,17 @@ fn plain_lanes() {
     check_shapes(Plain::<8>);
 }
 
+#[test]
+fn the_twin_of_ifma() {
+    check_shapes_of_52_bits(IfmaTwin);
+}
+
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn the_lanes_of_this_cpu() {
     endomul_arith::lanes::Avx2::detect().into_iter().for_each(check_shapes);
     endomul_arith::lanes::Avx512::detect().into_iter().for_each(check_shapes);
+    endomul_arith::lanes::Ifma::detect().into_iter().for_each(check_shapes_of_52_bits);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 /// No call of the library goes deeper into the stack than this.
 const STACK_BYTES: usize = 40 << 10;
 
-/// Runs secret `work` in the CPU's mode for fixed timing, and then wipes the stack that it used.
+/// Runs secret `work` in the CPU's mode for fixed timing, and then wipes the registers and the stack.
 /// A secret in the result must be on the heap.
 pub fn wiped<T>(work: impl FnOnce() -> T) -> T {
     #[inline(never)]
@@ -18,7 +18,9 @@ pub fn wiped<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
     let result = below(work);
+    endomul_arith::clear_registers();
     zeroize::zeroize_stack::<STACK_BYTES>();
+
     result
 }
 

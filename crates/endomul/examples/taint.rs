@@ -49,14 +49,14 @@ fn check(curve: Curve) -> Result<usize, Error> {
 }
 
 /// Batches with one scalar and with one each: too short for lanes, and with one left over.
-fn check_batches(curve: Curve) -> Result<(), Error> {
+fn check_batches(curve: Curve, lanes: usize) -> Result<(), Error> {
     let (k, mut zero) = (Scalar::from_be_bytes(&secret_bytes())?, [0; 32]);
     classify(&mut zero);
     let (zero, g) = (Scalar::from_be_bytes(&zero)?, curve.generator());
     let (expected, none) = (published(g * &k), curve.identity());
     for method in [Method::default(), Method::named("window")] {
         let Ok(multiplier) = Multiplier::new(curve, method) else { continue };
-        for count in [2, 5] {
+        for count in [2, lanes + 1] {
             let points = endomul::Points::from_points(curve, vec![g; count])?;
             let products = multiplier.mul_batch(&points, &k)?;
             assert!(products.iter().map(published).eq(vec![expected; count]));
@@ -67,6 +67,18 @@ fn check_batches(curve: Curve) -> Result<(), Error> {
             );
         }
     }
+    Ok(())
+}
+
+/// Batches that are long enough to share inversions between groups of `lanes`, and to read a fixed
+/// table in them.
+fn check_long_batches(curve: Curve, lanes: usize) -> Result<(), Error> {
+    let (k, g) = (Scalar::from_be_bytes(&secret_bytes())?, curve.generator());
+    let (multiplier, expected) = (Multiplier::new(curve, Method::default())?, published(g * &k));
+    let points = endomul::Points::from_points(curve, vec![g; 48 * lanes])?;
+    let each = multiplier.mul_each(&points, vec![&k; points.len()])?;
+    let fixed = multiplier.mul_base_each(vec![&k; 256]);
+    assert!(each.iter().chain(fixed.iter()).all(|product| published(product) == expected));
     Ok(())
 }
 
@@ -256,8 +268,15 @@ fn main() -> Result<(), Error> {
     #[cfg(feature = "genus2")]
     check_genus2()?;
     for curve in curves {
+        // Valgrind has no AVX-512, so the twin stands in for `ifma`.
+        let twin = curve.with_backend("ifma-twin")?;
+        check_batches(twin, 8)?;
+        // These take each of the two loops in lockstep, and each size of limb.
+        if ["ls-e1", "cm7-fp", "cm4-fp2"].contains(&curve.name()) {
+            check_long_batches(curve, 4).and(check_long_batches(twin, 8))?;
+        }
         for backend in endomul::backends() {
-            check_batches(curve.with_backend(backend)?)?;
+            check_batches(curve.with_backend(backend)?, 4)?;
             check_fixed(curve.with_backend(backend)?)?;
             check_sums(curve.with_backend(backend)?)?;
             println!(

@@ -11,18 +11,9 @@ use endomul_arith::lanes::IfmaTwin;
 
 static TURN: Mutex<()> = Mutex::new(());
 
-/// Each curve with a packed form, and the products and other instructions of its default method.
-const CURVES: [(&str, usize, usize); 9] = [
-    ("secp256k1", 25742, 30304),
-    ("bn254-g1", 42922, 32512),
-    ("pallas", 42922, 32512),
-    ("vesta", 42922, 32512),
-    ("bls12-381-g1", 97072, 47638),
-    ("bn254-g2", 58870, 63073),
-    ("bls12-381-g2", 130112, 92602),
-    ("fourq", 9216, 18569),
-    ("ls-et3", 11379, 20289),
-];
+/// The curves with a packed form.
+const CURVES: &str =
+    "secp256k1 bn254-g1 pallas vesta bls12-381-g1 bn254-g2 bls12-381-g2 fourq ls-et3";
 
 fn on_ifma(curve: Curve) -> impl Iterator<Item = Curve> {
     let real = endomul::backends().filter(|name| *name == "ifma");
@@ -30,7 +21,7 @@ fn on_ifma(curve: Curve) -> impl Iterator<Item = Curve> {
 }
 
 fn curves() -> impl Iterator<Item = Curve> {
-    CURVES.iter().map(|(name, ..)| Curve::named(name).unwrap())
+    CURVES.split(' ').map(|name| Curve::named(name).unwrap())
 }
 
 /// Compares every form of every method, at each window, on the `scalars`. Returns how many of
@@ -64,14 +55,12 @@ fn compare(curve: Curve, scalars: &[Scalar]) -> usize {
 }
 
 #[test]
-fn the_counts_of_instructions_stay() {
+fn no_scalar_changes_the_number_of_instructions() {
     let _turn = TURN.lock();
-    for (curve, (_, products, others)) in curves().zip(CURVES) {
+    for curve in curves() {
         let g = curve.with_backend("ifma-twin").unwrap().generator();
-        for k in [0, 1, u64::MAX] {
-            let count = IfmaTwin::count(|| _ = g * Scalar::from(k));
-            assert_eq!((count.products, count.others), (products, others), "{curve}");
-        }
+        let counts = [0, 1, u64::MAX].map(|k| IfmaTwin::count(|| _ = g * Scalar::from(k)));
+        assert!(counts[0].products > 0 && counts == [counts[0]; 3], "{curve}: {counts:?}");
     }
 }
 

@@ -6,7 +6,7 @@ use endomul_data::CurveData;
 use endomul_law::Model;
 use endomul_models::BinaryCurve;
 
-use crate::run;
+use crate::shape::run;
 
 /// Declares a shape for each list of the parameters of a `BinaryLanes`.
 macro_rules! shapes {

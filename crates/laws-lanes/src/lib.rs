@@ -15,23 +15,16 @@ mod binary;
 #[cfg(feature = "binary")]
 pub use binary::*;
 pub mod packed;
+mod shape;
 
-use endomul_arith::backend::{AnyBackend, Portable};
-use endomul_arith::field::{FromData, Quadratic};
+use endomul_arith::backend::AnyBackend;
+use endomul_arith::field::Quadratic;
 use endomul_arith::lanes::{self, Lanes, Lanes52, Lanes61};
 use endomul_data::CurveData;
 use endomul_law::{Model, Shape};
 use endomul_models::{Edwards, FastJacobian, Kummer, Weierstrass};
 
-/// Calls `job` with the model that `new` makes over the field `F`, if the curve fits both.
-#[inline(never)]
-fn run<F: FromData<Backend = Portable>, M: Model>(
-    data: &'static CurveData,
-    new: fn(F, &'static CurveData) -> Option<M>,
-    job: &mut dyn FnMut(&dyn Model),
-) -> bool {
-    endomul_models::run(F::from_data(&data.field, Portable).and_then(|f| new(f, data)), job)
-}
+use crate::shape::run;
 
 /// Declares shapes. Each has a model, a field over the vectors `V`, and the backends that it
 /// serves: `ifma` and its twin, `avx2` alone, or `avx` for AVX2 and AVX-512F.
@@ -81,7 +74,6 @@ shapes! {
     "quadratic" weierstrass_quadratic_folded_5: Weierstrass, Extension<Lanes<V, 5, 26, true>>, avx2;
     "quadratic" weierstrass_quadratic_9: Weierstrass, Extension<Lanes<V, 9, 29, false>>, avx2;
     "quadratic" weierstrass_quadratic_14: Weierstrass, Extension<Lanes<V, 14, 28, false>>, avx2;
-    "quadratic" edwards_quadratic_folded_5: Edwards, Extension<Lanes<V, 5, 26, true>>, avx2;
     "prime" weierstrass_ifma_4: Weierstrass, Lanes52<V, 4, false>, ifma;
     "prime" weierstrass_ifma_folded_5: Weierstrass, Lanes52<V, 5, true>, ifma;
     "prime" weierstrass_ifma_5: Weierstrass, Lanes52<V, 5, false>, ifma;

@@ -35,6 +35,10 @@ fn products(curve: Curve, defaults: &[Multiplier]) -> usize {
     for multiplier in defaults {
         bulk(multiplier, &scalars, &points, &products);
     }
+    if !["portable", "pmull"].contains(&curve.backend()) {
+        long_batches(&defaults[0], &scalars, &points, &products);
+    }
+
     lines.len()
 }
 
@@ -58,6 +62,25 @@ fn bulk(multiplier: &Multiplier, scalars: &[Scalar], points: &Points, products: 
 
     let sum = products.iter().try_fold(curve.identity(), |sum, product| sum.try_add(product));
     assert_eq!(multiplier.msm(points, scalars), sum, "{name}: msm");
+}
+
+/// Lengths at which the lanes share inversions between their groups, and read fixed tables.
+fn long_batches(multiplier: &Multiplier, scalars: &[Scalar], points: &Points, products: &[Point]) {
+    let (curve, lines) = (points.curve(), (0..scalars.len()).cycle());
+    let name = name(curve, multiplier);
+    let check = |call: &str, chosen: &[usize], found: Points| {
+        assert!(found.iter().eq(chosen.iter().map(|&i| products[i])), "{name}: a long {call}");
+    };
+    if curve.model() == "weierstrass" {
+        let finite = lines.clone().filter(|&i| points.get(i) != Some(curve.identity()));
+        let chosen: Vec<_> = finite.take(387).collect();
+        let points = Points::from_points(curve, chosen.iter().filter_map(|&i| points.get(i)));
+        let scalars = chosen.iter().map(|&i| &scalars[i]);
+        check("mul_each", &chosen, multiplier.mul_each(&points.unwrap(), scalars).unwrap());
+    }
+    let on_generator = lines.filter(|&i| points.get(i) == Some(curve.generator()));
+    let chosen: Vec<_> = on_generator.take(259).collect();
+    check("mul_base_each", &chosen, multiplier.mul_base_each(chosen.iter().map(|&i| &scalars[i])));
 }
 
 fn regressions(curve: Curve, defaults: &[Multiplier]) -> usize {
@@ -89,6 +112,14 @@ fn refusals(curve: Curve) -> usize {
         };
         assert_eq!(found, reason, "{curve} on {}: {point}", curve.backend());
     }
+    // Among good points, each bad one has a lane of its own.
+    let good = curve.generator().to_string();
+    let texts: Vec<_> = lines.iter().flat_map(|line| [&good, line[0], &good]).collect();
+    let error =
+        Codec::new(curve).parse_batch(texts.iter().cycle().take(3 * texts.len())).unwrap_err();
+    let places = error.faults().iter().map(|(index, _)| *index);
+    assert!(places.eq((1..3 * texts.len()).step_by(3)), "{curve} on {}: {error}", curve.backend());
+
     lines.len()
 }
 

@@ -1,4 +1,6 @@
 //! Runs the vectors of every curve on each backend, and panics at the first wrong answer.
+//!
+//! Arguments that name backends or curves restrict it to those.
 
 mod checks;
 mod vectors;
@@ -27,15 +29,24 @@ fn main() {
     if cfg!(target_family = "wasm") {
         std::panic::set_hook(Box::new(|panic| say(&panic.to_string())));
     }
-    let backends: Vec<_> = endomul::backends().collect();
+    let (curves, mut backends): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|name| Curve::named(name).is_ok());
+    if backends.is_empty() {
+        backends.extend(endomul::backends().map(String::from));
+    }
+    let is_asked =
+        |curve: Curve| curves.is_empty() || curves.iter().any(|name| name == curve.name());
+
     say(&format!("backends: {}", backends.join(" ")));
 
     let mut jobs = Vec::new();
-    for curve in Curve::all().filter(|curve| vectors::exist(*curve)) {
+    for curve in Curve::all().filter(|&curve| vectors::exist(curve) && is_asked(curve)) {
         // Elsewhere `pmull` is the portable code.
         let differ = backends[0] != "pmull" || curve.model() == "binary";
         let chosen = if differ { &backends[..] } else { &backends[..1] };
-        jobs.extend(chosen.iter().map(|name| curve.with_backend(name).expect("it is listed")));
+        jobs.extend(
+            chosen.iter().map(|name| curve.with_backend(name).expect("a backend of this CPU")),
+        );
     }
     assert!(!jobs.is_empty(), "no curve has vectors");
 

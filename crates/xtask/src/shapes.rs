@@ -75,7 +75,7 @@ pub fn in_lanes(data: &CurveData) -> Vec<String> {
         Model::Edwards { .. } => "edwards",
         Model::Genus2 { .. } => return genus2_in_lanes("jacobian", degree, prime),
         Model::Kummer(_) => return genus2_in_lanes("kummer", degree, prime),
-        _ => return Vec::new(),
+        Model::Binary { .. } => unreachable!("its field is binary"),
     };
     let short = [
         ("folded_5", Lanes::<Plain<4>, 5, 26, true>::fits(prime)),
@@ -94,7 +94,9 @@ pub fn in_lanes(data: &CurveData) -> Vec<String> {
     let first = |all: &[(&str, bool)]| {
         all.iter().find(|(_, fits)| *fits).map(|(field, _)| format!("{model}{degree}_{field}"))
     };
-    first(&short).into_iter().chain(first(&long)).collect()
+    // Over F_p^2 the lanes of AVX2 are slower on an Edwards curve than its single products.
+    let gains = model == "weierstrass" || degree.is_empty();
+    first(&short).filter(|_| gains).into_iter().chain(first(&long)).collect()
 }
 
 /// The same in genus 2, whose primes are smaller. A Kummer surface modulo 2^127 - 1 fills the lanes

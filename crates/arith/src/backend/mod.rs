@@ -28,9 +28,6 @@ pub use products::{Products, Wide};
 pub use scan::Scan;
 pub use words::Words;
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-use crate::lanes::{Avx512, Vectors};
-
 /// A set of kernels. Holding a value proves that the CPU can run them.
 pub trait Backend:
     Carryless
@@ -108,7 +105,7 @@ impl AnyBackend {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Adx::detect().filter(|_| has_ifma()).map(Self::Ifma),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Avx512::detect().and(Adx::detect()).map(Self::Avx512),
+            Adx::detect().filter(|_| has_avx512()).map(Self::Avx512),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Adx::detect().map(Self::Adx),
             #[cfg(target_arch = "aarch64")]
@@ -148,6 +145,12 @@ impl AnyBackend {
         .into_iter()
         .flatten()
     }
+}
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+fn has_avx512() -> bool {
+    cpufeatures::new!(features, "avx512f");
+    features::get()
 }
 
 /// Whether the CPU has all that [`AnyBackend::Ifma`] adds.

@@ -18,6 +18,7 @@ pub struct Quadratic<F, const COMPLEX: bool> {
 impl<F: PrimeField, const COMPLEX: bool> Quadratic<F, COMPLEX> {
     /// In one limb, or two with assembly, an operation is short enough to expand in place.
     const NARROW: bool = F::WORDS == 1 || F::Backend::ASSEMBLY && F::WORDS == 2;
+
     const INLINE: bool = Self::NARROW && COMPLEX;
 
     /// Returns the field over the F_p that `base` makes, or `None` if the data has another shape.
@@ -49,12 +50,25 @@ impl<F: PrimeField, const COMPLEX: bool> Quadratic<F, COMPLEX> {
             return f.complex_mul(a, b);
         }
         let ([a0, a1], [b0, b1]) = (a, b);
-        [f.mul_add(a0, b0, &f.scale(a1, self.nonresidue), b1), f.mul_add(a0, b1, a1, b0)]
+        inline_if!(F::LANES == 1, {
+            [f.mul_add(a0, b0, &f.scale(a1, self.nonresidue), b1), f.mul_add(a0, b1, a1, b0)]
+        })
     }
 
     #[inline(always)]
     fn square(&self, a: &Pair<F>) -> Pair<F> {
         if self.is_complex() { self.base.complex_sqr(a) } else { self.mul(a, a) }
+    }
+
+    /// Lanes do without this: their product is a call already, and a second would copy its result.
+    #[inline(never)]
+    fn called_product(&self, a: &Pair<F>, b: &Pair<F>) -> Pair<F> {
+        self.product(a, b)
+    }
+
+    #[inline(never)]
+    fn called_square(&self, a: &Pair<F>) -> Pair<F> {
+        self.square(a)
     }
 
     fn norm(&self, [a0, a1]: &Pair<F>) -> F::Elem {
@@ -129,14 +143,14 @@ impl<F: PrimeField, const COMPLEX: bool> Field for Quadratic<F, COMPLEX> {
         [self.base.neg(a0), self.base.neg(a1)]
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn mul(&self, a: &Pair<F>, b: &Pair<F>) -> Pair<F> {
-        self.product(a, b)
+        if const { F::LANES > 1 } { self.product(a, b) } else { self.called_product(a, b) }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn sqr(&self, a: &Pair<F>) -> Pair<F> {
-        self.square(a)
+        if const { F::LANES > 1 } { self.square(a) } else { self.called_square(a) }
     }
 
     #[inline(always)]

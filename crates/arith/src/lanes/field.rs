@@ -3,8 +3,8 @@
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use endomul_data::Prime;
 
-use super::kernels::{Kernels, Limbs, distance, limb, limbs};
-use super::{MAX_WORDS, Vectors};
+use super::Vectors;
+use super::kernels::{Kernels, Limbs, MAX_WORDS, distance, limb, limbs};
 use crate::backend::{AnyBackend, Portable};
 use crate::field::{Field, OddField, Pair, PrimeField, invert, pow_vartime};
 use crate::{LaneMask, Mask, Masks, limbs as words};

@@ -11,6 +11,8 @@ pub type Limbs<V, const L: usize> = [<V as Vectors>::Vector; L];
 /// The two factors of a product, or the one of a square.
 pub type Factors<'a, V, const L: usize> = (&'a Limbs<V, L>, Option<&'a Limbs<V, L>>);
 
+/// The most words of p.
+pub const MAX_WORDS: usize = 12;
 /// The most limbs.
 pub(super) const MAX_LIMBS: usize = 15;
 

@@ -17,16 +17,14 @@ pub use carryless::{CarrylessLanes, ClmulTwin};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use carryless::{Clmul256, Clmul512};
 pub use field::LaneField;
-pub use kernels::Kernels;
 pub(crate) use kernels::unseen;
+pub use kernels::{Kernels, MAX_WORDS};
 pub use row::{Row, Rows};
 pub use twin::{IfmaTwin, Instructions};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use vectors::{Avx2, Avx512, Ifma};
 pub use vectors::{Madd52, Plain, Shuffles, Vectors};
 
-/// The most words of p.
-pub const MAX_WORDS: usize = 12;
 /// The most lanes.
 pub const MAX_LANES: usize = 8;
 

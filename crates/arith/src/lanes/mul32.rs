@@ -5,8 +5,10 @@
 
 use endomul_data::Prime;
 
-use super::kernels::{Factors, Kernels, Limbs, MAX_LIMBS, distance, limb, limbs, unseen};
-use super::{MAX_WORDS, Vectors};
+use super::Vectors;
+use super::kernels::{
+    Factors, Kernels, Limbs, MAX_LIMBS, MAX_WORDS, distance, limb, limbs, unseen,
+};
 use crate::limbs as words;
 
 type Operands<'a, V, const L: usize> = (&'a Limbs<V, L>, &'a Limbs<V, L>, bool);

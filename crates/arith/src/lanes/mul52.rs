@@ -7,8 +7,10 @@
 
 use endomul_data::Prime;
 
-use super::kernels::{Factors, Kernels, Limbs, MAX_LIMBS, distance, limb, limbs, unseen};
-use super::{MAX_WORDS, Madd52};
+use super::Madd52;
+use super::kernels::{
+    Factors, Kernels, Limbs, MAX_LIMBS, MAX_WORDS, distance, limb, limbs, unseen,
+};
 use crate::{Mask, limbs as words};
 
 const RADIX: usize = 52;

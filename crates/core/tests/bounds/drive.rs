@@ -6,8 +6,8 @@ use endomul_core::recode::frobenius::{self, Variant};
 use endomul_core::recode::regular::Layout;
 use endomul_core::scalar::Residue;
 use endomul_core::{Blinds, Engine, Loop, Parallelism, Plan, Scalars, Summand};
-use endomul_data::CurveData;
-use endomul_law::{Kind, Law, Model, Operations, PointList, stride};
+use endomul_data::{CurveData, FieldData};
+use endomul_law::{Kind, Law, Model, Operations, PointList, WeierstrassLaw, stride};
 use num_bigint::BigUint;
 
 /// Each kind of loop that the curve has, on the decomposition with the most parts. The first one
@@ -118,6 +118,11 @@ pub fn model(data: &'static CurveData, model: &dyn Model) {
     for &i in chosen {
         assert!([all.coordinates(i), negative.coordinates(i)].contains(&found.coordinates(i)));
     }
+    if let Operations::Law(g) = model.operations()
+        && let Kind::Weierstrass(g) = g.kind()
+    {
+        in_lockstep(model, g, data);
+    }
     if model.lanes() > 1 {
         return;
     }
@@ -193,4 +198,23 @@ pub fn exceptions(g: &dyn Law, p: &[u64]) {
             assert_eq!(g.is_identity(&sum).all_vartime(), step == 3);
         }
     }
+}
+
+/// Doubles and adds with shared inversions, which only long batches do: 2 (2 G + G) = 6 G.
+fn in_lockstep(model: &dyn Model, g: &dyn WeierstrassLaw, data: &CurveData) {
+    let [mut entry, mut sum, mut spare] = [(); 3].map(|()| Wiped::zeros(g.sizes().entry));
+    let [mut p, mut difference] = [(); 2].map(|()| Wiped::zeros(g.sizes().point));
+    // Each integer stands once for each lane.
+    let parts = if let FieldData::QuadraticField { .. } = data.field { 4 } else { 2 };
+    let integers = data.generator.chunks(data.generator.len() / parts);
+    model.import(&mut p, &Vec::from_iter(integers.flat_map(|one| one.repeat(model.lanes()))));
+    g.to_plain_entries_vartime(&p, &mut entry);
+    sum.copy_from_slice(&entry);
+    let spoiled = g.double_entries(&mut sum, &mut spare)
+        | g.add_entries(&mut sum, &entry, [&[0], &[0]], &mut spare)
+        | g.double_entries(&mut sum, &mut spare);
+    g.load(&mut difference, &sum);
+    g.neg(&mut p);
+    (0..6).for_each(|_| g.add_complete(&mut difference, &p));
+    assert!(!spoiled.any_vartime() && g.is_identity(&difference).all_vartime());
 }

@@ -13,8 +13,8 @@ mod kummer;
 use endomul_arith::Mask;
 use endomul_arith::backend::Portable;
 use endomul_arith::field::{Called, Field, FromData, GeneralBinary, OddField, Quadratic};
-use endomul_arith::lanes::{Lanes, Lanes61, Plain};
-use endomul_data::{CurveData, FieldData, Prime};
+use endomul_arith::lanes::{IfmaTwin, Lanes, Lanes52, Lanes61, Plain};
+use endomul_data::{CurveData, FieldData};
 use endomul_law::Model;
 use endomul_models::{BinaryCurve, Edwards, FastJacobian, Jacobian, Kummer, Weierstrass, run};
 
@@ -81,15 +81,24 @@ fn binary_curves() {
 
 /// The tests above hold for any field with the rules of [`Checked`]. This runs one that needs
 /// them, with a different point in each lane.
-fn in_lanes<F: OddField>(name: &str, field: impl FnOnce(&'static Prime) -> Option<F>) {
+fn in_lanes<F: OddField + FromData<Backend = Portable>, M: Model>(
+    name: &str,
+    new: fn(Checked<F>, &'static CurveData) -> Option<M>,
+) {
     let data = curve(name);
-    let FieldData::PrimeField(prime) = &data.field else { unreachable!() };
-    drive::model(data, &Weierstrass::new(Checked(field(prime).unwrap()), data).unwrap());
+    drive::model(data, &new(Checked(F::from_data(&data.field, Portable).unwrap()), data).unwrap());
 }
 
 #[test]
 fn fields_of_lanes() {
-    in_lanes("secp256k1", |prime| Lanes::<_, 9, 29, true>::new(prime, Plain::<4>));
+    in_lanes::<Lanes<Plain<4>, 9, 29, true>, _>("secp256k1", Weierstrass::new);
+}
+
+/// The twin also checks the factors and the sum of each instruction.
+#[test]
+fn fields_of_52_bits() {
+    in_lanes::<Lanes52<IfmaTwin, 5, true>, _>("secp256k1", Weierstrass::new);
+    in_lanes::<Quadratic<Lanes52<IfmaTwin, 3, true>, false>, _>("fourq", Edwards::new);
 }
 
 #[test]

@@ -334,10 +334,7 @@ pub const FOURQ: Curve = {
         shape: endomul_laws_quadratic::edwards_quadratic_mersenne127_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[
-            endomul_laws_lanes::edwards_quadratic_folded_5,
-            endomul_laws_lanes::edwards_quadratic_ifma_folded_3,
-        ],
+        lanes: &[endomul_laws_lanes::edwards_quadratic_ifma_folded_3],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::edwards_mersenne],
     };
@@ -374,10 +371,7 @@ pub const HLX_E2: Curve = {
         shape: endomul_laws_quadratic::edwards_quadratic_mersenne127_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[
-            endomul_laws_lanes::edwards_quadratic_folded_5,
-            endomul_laws_lanes::edwards_quadratic_ifma_folded_3,
-        ],
+        lanes: &[endomul_laws_lanes::edwards_quadratic_ifma_folded_3],
         #[cfg(feature = "alloc")]
         packed: &[],
     };
@@ -531,10 +525,7 @@ pub const LS_ET3: Curve = {
         shape: endomul_laws_quadratic::edwards_quadratic_pseudomersenne_2_true,
         twin: None,
         #[cfg(feature = "alloc")]
-        lanes: &[
-            endomul_laws_lanes::edwards_quadratic_folded_5,
-            endomul_laws_lanes::edwards_quadratic_ifma_folded_3,
-        ],
+        lanes: &[endomul_laws_lanes::edwards_quadratic_ifma_folded_3],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::edwards_folded],
     };

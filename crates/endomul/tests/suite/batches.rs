@@ -8,7 +8,7 @@ use rand_core::SeedableRng;
 
 use crate::properties::{order, random, scalar};
 use crate::vectors::{lines, own};
-use crate::{defaults, every_curve, kind, multipliers, on_backends, windowed_multipliers};
+use crate::{defaults, every_curve, kind, multipliers, on_backends, on_twin, windowed_multipliers};
 
 /// Scalars that make additions exceptional, between random ones.
 fn scalars(curve: Curve, count: usize) -> Vec<Scalar> {
@@ -100,7 +100,8 @@ fn long_batches_and_every_window() {
 #[test]
 fn loaded_curves() {
     for name in ["p-256", "p-384", "ed25519", "p-521"] {
-        for curve in on_backends(crate::loading::example(name)) {
+        let loaded = crate::loading::example(name);
+        for curve in on_backends(loaded).chain([on_twin(loaded)]) {
             let inputs = points(curve, 10);
             check(curve, &defaults(curve), &inputs, &[10]);
             let encoded = inputs.iter().map(|p| p.encode(Format::Compressed));
@@ -147,11 +148,26 @@ fn a_wrongly_trusted_point_spoils_no_other() {
     }
 }
 
+/// A point of order 2 puts a zero into an inversion that the whole batch shares.
+#[test]
+fn a_wrongly_trusted_point_spoils_no_long_batch() {
+    let found = Curve::named("cm4-fp").unwrap();
+    for curve in on_backends(found).chain([on_twin(found)]) {
+        let (g, k) = (curve.generator(), &scalars(curve, 1)[0]);
+        let mut inputs = vec![g; 400];
+        inputs[9] = Codec::new(curve).trusted_points().parse("0,0").unwrap();
+        let products = defaults(curve)[0].mul_batch(&list(curve, &inputs), k).unwrap();
+        let expected = g * k;
+        assert!(products.iter().enumerate().all(|(i, product)| i == 9 || product == expected));
+    }
+}
+
 /// A shortcut that is right for one lane must not be taken for the others.
 #[cfg(feature = "load")]
 #[test]
 fn points_of_small_order_are_refused_in_any_company() {
-    for curve in on_backends(crate::loading::example("cofactor-12")) {
+    let loaded = crate::loading::example("cofactor-12");
+    for curve in on_backends(loaded).chain([on_twin(loaded)]) {
         // Of order r, 3, 2 and 6.
         let half = "0x7c8c1fa95ef6c3fba7bfa6742604175f8b04751e939f432c98d69ade5a4d60d,0";
         let texts = [&curve.generator().to_string(), "0,1", half, "2,3"];
@@ -214,8 +230,8 @@ fn endless_scalars_are_refused_at_the_first_surplus_one() {
 #[test]
 fn whole_groups_run_in_lanes_and_the_rest_singly() {
     let shipped = "bandersnatch bls12-381-g1 bls12-381-g2 bn254-g1 bn254-g2 cm4-fp cm4-fp2 cm7-fp \
-                   cm7-fp2 cm11-fp cm11-fp2 cm12-fp cm12-fp2 fourq hlx-e1 hlx-e2 hlx-e3 ls-e1 \
-                   ls-e2 ls-e3 ls-e4 ls-et3 pallas secp256k1 vesta bk61 bk128 kummer61";
+                   cm7-fp2 cm11-fp cm11-fp2 cm12-fp cm12-fp2 hlx-e1 hlx-e3 ls-e1 ls-e2 ls-e3 ls-e4 \
+                   pallas secp256k1 vesta bk61 bk128 kummer61";
     let loaded = ["p-256", "p-384", "ed25519"].map(crate::loading::example);
     #[cfg(target_arch = "x86_64")]
     let has_pairs = std::is_x86_feature_detected!("vpclmulqdq");
@@ -252,6 +268,25 @@ fn whole_groups_run_in_lanes_and_the_rest_singly() {
             let stages = 1 + usize::from(has_root && curve.model() == "edwards");
             check("roots", stages, &|| codec.trusted_points().decode_batch(&short).is_ok());
             check("checks", 1, &|| codec.decode_batch(&long).is_ok());
+        }
+    }
+}
+
+/// With IFMA even a group with idle lanes may be faster than its points alone.
+#[cfg(all(feature = "counts", feature = "load"))]
+#[test]
+fn every_elliptic_curve_up_to_768_bits_has_lanes_of_52_bits() {
+    let loaded =
+        ["p-256", "p-384", "p-521", "ed25519", "brainpool-512"].map(crate::loading::example);
+    let is_elliptic = |curve: &Curve| ["weierstrass", "edwards"].contains(&curve.model());
+    for curve in Curve::all().filter(is_elliptic).chain(loaded) {
+        for curve in curve.with_backend("ifma").into_iter().chain([on_twin(curve)]) {
+            for (count, grouped) in [(3, 0), (7, 7), (9, 8)] {
+                let (points, before) =
+                    (list(curve, &vec![curve.generator(); count]), endomul::points_in_lanes());
+                assert_eq!(defaults(curve)[0].mul_batch(&points, &1.into()).unwrap(), points);
+                assert_eq!(endomul::points_in_lanes() - before, grouped, "{count} on {curve}");
+            }
         }
     }
 }

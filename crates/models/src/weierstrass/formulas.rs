@@ -7,8 +7,12 @@ use endomul_arith::entered;
 use endomul_arith::field::OddField;
 use endomul_data::Factor;
 
-use super::Jacobian;
 use crate::words::Affine;
+
+endomul_arith::elements! {
+    /// (X/Z^2, Y/Z^3). Z is zero for the identity.
+    pub(super) struct Jacobian<E> { x: E, y: E, z: E }
+}
 
 /// Doubles `p`, `count` times, for a = 0. Each takes 3M + 4S, and leaves Z multiplied by +-Y.
 #[inline(never)]

@@ -12,13 +12,9 @@ use endomul_arith::{LaneMask, Masks};
 use endomul_data::{CurveData, Factor, Map};
 use endomul_law::{Kind, Law, Model, Operations, Sizes};
 
+use self::formulas::Jacobian;
 use crate::rational;
 use crate::words::{Affine, index_and_sign, read, sizes, view, view_mut, with_inverses, write};
-
-endomul_arith::elements! {
-    /// (X/Z^2, Y/Z^3). Z is zero for the identity.
-    struct Jacobian<E> { x: E, y: E, z: E }
-}
 
 type Point<F> = Jacobian<<F as Field>::Elem>;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use endomul::{Curve, Method, Multiplier, Point, Points, Scalar, Schedule, Workers};
 
 use super::toy::{Case, Toy};
-use crate::{forms, multipliers, on_backends, windowed_multipliers};
+use crate::{forms, multipliers, on_backends, on_twin, windowed_multipliers};
 
 /// Each loop that a name, a form and a window lead to: the window, and the loop on each backend.
 fn loops(curve: Curve) -> Vec<(u32, Vec<Multiplier>)> {
@@ -193,6 +193,32 @@ pub fn check_bulk(toy: &mut Toy, budget: u64) -> usize {
                 }
                 count += bulk.count;
             }
+        }
+    }
+    let cases = toy.cases(budget);
+    for multiplier in forms(on_twin(toy.curve), Method::default()) {
+        let mut bulk = Bulk { toy, multiplier, count: 0 };
+        bulk.batches(&cases, budget.isqrt());
+        count += bulk.count;
+    }
+    count + check_long_batches(toy)
+}
+
+/// Batches that share inversions between groups of lanes, and read fixed tables in lanes. In a small
+/// group, they meet every exception of an affine addition.
+fn check_long_batches(toy: &mut Toy) -> usize {
+    let (mut cases, mut count) = (toy.cases(512), 0);
+    cases.retain(|&(_, n)| n != 0);
+    let cases: Vec<_> = cases.into_iter().cycle().take(400).collect();
+    for curve in on_backends(toy.curve).chain([on_twin(toy.curve)]) {
+        let Ok(multiplier) = Multiplier::new(curve, Method::default()) else { continue };
+        if curve.backend() != "portable" && curve.model() == "weierstrass" {
+            let mut bulk = Bulk { toy, multiplier, count: 0 };
+            let (points, scalars) = bulk.operands(&cases);
+            bulk.compare_each("mul_each", &multiplier.mul_each(&points, &scalars).unwrap(), &cases);
+            let of_generator: Vec<_> = cases.iter().map(|&(k, _)| (k, 1)).collect();
+            bulk.compare_each("mul_base_each", &multiplier.mul_base_each(&scalars), &of_generator);
+            count += bulk.count;
         }
     }
     count
