@@ -4,7 +4,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use endomul_data::Prime;
 
 use super::Vectors;
-use super::kernels::{Kernels, Limbs, MAX_WORDS, distance, limb, limbs};
+use super::kernels::{Kernels, Limbs, MAX_LIMBS, MAX_WORDS, distance, limb, limbs};
 use crate::backend::{AnyBackend, Portable};
 use crate::field::{Field, OddField, Pair, PrimeField, invert, pow_vartime};
 use crate::{LaneMask, Mask, Masks, limbs as words};
@@ -169,16 +169,6 @@ impl<K: Kernels<L>, const L: usize> Field for LaneField<K, L> {
     }
 
     #[inline(always)]
-    fn mul(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem {
-        self.mul_inline(a, b)
-    }
-
-    #[inline(always)]
-    fn sqr(&self, a: &Self::Elem) -> Self::Elem {
-        self.sqr_inline(a)
-    }
-
-    #[inline(always)]
     fn mul_inline(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem {
         entered!(self, self.k.products((a, Some(b)), None))
     }
@@ -268,10 +258,15 @@ impl<K: Kernels<L>, const L: usize> Field for LaneField<K, L> {
     #[inline(always)]
     fn scan<T: Pod>(&self, table: &[T], indices: u64) -> T {
         entered!(self, {
+            // With the elements spelled out, the compiler neither clears nor copies the entry.
+            const { assert!(size_of::<T>() <= MAX_LIMBS * size_of::<Self::Elem>()) };
             let mut found = [T::zeroed()];
-            for (j, element) in cast_slice_mut(&mut found).iter_mut().enumerate() {
-                *element = self.scan_element(table, j, indices);
-            }
+            let elements: &mut [Self::Elem] = cast_slice_mut(&mut found);
+            limbs!(j < MAX_LIMBS, {
+                if let Some(element) = elements.get_mut(j) {
+                    *element = self.scan_element(table, j, indices);
+                }
+            });
             found[0]
         })
     }
@@ -427,7 +422,7 @@ impl<K: Kernels<L>, const L: usize> PrimeField for LaneField<K, L> {
             if const { Self::SHORT } {
                 [k.products((sum, Some(difference)), None), k.products((twice, Some(a1)), None)]
             } else {
-                [self.mul(sum, difference), self.mul(twice, a1)]
+                [self.mul_inline(sum, difference), self.mul_inline(twice, a1)]
             }
         })
     }

@@ -31,6 +31,8 @@ pub struct Mul52<V: Madd52, const L: usize, const FOLD: bool> {
     /// The least multiple of p that is above every element.
     bias: [u64; L],
     neg_inverse: u64,
+    /// (p `neg_inverse` + 1)/2^52, which is 2^-52 modulo p.
+    shifter: [u64; L],
     /// With `FOLD`: c, U modulo p, and the size of the top limb of p.
     c: u64,
     wrap: u64,
@@ -135,14 +137,14 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Kernels<L> for Mul52<V, L, FOL
             self.add_product(&mut t, second);
         }
         self.add_product(&mut t, first);
-        if const { FOLD } { self.folded(t) } else { self.montgomery(t) }
+        self.carried(if const { FOLD } { self.folded(t) } else { self.montgomery(t) })
     }
 
     #[inline(always)]
     fn below_2p(&self, a: &Limbs<V, L>) -> Limbs<V, L> {
         let (v, mut t) = (self.v, *a);
         if const { !FOLD } {
-            // a/R is at most p.
+            // a/R is below 1.
             let mut columns = [v.splat(0); 2 * MAX_LIMBS];
             limbs!(i < L, { columns[i] = a[i] });
             return self.montgomery(columns);
@@ -160,11 +162,14 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Mul52<V, L, FOLD> {
     pub(super) fn for_products(prime: &Prime, v: V) -> Self {
         let top_bits = (prime.bits as usize).saturating_sub(RADIX * (L - 1));
         let c = distance(prime).filter(|_| FOLD).unwrap_or(0);
+        let (neg_inverse, mut multiple) = (prime.neg_inverse & LOW, power_of_two(0));
+        words::add_product(&mut multiple, prime.p, neg_inverse);
         Self {
             multiples: [[bytemuck::Zeroable::zeroed(); L]; 2],
             p: core::array::from_fn(|i| limb(prime.p, RADIX, i)),
             bias: [0; L],
-            neg_inverse: prime.neg_inverse & LOW,
+            neg_inverse,
+            shifter: core::array::from_fn(|i| limb(&multiple, RADIX, i + 1)),
             c,
             wrap: c << (TOP - top_bits),
             top_bits: top_bits as u64,
@@ -224,25 +229,48 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Mul52<V, L, FOLD> {
         }
     }
 
-    /// Divides by R. The result is below 7/8 U + p.
+    /// Returns a product without its last carries, in limbs below 2^58. The low and the high halves
+    /// add up apart, which takes more instructions but less time when nothing else can run.
+    #[inline(always)]
+    pub(super) fn lone_product(&self, a: &Limbs<V, L>, b: &Limbs<V, L>) -> Limbs<V, L> {
+        let (v, [mut t, mut high]) = (self.v, [[self.v.splat(0); 2 * MAX_LIMBS]; 2]);
+        limbs!(i < L, {
+            limbs!(j < L, {
+                t[i + j] = v.madd_low(t[i + j], a[i], b[j]);
+                high[i + j + 1] = v.madd_high(high[i + j + 1], a[i], b[j]);
+            });
+            t[i] = v.add(t[i], high[i]);
+        });
+        limbs!(i < L, { t[L + i] = v.add(t[L + i], high[L + i]) });
+        if const { FOLD } { self.folded(t) } else { self.montgomery(t) }
+    }
+
+    /// Divides by R, and leaves the carries. The result is barely over 7/8 U + p at most.
     #[inline(always)]
     fn montgomery(&self, mut t: Columns<V>) -> Limbs<V, L> {
-        let (v, zero) = (self.v, self.v.splat(0));
-        let mut result = [zero; L];
+        let (v, zero, radix) = (self.v, self.v.splat(0), self.v.splat(RADIX as u64));
         limbs!(i < L, {
-            let f = unseen(self);
-            let multiple = v.madd_low(zero, v.low_52(t[i]), v.splat(f.neg_inverse));
-            // Adding the multiple of p rounds this column up to whole limbs.
-            let carry = v.shr(v.add(t[i], v.splat(LOW)), v.splat(RADIX as u64));
-            t[i + 1] = v.madd_high(v.add(t[i + 1], carry), multiple, f.p(0));
-            limbs!(j < L, {
-                if j > 0 {
-                    self.mac(&mut t, i + j, multiple, f.p(j));
-                }
-            });
+            let (f, low) = (unseen(self), v.low_52(t[i]));
+            if i + 2 < L {
+                // This needs no quotient, so the next step can start sooner. It adds up to
+                // 2^52 p, which only the last two steps cannot afford.
+                t[i + 1] = v.add(t[i + 1], v.shr(t[i], radix));
+                limbs!(j < L, { self.mac(&mut t, i + j + 1, low, v.splat(f.shifter[j])) });
+            } else {
+                let multiple = v.madd_low(zero, low, v.splat(f.neg_inverse));
+                // Adding the multiple of p rounds this column up to whole limbs.
+                let carry = v.shr(v.add(t[i], v.splat(LOW)), radix);
+                t[i + 1] = v.madd_high(v.add(t[i + 1], carry), multiple, f.p(0));
+                limbs!(j < L, {
+                    if j > 0 {
+                        self.mac(&mut t, i + j, multiple, f.p(j));
+                    }
+                });
+            }
         });
+        let mut result = [zero; L];
         limbs!(i < L, { result[i] = t[L + i] });
-        self.carried(result)
+        result
     }
 
     /// Moves the high columns down by R = 16 `wrap`, and what then exceeds U by U = `wrap`. The top
@@ -262,6 +290,6 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Mul52<V, L, FOLD> {
         t[L - 1] = v.and(t[L - 1], v.splat((1 << TOP) - 1));
         self.mac(&mut t, 0, excess, v.splat(self.wrap));
         limbs!(i < L, { result[i] = t[i] });
-        self.carried(result)
+        result
     }
 }

@@ -165,10 +165,18 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Rows<V, L, FOLD> {
         t
     }
 
-    /// Returns the product `a` times small integers, as a sum.
+    /// Returns a product `a`, with or without its carries, times integers below 2^9, as a sum.
     #[inline(always)]
     pub fn times(&self, a: &Row<V, L>, small: &[u64; 8]) -> Row<V, L> {
-        self.scaled(a, bytemuck::cast(*small))
+        let (v, small, mut low) = (self.v, bytemuck::cast(*small), *a);
+        limbs!(i < L, { low[i] = v.low_52(a[i]) });
+        let mut t = self.scaled(&low, small);
+        limbs!(i < L, {
+            if i > 0 {
+                t[i] = v.add(t[i], v.mul(v.shr(a[i - 1], v.splat(RADIX as u64)), small));
+            }
+        });
+        t
     }
 
     #[inline(always)]
@@ -214,16 +222,22 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Rows<V, L, FOLD> {
         self.k.carried(t)
     }
 
-    /// Returns the product of two factors, which is divided by R unless the prime folds.
+    /// Returns the product of two factors as a sum, with limbs from 0 to 2^58. It is divided by R
+    /// unless the prime folds.
     #[inline(always)]
-    pub fn mul(&self, a: &Row<V, L>, b: &Row<V, L>) -> Row<V, L> {
-        // A folded product is so short that a call would add much to its latency.
-        if const { FOLD } { self.k.products((a, Some(b)), None) } else { self.mul_called(a, b) }
+    pub fn mul_uncarried(&self, a: &Row<V, L>, b: &Row<V, L>) -> Row<V, L> {
+        self.k.lone_product(a, b)
     }
 
-    /// The same, as a call, which may stand outside [`Rows::enter`].
+    /// Turns that into a product.
+    #[inline(always)]
+    pub fn carried(&self, a: &Row<V, L>) -> Row<V, L> {
+        self.k.carried(*a)
+    }
+
+    /// Both, as a call, which may stand outside [`Rows::enter`].
     #[inline(never)]
-    pub fn mul_called(&self, a: &Row<V, L>, b: &Row<V, L>) -> Row<V, L> {
-        entered!(self, self.k.products((a, Some(b)), None))
+    pub fn mul(&self, a: &Row<V, L>, b: &Row<V, L>) -> Row<V, L> {
+        entered!(self, self.carried(&self.mul_uncarried(a, b)))
     }
 }

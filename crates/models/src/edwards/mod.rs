@@ -45,15 +45,12 @@ impl<F: OddField> Edwards<F> {
         matches!(self.a, Factor::Minus(1))
     }
 
-    /// Returns the point (e/g, h/f): 3M. `f` may be loose.
+    /// Sets `p` to the point (e/g, h/f), given e and h as the factors of its T: 3M. `f` may be loose.
     #[inline(always)]
-    fn assemble(&self, e: F::Elem, f: &F::Elem, g: &F::Elem, h: F::Elem) -> Extended<F::Elem> {
-        Extended {
-            x: self.f.mul_inline(&e, f),
-            y: self.f.mul_inline(g, &h),
-            z: self.f.mul_inline(f, g),
-            t: [e, h],
-        }
+    fn assemble(&self, p: &mut Extended<F::Elem>, f: &F::Elem, g: &F::Elem) {
+        p.x = self.f.mul_inline(&p.t[0], f);
+        p.y = self.f.mul_inline(g, &p.t[1]);
+        p.z = self.f.mul_inline(f, g);
     }
 
     /// Returns `p` as an entry: 2M.
@@ -92,8 +89,9 @@ impl<F: OddField> Edwards<F> {
                 };
                 let zz = f.sqr_inline(&p.z);
                 let (g, h) = (f.sub(&yy, &minus_axx), f.add(&yy, &minus_axx));
-                let e = if MINUS_ONE { f.sub(&cross, &h) } else { f.double(&cross) };
-                *p = self.assemble(e, &f.sub_loose(&f.double(&zz), &g), &g, h);
+                p.t[0] = if MINUS_ONE { f.sub(&cross, &h) } else { f.double(&cross) };
+                p.t[1] = h;
+                self.assemble(p, &f.sub_loose(&f.double(&zz), &g), &g);
             }
         );
     }
@@ -109,7 +107,7 @@ impl<F: OddField> Edwards<F> {
         entered!(f, {
             let t = f.mul_inline(&p.t[0], &p.t[1]);
             let zz = f.mul_inline(&p.z, z);
-            let (e, h) = if MINUS_ONE {
+            (p.t[0], p.t[1]) = if MINUS_ONE {
                 let (plus, minus) = (
                     f.mul_inline(&f.add(&p.y, &p.x), u),
                     f.mul_inline(&f.sub_loose(&p.y, &p.x), v),
@@ -119,7 +117,7 @@ impl<F: OddField> Edwards<F> {
                 (f.mul_add(&p.x, v, &p.y, u), f.mul_add(&p.y, v, &p.x, &self.times_minus_a(u)))
             };
             let tt = f.mul_inline(&t, dt);
-            *p = self.assemble(e, &f.sub_loose(&zz, &tt), &f.add(&zz, &tt), h);
+            self.assemble(p, &f.sub_loose(&zz, &tt), &f.add(&zz, &tt));
         });
     }
 
@@ -273,13 +271,16 @@ impl<F: OddField> Law for Edwards<F> {
 
     fn lookup(&self, entry: &mut [u64], table: &[u64], digit: u64) {
         let (f, (index, negate)) = (&self.f, index_and_sign(digit));
-        let [u, v, z, dt]: &Entry<F> = &f.scan(cast_slice(table), index);
-        let [u, v] = if self.a_is_minus_one() {
-            [f.select(negate, v, u), f.select(negate, u, v)]
-        } else {
-            [f.neg_if(negate, u), *v]
-        };
-        *view_mut(entry) = [u, v, *z, f.neg_if(negate, dt)];
+        let (table, entry): (_, &mut Entry<F>) = (cast_slice(table), view_mut(entry));
+        entered!(f, {
+            let [u, v, z, dt]: &Entry<F> = &f.scan(table, index);
+            if self.a_is_minus_one() {
+                (entry[0], entry[1]) = (f.select(negate, v, u), f.select(negate, u, v));
+            } else {
+                (entry[0], entry[1]) = (f.neg_if(negate, u), *v);
+            }
+            (entry[2], entry[3]) = (*z, f.neg_if(negate, dt));
+        });
     }
 
     fn to_entries(&self, points: &[u64], entries: &mut [u64], _: &mut [u64]) -> bool {

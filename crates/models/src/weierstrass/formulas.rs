@@ -106,12 +106,15 @@ pub(super) fn add_same_z<F: OddField>(
     p: &mut Affine<F>,
     q: &Affine<F>,
 ) -> (Affine<F>, F::Elem) {
-    let (run, rise) = (f.sub(&q[0], &p[0]), f.sub(&q[1], &p[1]));
-    let (run2, rise2) = (f.sqr(&run), f.sqr(&rise));
-    let (px, qx) = (f.mul(&p[0], &run2), f.mul(&q[0], &run2));
-    let x = f.sub(&f.sub(&rise2, &px), &qx);
-    *p = [px, f.mul(&p[1], &f.sub(&qx, &px))];
-    ([x, f.sub(&f.mul(&rise, &f.sub(&px, &x)), &p[1])], run)
+    entered!(f, {
+        let (run, rise) = (f.sub(&q[0], &p[0]), f.sub(&q[1], &p[1]));
+        let (run2, rise2) = (f.sqr(&run), f.sqr(&rise));
+        p[0] = f.mul(&p[0], &run2);
+        let qx = f.mul(&q[0], &run2);
+        let x = f.sub(&f.sub(&rise2, &p[0]), &qx);
+        p[1] = f.mul(&p[1], &f.sub(&qx, &p[0]));
+        ([x, f.sub(&f.mul(&rise, &f.sub(&p[0], &x)), &p[1])], run)
+    })
 }
 
 /// Returns (X c^2, Y c^3): the same point when Z grows by c. 3M + 1S.

@@ -8,7 +8,7 @@ mod tables;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use endomul_arith::field::{Field, OddField};
-use endomul_arith::{LaneMask, Masks};
+use endomul_arith::{LaneMask, Masks, entered};
 use endomul_data::{CurveData, Factor, Map};
 use endomul_law::{Kind, Law, Model, Operations, Sizes};
 
@@ -226,9 +226,12 @@ impl<F: OddField> Law for Weierstrass<F> {
     }
 
     fn lookup(&self, entry: &mut [u64], table: &[u64], digit: u64) {
-        let (index, negate) = index_and_sign(digit);
-        let [x, y]: Affine<F> = self.f.scan(cast_slice(table), index);
-        *view_mut(entry) = [x, self.f.neg_if(negate, &y)];
+        let (f, (index, negate)) = (&self.f, index_and_sign(digit));
+        let (table, entry): (_, &mut Affine<F>) = (cast_slice(table), view_mut(entry));
+        entered!(f, {
+            let [x, y]: &Affine<F> = &f.scan(table, index);
+            (entry[0], entry[1]) = (*x, f.neg_if(negate, y));
+        });
     }
 
     fn to_entries(&self, points: &[u64], entries: &mut [u64], z: &mut [u64]) -> bool {

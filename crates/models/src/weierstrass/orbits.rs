@@ -3,7 +3,7 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use endomul_arith::field::{Field, OddField};
-use endomul_arith::{LaneMask, Masks, scratch};
+use endomul_arith::{LaneMask, Masks, entered, scratch};
 use endomul_data::Map;
 use endomul_law::WeierstrassLaw;
 
@@ -69,8 +69,12 @@ impl<F: OddField> WeierstrassLaw for Weierstrass<F> {
         // Each byte is the orbit's index, or 127 for a zero digit.
         let index = (digit >> 3 & (15 * ones)).wrapping_add(127 * ones) & (127 * ones);
         let bit = |number: u32| F::Mask::from_bytes(digit >> number);
-        let [x0, x1, x2, y]: &Orbit<F> = &f.scan_packed(cast_slice(orbits), index);
-        *view_mut(entry) = [f.select(bit(1), x2, &f.select(bit(0), x1, x0)), f.neg_if(bit(2), y)];
+        let (orbits, entry): (_, &mut Affine<F>) = (cast_slice(orbits), view_mut(entry));
+        entered!(f, {
+            let [x0, x1, x2, y]: &Orbit<F> = &f.scan_packed(orbits, index);
+            entry[0] = f.select(bit(1), x2, &f.select(bit(0), x1, x0));
+            entry[1] = f.neg_if(bit(2), y);
+        });
     }
 
     fn lookup_orbit_vartime(&self, entry: &mut [u64], orbits: &[u64], digit: u8) {
@@ -82,10 +86,14 @@ impl<F: OddField> WeierstrassLaw for Weierstrass<F> {
     fn add_entry_unless(&self, p: &mut [u64], entry: &[u64], replace: LaneMask, skip: LaneMask) {
         let (f, p, entry): (_, &mut Point<F>, &Affine<F>) = (&self.f, view_mut(p), view(entry));
         let [replace, skip] = [replace, skip].map(|mask| F::Mask::from_bytes(mask.word()));
-        let (x, y) = (f.select(skip, &p.x, &entry[0]), f.select(skip, &p.y, &entry[1]));
-        let other = Jacobian { x, y, z: f.select(skip, &p.z, &f.one()) };
-        add_affine(f, p, entry);
-        self.assign_if(replace | skip, p, &other);
+        entered!(f, {
+            let (x, y) = (f.select(skip, &p.x, &entry[0]), f.select(skip, &p.y, &entry[1]));
+            let z = f.select(skip, &p.z, &f.one());
+            add_affine(f, p, entry);
+            f.assign_if(replace | skip, &mut p.x, &x);
+            f.assign_if(replace | skip, &mut p.y, &y);
+            f.assign_if(replace | skip, &mut p.z, &z);
+        });
     }
 
     fn clear_if(&self, p: &mut [u64], mask: LaneMask) {

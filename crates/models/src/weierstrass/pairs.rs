@@ -34,15 +34,13 @@ impl<F: OddField> Weierstrass<F> {
         let (f, mut product) = (&self.f, self.f.one());
         entered!(f, {
             for [rise, run] in &mut *slopes {
-                let before = product;
-                product = f.mul_inline(&before, run);
-                *rise = f.mul_inline(&before, rise);
+                let next = f.mul_inline(&product, run);
+                (*rise, product) = (f.mul_inline(&product, rise), next);
             }
             let mut inverse = f.invert(&product);
             for [slope, run] in slopes.iter_mut().rev() {
-                let own = inverse;
-                inverse = f.mul_inline(&own, run);
-                *slope = f.mul_inline(&own, slope);
+                let next = f.mul_inline(&inverse, run);
+                (*slope, inverse) = (f.mul_inline(&inverse, slope), next);
             }
             for (i, ([slope, x], p)) in slopes.iter_mut().zip(&*left).enumerate() {
                 let square = &f.sqr_inline(slope);

@@ -41,7 +41,7 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Projective<V, L, FOLD> {
         let (mut theirs, mut gap) = (f.zero(), f.zero());
         f.set(&mut theirs, 0, b, 0);
         f.set(&mut gap, 0, &[1], Rows::<V, L, FOLD>::GAP);
-        f.get(&f.mul_called(&theirs, &gap), 0, &mut plain[..Self::WORDS]);
+        f.get(&f.mul(&theirs, &gap), 0, &mut plain[..Self::WORDS]);
         let is_small = limbs::bit_length_vartime(&plain) < 64 && plain[0] <= MAX_B;
         let b = is_small.then_some(plain[0])?;
         let small = [
@@ -65,13 +65,13 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Projective<V, L, FOLD> {
     #[inline(always)]
     fn double(&self, p: &mut Row<V, L>, entry: &Row<V, L>, unit: &Row<V, L>) -> [Row<V, L>; 2] {
         let f = &self.f;
-        let t = f.mul(
+        let t = f.mul_uncarried(
             &f.pick(p, entry, [1, 2, 0, 1, 12, 13, 14, 15]),
             &f.pick(p, unit, [1, 2, 1, 2, 12, 13, 14, 15]),
         );
-        let u = self.between_rounds(&t);
+        let (u, t) = (self.between_rounds(&t), f.carried(&t));
         // The double is (-r0 : r2 - r1 : r3), and r7 is zero.
-        let r = &f.mul(
+        let r = &f.mul_uncarried(
             &f.pick(&u, &t, [0, 0, 8, 8, 15, 15, 15, 15]),
             &f.spread(&u, [3, 1, 2, 4, 4, 5, 6, 7]),
         );
@@ -86,14 +86,14 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Projective<V, L, FOLD> {
         let f = &self.f;
         // (X X2, Y Y2, 3b Z Z2, (X + Z)(X2 + Z2), X Y2, Y X2, Y Z2, Z Y2)
         let t = &f
-            .mul(&f.spread(p, [0, 1, 2, 3, 0, 1, 1, 2]), &f.pick(t, u, [4, 5, 14, 13, 5, 4, 6, 5]));
+            .mul_uncarried(&f.spread(p, [0, 1, 2, 3, 0, 1, 1, 2]), &f.pick(t, u, [4, 5, 14, 13, 5, 4, 6, 5]));
         // (3 X X2, 3b (X Z2 + Z X2), X Y2 + Y X2, Y Z2 + Z Y2, Y Y2 - 3b Z Z2, Y Y2 + 3b Z Z2)
         let plus = f.times(&f.spread(t, [0, 3, 4, 6, 1, 1, 0, 0]), &self.small[1]);
         let minus = f.times(&f.spread(t, [0; 8]), &self.small[2]);
         let u = &f.factor(&f.add(&f.sub(&plus, &minus), &f.signed(t, [0, 10, 5, 7, 10, 2, 0, 0])));
         // The sum is (r0 - r3 : r1 + r4 : r2 + r5).
         let r =
-            &f.mul(&f.spread(u, [2, 5, 3, 3, 0, 0, 0, 0]), &f.spread(u, [4, 4, 5, 1, 1, 2, 0, 0]));
+            &f.mul_uncarried(&f.spread(u, [2, 5, 3, 3, 0, 0, 0, 0]), &f.spread(u, [4, 4, 5, 1, 1, 2, 0, 0]));
         f.add(r, &f.signed(r, [11, 4, 5, 0, 0, 0, 0, 0]))
     }
 
@@ -121,7 +121,7 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Projective<V, L, FOLD> {
             .for_each(|(lane, words)| f.set(&mut first, lane, words, 0));
         f.set(&mut table[0], 1, &[1], 0);
         entered!(f, {
-            let images = f.mul_called(&f.spread(&first, [0, 0, 0, 1, 1, 2, 8, 8]), units);
+            let images = f.mul(&f.spread(&first, [0, 0, 0, 1, 1, 2, 8, 8]), units);
             let mut sum = first;
             for i in 1..2 + steps.len() {
                 let z = f.spread(&sum, [8, 8, 8, 2, 8, 8, 8, 8]);
@@ -157,11 +157,11 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Projective<V, L, FOLD> {
         f.set(&mut scale, 0, &[1], Rows::<V, L, FOLD>::SCALE);
         let row = entered!(f, {
             // (Z, Y, ZZ)
-            let t = &f.mul_called(
+            let t = &f.mul(
                 &f.spread(point, [2, 1, 2, 8, 8, 8, 8, 8]),
                 &f.pick(&scale, point, [0, 0, 10, 7, 7, 7, 7, 7]),
             );
-            let xy = f.mul_called(t, &f.pick(point, t, [0, 10, 0, 0, 0, 0, 0, 0]));
+            let xy = f.mul(t, &f.pick(point, t, [0, 10, 0, 0, 0, 0, 0, 0]));
             f.pick(&xy, t, [0, 1, 8, 3, 4, 5, 6, 7])
         });
         p.chunks_mut(Self::WORDS).enumerate().for_each(|(lane, words)| f.get(&row, lane, words));
