@@ -8,10 +8,11 @@ True
 
 from endomul import _native
 from endomul._analysis import Split
+from endomul._bases import FixedBases
 from endomul._curve import Curve, curves
 from endomul._errors import Error
 from endomul._fixed import FixedBase
 from endomul._points import Point, Points
 
-__all__ = ["Curve", "Error", "FixedBase", "Point", "Points", "Split", "curves"]
+__all__ = ["Curve", "Error", "FixedBase", "FixedBases", "Point", "Points", "Split", "curves"]
 __version__ = _native.VERSION

@@ -102,6 +102,15 @@ def integer(value: object, name: str) -> int:
     return operator.index(value)
 
 
+def byte_limit(max_bytes: int | None) -> int | None:
+    if max_bytes is None:
+        return None
+    limit = integer(max_bytes, "max_bytes")
+    if limit < 0:
+        raise Error("max_bytes is negative")
+    return min(limit, sys.maxsize)
+
+
 def thread_count(threads: int | None) -> int:
     if threads is None:
         if hasattr(os, "sched_getaffinity"):

@@ -8,6 +8,7 @@ from typing import Any, Literal, Self, TypeAlias, TypeVar, Unpack, overload
 
 from endomul import _arguments, _native, _stored
 from endomul._analysis import Split, read_analysis, read_split
+from endomul._bases import FixedBases
 from endomul._engine import Engine
 from endomul._errors import Error, wrong_type
 from endomul._fixed import FixedBase
@@ -339,6 +340,58 @@ class Curve:
         """Build a table for many products of `point`: the fastest one of at most `max_bytes`."""
         base = Point._wrap(self, self._engine.codec().decode(point))
         return FixedBase._build(base, max_bytes, vartime)
+
+    def fixed_bases(
+        self,
+        points: Iterable[AnyPoint] | Array,
+        *,
+        max_bytes: int | None = None,
+        threads: int | None = 1,
+    ) -> FixedBases:
+        """Build a table for many sums over `points`, of at most `max_bytes`, or else 64 MiB."""
+        return FixedBases._build(self.decode_batch(points, threads=threads), max_bytes, threads)
+
+    def fft(
+        self,
+        points: Iterable[AnyPoint] | Array,
+        root: Scalar,
+        *,
+        byteorder: ByteOrder | None = None,
+        vartime: bool = False,
+        threads: int | None = 1,
+    ) -> Points:
+        """Return the points whose number j is the sum of `root`^(i j) times point i.
+
+        Their number is a power of two, and is the order of `root`, which is public.
+        """
+        return self._transform(
+            points, self._engine.scalar(root, byteorder), False, vartime, threads
+        )
+
+    def ifft(
+        self,
+        points: Iterable[AnyPoint] | Array,
+        root: Scalar,
+        *,
+        byteorder: ByteOrder | None = None,
+        vartime: bool = False,
+        threads: int | None = 1,
+    ) -> Points:
+        """Return the inverse of `fft` with the same `root`, with the division by the length."""
+        return self._transform(points, self._engine.scalar(root, byteorder), True, vartime, threads)
+
+    def _transform(
+        self,
+        points: Iterable[AnyPoint] | Array,
+        root: _native.Scalars,
+        inverse: bool,
+        vartime: bool,
+        threads: int | None,
+    ) -> Points:
+        multiplier = self._engine.multiplier(vartime)
+        raw = self.decode_batch(points, threads=threads)._raw
+        pool = Job(self._engine, len(raw), threads).pool
+        return Points._wrap(self, multiplier.transform(pool, raw, root, inverse))
 
     def split(self, k: Scalar, *, byteorder: ByteOrder | None = None) -> Split:
         """Return the short parts of `k`, or its Frobenius digits, in variable time.

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Any, Self
 
 from endomul import _arguments, _native, _stored
-from endomul._errors import Error, WrongType
+from endomul._errors import WrongType
 from endomul._job import multiples
 from endomul._points import Point, Points
 from endomul._types import ByteOrder, Scalar, Scalars
@@ -26,10 +25,7 @@ class FixedBase:
 
     @classmethod
     def _build(cls, point: Point, max_bytes: int | None, vartime: bool) -> Self:
-        if max_bytes is not None:
-            max_bytes = min(_arguments.integer(max_bytes, "max_bytes"), sys.maxsize)
-            if max_bytes < 0:
-                raise Error("max_bytes is negative")
+        max_bytes = _arguments.byte_limit(max_bytes)
         base = object.__new__(cls)
         base._table = point.curve._engine.multiplier(vartime).fixed_base(point._raw, max_bytes)
         base._point, base._max_bytes, base._vartime = point, max_bytes, bool(vartime)

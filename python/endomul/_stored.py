@@ -28,3 +28,7 @@ def points(curve: endomul.Curve, encoded: list[bytes]) -> endomul.Points:
 
 def fixed_base(base: endomul.Point, max_bytes: int | None, vartime: bool) -> endomul.FixedBase:
     return base.curve.fixed_base(base, max_bytes=max_bytes, vartime=vartime)
+
+
+def fixed_bases(points: endomul.Points, max_bytes: int | None) -> endomul.FixedBases:
+    return points.curve.fixed_bases(points, max_bytes=max_bytes)

@@ -54,7 +54,7 @@ pub fn add_product(a: &mut [u64], b: &[u64], factor: u64) -> u64 {
 }
 
 /// Adds `b c` to `a`, modulo the size of `a`.
-#[inline]
+#[inline(always)]
 pub fn add_long_product(a: &mut [u64], b: &[u64], c: &[u64]) {
     // The carry bit out of each row waits for the next row, which ends one word higher.
     let mut pending = 0;

@@ -124,6 +124,14 @@ impl Wiped {
         &mut self[start..]
     }
 
+    /// Grows or truncates to `len` words.
+    pub fn resize(&mut self, len: usize) {
+        match len.checked_sub(self.len) {
+            Some(more) => _ = self.grow(more),
+            None => self.truncate(len),
+        }
+    }
+
     /// Wipes and removes the words from `len` on, but keeps the block.
     pub fn truncate(&mut self, len: usize) {
         wipe(&mut self.lines[len.div_ceil(LINE)..]);
@@ -159,16 +167,18 @@ impl Drop for Wiped {
     }
 }
 
-/// Starts to load `words`, on a CPU that has such a hint. Their address must be public.
+/// Starts to load `items`, on a CPU that has such a hint. Their address must be public.
 #[inline(always)]
-pub fn prefetch(words: &[u64]) {
+pub fn prefetch<T>(items: &[T]) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    for at in
-        (0..words.len().div_ceil(LINE)).map(|line| LINE * line).chain(words.len().checked_sub(1))
     {
         use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: the target has SSE, and a prefetch never faults.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(words.as_ptr().wrapping_add(at).cast()) };
+        let (start, last) =
+            (items.as_ptr().cast::<i8>(), size_of_val(items).saturating_sub(size_of::<T>()));
+        for at in (0..last).step_by(size_of::<Line>()).chain([last]) {
+            // SAFETY: the target has SSE, and a prefetch never faults.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(at)) };
+        }
     }
-    let _ = words;
+    let _ = items;
 }

@@ -75,6 +75,9 @@ typedef int32_t endomul_status;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Points, prepared for many sums. They keep the flags and the thread count of their curve.
+typedef struct endomul_bases endomul_bases;
+
 // A curve, with the flags and the thread count that it was opened with.
 typedef struct endomul_curve endomul_curve;
 
@@ -84,6 +87,27 @@ typedef struct endomul_table endomul_table;
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Checks `count` points. With ENDOMUL_VARTIME it also builds their fastest table of at most
+// `max_bytes`; 0 stands for 64 MiB. It fails with the status of the first bad point, and then
+// stores null.
+endomul_status endomul_bases_new(endomul_bases **out,
+                                 const endomul_curve *curve,
+                                 const uint8_t *points,
+                                 size_t point_size,
+                                 size_t count,
+                                 size_t max_bytes);
+
+// Sums the points, each times its scalar. `count` must be their number.
+endomul_status endomul_bases_msm(const endomul_bases *bases,
+                                 uint8_t *out,
+                                 size_t out_len,
+                                 const uint8_t *scalars,
+                                 size_t scalar_size,
+                                 size_t count);
+
+// Frees prepared points, or does nothing to null.
+void endomul_bases_free(endomul_bases *bases);
 
 // Opens a shipped curve by its name or an alias, in any letter case. `threads` is the most that a
 // batch or a sum uses: 1 for the caller's alone, 0 for one on each core. A failure stores null.
@@ -104,7 +128,7 @@ endomul_status endomul_curve_sizes(const endomul_curve *curve,
                                    size_t *point_size,
                                    size_t *order_size);
 
-// Frees a curve, or does nothing to null. Its tables stay valid.
+// Frees a curve, or does nothing to null. Its tables and prepared points stay valid.
 void endomul_curve_free(endomul_curve *curve);
 
 // Checks a point and multiplies it. A scalar has 1 to 512 bytes, and is taken modulo the order.
@@ -189,6 +213,30 @@ endomul_status endomul_table_mul_each(const endomul_table *table,
 
 // Frees a table, or does nothing to null.
 void endomul_table_free(endomul_table *table);
+
+// Transforms `count` points: result j is the sum of root^(i j) times point i. `count` is a power of
+// two, and is the order of `root`, which is a public scalar. It fails with the status of the first
+// bad point. A result that is a refused identity gets a status, as in endomul_mul_batch.
+endomul_status endomul_fft(const endomul_curve *curve,
+                           uint8_t *out,
+                           size_t out_len,
+                           endomul_status *statuses,
+                           const uint8_t *root,
+                           size_t root_size,
+                           const uint8_t *points,
+                           size_t point_size,
+                           size_t count);
+
+// The inverse of endomul_fft with the same root. It includes the division by `count`.
+endomul_status endomul_ifft(const endomul_curve *curve,
+                            uint8_t *out,
+                            size_t out_len,
+                            endomul_status *statuses,
+                            const uint8_t *root,
+                            size_t root_size,
+                            const uint8_t *points,
+                            size_t point_size,
+                            size_t count);
 
 #ifdef __cplusplus
 }  // extern "C"

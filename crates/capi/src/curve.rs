@@ -190,7 +190,7 @@ pub unsafe extern "C" fn endomul_curve_sizes(
     })
 }
 
-/// Frees a curve, or does nothing to null. Its tables stay valid.
+/// Frees a curve, or does nothing to null. Its tables and prepared points stay valid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn endomul_curve_free(curve: *mut Curve) {
     // SAFETY: the caller's contract.

@@ -5,9 +5,11 @@
 //! null or valid for its stated length, and nobody else writes there during the call.
 #![allow(clippy::missing_safety_doc, reason = "all functions share one contract")]
 
+mod bases;
 mod curve;
 mod pointers;
 mod products;
 mod slots;
 mod status;
 mod table;
+mod transforms;

@@ -7,7 +7,7 @@ use crate::pointers::{Items, Output, handle, items};
 use crate::slots::Checked;
 use crate::status::{Result, Status, guard};
 
-fn only(curve: &Curve, scalar: Items) -> Result<Scalar> {
+pub fn only(curve: &Curve, scalar: Items) -> Result<Scalar> {
     Ok(curve.scalars(&scalar)?.next().expect("there is one"))
 }
 

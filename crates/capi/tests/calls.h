@@ -3,10 +3,10 @@
 
 enum { MOST_POINTS = 600, MOST_BYTES = 192 };
 
-enum call { MUL, MUL_BASE, TABLE_MUL, MUL_BATCH, MUL_EACH, TABLE_MUL_EACH, MSM, CALLS };
+enum call { MUL, MUL_BASE, TABLE_MUL, MUL_BATCH, MUL_EACH, TABLE_MUL_EACH, MSM, BASES_MSM, CALLS };
 
 static const char *const call_names[CALLS] = {
-    "mul", "mul_base", "table_mul", "mul_batch", "mul_each", "table_mul_each", "msm",
+    "mul", "mul_base", "table_mul", "mul_batch", "mul_each", "table_mul_each", "msm", "bases_msm",
 };
 
 struct job {
@@ -55,6 +55,13 @@ static endomul_status run(struct job *j, enum call call) {
         return endomul_mul_each(j->curve, j->out, room, j->statuses, j->keys, j->key_size, j->points, j->size, j->count);
     case TABLE_MUL_EACH:
         return endomul_table_mul_each(j->table, j->out, room, j->statuses, j->keys, j->key_size, j->count);
+    case BASES_MSM: {
+        endomul_bases *bases;
+        endomul_status status = endomul_bases_new(&bases, j->curve, j->points, j->size, j->count, 1 << 18);
+        if (!status) status = endomul_bases_msm(bases, j->out, room, j->keys, j->key_size, j->count);
+        endomul_bases_free(bases);
+        return status;
+    }
     default:
         return endomul_msm(j->curve, j->out, room, j->keys, j->key_size, j->points, j->size, j->count);
     }
@@ -63,5 +70,5 @@ static endomul_status run(struct job *j, enum call call) {
 /* Whether the call went as it should: a Kummer surface has no sums. */
 static int runs(struct job *job, enum call call) {
     endomul_status status = run(job, call);
-    return !status || (call == MSM && strstr(endomul_last_error(), "Kummer"));
+    return !status || (call >= MSM && strstr(endomul_last_error(), "Kummer"));
 }

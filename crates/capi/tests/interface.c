@@ -214,6 +214,21 @@ static void vectors(uint32_t flags, size_t threads) {
     CHECK(out[0][0] == 4);
     SAME(out[0], out[1], 65);
 
+    endomul_bases *bases;
+    GIVES(OK, endomul_bases_new(&bases, c, *p, 65, n, threads == 1 ? 0 : 1 << 16));
+    GIVES(BAD_ARGUMENT, endomul_bases_msm(bases, out[2], 65, *k, 64, n - 1));
+    SAYS("differ in length");
+    GIVES(SHORT_BUFFER, endomul_bases_msm(bases, out[2], 64, *k, 64, n));
+    for (int i = 0; i < 3; i++) {
+        GIVES(NULL_POINTER, endomul_bases_msm(P(0, bases), P(1, out[2]), 65, P(2, *k), 64, n));
+    }
+    GIVES(OK, endomul_bases_msm(bases, out[2], 65, *k, 64, n));
+    SAME(out[0], out[2], 65);
+    endomul_bases_free(bases);
+    EACH_NULL(3, endomul_bases_new(P(0, &bases), P(1, c), P(2, *p), 65, n, 0));
+    CHECK(bases == NULL);
+    endomul_bases_free(NULL);
+
     /* The table of the first line's point outlives its curve. */
     endomul_table *t;
     GIVES(OK, endomul_table_new(&t, c, p[0], 65, threads == 1 ? 0 : 1 << 14));
@@ -301,6 +316,39 @@ static void threads_work_after_a_fork(void) {
     CHECK(waitpid(child, &status, 0) == child && status == 0);
 }
 
+static void transforms(uint32_t flags, size_t threads) {
+    endomul_curve *c = named("secp256k1", BE | flags, threads);
+    uint8_t root[32], one = 1, p[4][33], out[4][33], expected[33];
+    endomul_status s[4];
+    /* A square root of -1 modulo the order. */
+    number(root, 32, "70ad49ae7f8574ecab641a42b3a24f22d6374023944cc665a6bcaeb0f37bbf78");
+    /* The transform of (7, 2, 3, 2) is (14, 4, 6, 4). */
+    for (int i = 0; i < 4; i++) base(c, p[i], (uint8_t)"\7\2\3\2"[i]);
+    GIVES(OK, endomul_fft(c, *out, sizeof out, s, root, 32, *p, 33, 4));
+    for (int i = 0; i < 4; i++) {
+        base(c, expected, (uint8_t)"\16\4\6\4"[i]);
+        SAME(out[i], expected, 33);
+    }
+    GIVES(OK, endomul_ifft(c, *out, sizeof out, s, root, 32, *out, 33, 4));
+    SAME(out, p, sizeof p);
+
+    EACH_NULL(5, endomul_fft(P(0, c), P(1, *out), sizeof out, P(2, s), P(3, root), 32, P(4, *p), 33, 4));
+    GIVES(SHORT_BUFFER, endomul_ifft(c, *out, sizeof out - 1, s, root, 32, *p, 33, 4));
+    GIVES(BAD_ARGUMENT, endomul_fft(c, *out, sizeof out, s, root, 32, *p, 33, 3));
+    SAYS("power of two");
+    GIVES(BAD_ARGUMENT, endomul_fft(c, *out, sizeof out, s, &one, 1, *p, 33, 4));
+    SAYS("root's order");
+    SAME(out, p, sizeof p);
+    /* That of (7, 2, 7, 2) is (18, 0, 10, 0). */
+    base(c, p[2], 7);
+    GIVES(SOME_FAILED, endomul_fft(c, *out, sizeof out, s, root, 32, *p, 33, 4));
+    CHECK(s[0] == ENDOMUL_OK && s[1] == ENDOMUL_IDENTITY && s[2] == ENDOMUL_OK && s[3] == ENDOMUL_IDENTITY);
+    p[1][0] = 5;
+    GIVES(BAD_ENCODING, endomul_fft(c, *out, sizeof out, s, root, 32, *p, 33, 4));
+    SAYS("index 1");
+    endomul_curve_free(c);
+}
+
 int main(int argc, char **argv) {
     CHECK(argc == 2 && *endomul_last_error() == 0);
     root = argv[1];
@@ -314,6 +362,8 @@ int main(int argc, char **argv) {
     round_trip("sect233k1", ENDOMUL_OK);
     round_trip("bk61", ENDOMUL_OK);
     round_trip("kummer61", ENDOMUL_UNSUPPORTED);
+    transforms(0, 1);
+    transforms(ENDOMUL_VARTIME, 2);
     threads_work_after_a_fork();
     printf("%d checks passed\n", checks);
     return 0;

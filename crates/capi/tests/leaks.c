@@ -14,7 +14,7 @@
 
 #include "calls.h"
 
-enum { STACK = 2 << 20, STACKS = 4, FREED = 64 << 20, COUNT = MOST_POINTS };
+enum { STACK = 2 << 20, STACKS = 5, FREED = 64 << 20, COUNT = MOST_POINTS };
 
 /* What a call left. */
 struct remains {
@@ -158,7 +158,9 @@ int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++) {
         for (size_t threads = 1; threads <= 2; threads++) {
             endomul_curve *curve;
-            CHECK(!endomul_curve_named(&curve, argv[i], ENDOMUL_SCALARS_BE | ENDOMUL_UNCOMPRESSED, threads));
+            /* The subgroup test of a long list sees no secret, but its random sums differ in each run. */
+            uint32_t flags = ENDOMUL_SCALARS_BE | ENDOMUL_UNCOMPRESSED | ENDOMUL_TRUSTED_POINTS;
+            CHECK(!endomul_curve_named(&curve, argv[i], flags, threads));
             prepare(&job, curve, COUNT);
             for (call = threads == 1 ? MUL : MUL_BATCH; call < CALLS; call++) failed |= !is_clean(argv[i], threads, a, b);
             finish(&job);

@@ -91,8 +91,8 @@ pub fn batch_size(curve: Curve, threads: usize) -> Size {
     // A line has a scalar, some bookkeeping, two points, and its share of the queued output.
     let line = size_of::<Scalar>() + 384 + 16 * point_bytes(curve);
     Size {
-        // Longer batches gain nothing, and leave threads idle at the end of the file.
-        lines: (WORKING_BYTES / threads / line).clamp(1, 2048),
+        // Longer batches gain little, and leave threads idle at the end of the file.
+        lines: (WORKING_BYTES / threads / line).clamp(1, 4096),
         bytes: (TEXT_BYTES / threads).min(1 << 20),
         threads,
     }

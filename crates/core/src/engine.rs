@@ -55,6 +55,11 @@ impl<'a> Engine<'a> {
         }
     }
 
+    /// The group law, for a caller that has refused a Kummer surface.
+    pub fn group(&self) -> &'a dyn Law {
+        self.law().expect("a Kummer surface has been refused")
+    }
+
     /// The words of one integer among the coordinates.
     pub(crate) fn limbs(&self) -> usize {
         match &self.data.field {
@@ -64,7 +69,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Copies the coordinates of a group. Spare lanes repeat its last point.
-    fn gather(&self, list: &List<'_>, group: &[usize], coordinates: &mut [u64]) {
+    fn gather(&self, list: PointList<&[u64]>, group: &[usize], coordinates: &mut [u64]) {
         let (lanes, limbs) = (self.model.lanes(), self.limbs());
         for (i, integers) in coordinates.chunks_mut(lanes * limbs).enumerate() {
             for (lane, integer) in integers.chunks_mut(limbs).enumerate() {
@@ -103,7 +108,7 @@ impl<'a> Engine<'a> {
     /// Calls `job` with the coordinates of a group, as the model reads them.
     pub(crate) fn read<T>(
         &self,
-        list: &List<'_>,
+        list: PointList<&[u64]>,
         group: &[usize],
         job: impl FnOnce(&[u64]) -> T,
     ) -> T {
@@ -134,6 +139,32 @@ impl<'a> Engine<'a> {
         });
     }
 
+    /// Adds its partner in `others` to each chosen point, or subtracts it. Without lanes, either may
+    /// be the identity.
+    pub fn add(
+        &self,
+        list: &mut List<'_>,
+        (others, subtract): (PointList<&[u64]>, bool),
+        chosen: &[usize],
+    ) {
+        let (g, size, groups) =
+            (self.group(), self.model.point_words(), chosen.chunks(self.model.lanes()));
+        if chosen.is_empty() {
+            return;
+        }
+        scratch([groups.len() * size, size], |[sums, q]| {
+            for (p, group) in sums.chunks_mut(size).zip(groups) {
+                self.read(list.view(), group, |coordinates| self.import(p, coordinates));
+                self.read(others, group, |coordinates| self.import(q, coordinates));
+                if subtract {
+                    g.neg(q);
+                }
+                g.add_complete(p, q);
+            }
+            self.export(sums, list, chosen);
+        });
+    }
+
     /// Completes points of which the list has only the coordinate that compressed forms keep, to
     /// either point that has it. `failed` gets each group in which some coordinate has none.
     pub fn decompress_vartime(
@@ -144,7 +175,7 @@ impl<'a> Engine<'a> {
     ) {
         scratch([self.model.lanes() * self.data.generator.len()], |[coordinates]| {
             for group in chosen.chunks(self.model.lanes()) {
-                self.gather(list, group, coordinates);
+                self.gather(list.view(), group, coordinates);
                 match self.model.decompress_vartime(coordinates) {
                     true => self.scatter(coordinates, list, group),
                     false => failed(group),
@@ -154,8 +185,34 @@ impl<'a> Engine<'a> {
     }
 
     /// Checks the equation, and the subgroup if asked. The good points become canonical: the
-    /// identity loses its coordinates, and those of a Kummer surface are scaled.
+    /// identity loses its coordinates, and those of a Kummer surface are scaled. A long list may
+    /// pass by random sums, but only an exact test refuses a point.
     pub fn check_vartime(
+        &self,
+        list: &mut List<'_>,
+        chosen: &[usize],
+        subgroup: bool,
+        refuse: &mut dyn FnMut(usize, Refusal),
+    ) {
+        #[cfg(feature = "alloc")]
+        if subgroup && self.gains_by_subsets(chosen.len()) {
+            let mut off_curve = alloc::vec![false; list.len()];
+            self.check_each_vartime(list, chosen, false, &mut |index, refusal| {
+                off_curve[index] = true;
+                refuse(index, refusal);
+            });
+            let is_left = |&index: &usize| !off_curve[index] && list.padded(index).1 > 0;
+            let left: alloc::vec::Vec<_> = chosen.iter().copied().filter(is_left).collect();
+            if !self.proves_all_members_vartime(list.view(), &left) {
+                self.check_each_vartime(list, &left, true, refuse);
+            }
+            return;
+        }
+        self.check_each_vartime(list, chosen, subgroup, refuse);
+    }
+
+    /// The same, by exact tests.
+    fn check_each_vartime(
         &self,
         list: &mut List<'_>,
         chosen: &[usize],
@@ -164,7 +221,7 @@ impl<'a> Engine<'a> {
     ) {
         scratch([self.model.point_words()], |[p]| {
             for group in chosen.chunks(self.model.lanes()) {
-                let on_curve = self.read(list, group, |coordinates| {
+                let on_curve = self.read(list.view(), group, |coordinates| {
                     self.model.import(p, coordinates);
                     self.model.contains_vartime(coordinates)
                 });

@@ -118,7 +118,7 @@ impl<'a> Engine<'a> {
         let g = self.law()?;
         let shape = comb::Shape::fastest(self.data, false, 8 * g.sizes().entry, bytes)?;
         scratch([self.model.point_words()], |[p]| {
-            self.read(list, &[0], |coordinates| self.model.import(p, coordinates));
+            self.read(list.view(), &[0], |coordinates| self.model.import(p, coordinates));
             Comb::new_vartime(g, shape, p)
         })
     }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use endomul_arith::taint::declassify;
 use endomul_arith::{LaneMask, Masks, Wiped, scratch};
-use endomul_law::{Kind, Law, Operations};
+use endomul_law::{Kind, Law, Operations, PointList};
 
 use crate::blinded::Outcome;
 use crate::engine::List;
@@ -53,7 +53,7 @@ impl<'a> Engine<'a> {
 
     /// Sets `p` to a group, and returns the lanes that satisfy the equation.
     fn import_checked(&self, list: &List<'_>, group: &[usize], p: &mut [u64]) -> LaneMask {
-        self.read(list, group, |coordinates| {
+        self.read(list.view(), group, |coordinates| {
             self.model.import(p, coordinates);
             self.model.contains_vartime(coordinates)
         })
@@ -92,7 +92,7 @@ impl<'a> Engine<'a> {
     ) -> Vec<usize> {
         if let Operations::Ladder(g) = self.model.operations() {
             return self.replace(list, chosen, &mut |list, group, p| {
-                self.read(list, group, |coordinates| self.model.import(p, coordinates));
+                self.read(list.view(), group, |coordinates| self.model.import(p, coordinates));
                 let failed = g.has_zero(p);
                 g.multiply(p, &self.scalars_of(scalars, group), self.data.order.bits as usize);
                 failed
@@ -104,7 +104,7 @@ impl<'a> Engine<'a> {
         };
         let ((whole, mut back), mut digits) = (self.by_degree(list, chosen), Wiped::default());
         back.extend(self.replace(list, &whole, &mut |list, group, p| {
-            self.read(list, group, |coordinates| self.model.import(p, coordinates));
+            self.read(list.view(), group, |coordinates| self.model.import(p, coordinates));
             let own = self.scalars_of(scalars, group);
             let Loop::Regular(layout) = plan.run else {
                 product::multiply(fast, plan, &own, p);
@@ -125,6 +125,21 @@ impl<'a> Engine<'a> {
         back
     }
 
+    /// [`Engine::add`], which returns the points that it hands back: in genus 2, all.
+    #[must_use]
+    pub fn add_in_lanes(
+        &self,
+        list: &mut List<'_>,
+        others: (PointList<&[u64]>, bool),
+        chosen: &[usize],
+    ) -> Vec<usize> {
+        if self.fast_law().is_some() {
+            return chosen.to_vec();
+        }
+        self.add(list, others, chosen);
+        Vec::new()
+    }
+
     /// Sets each chosen point of `list` to the product of a comb from
     /// [`Engine::comb_in_lanes_vartime`] with its own scalar. Returns those that it hands back.
     #[must_use]
@@ -135,7 +150,7 @@ impl<'a> Engine<'a> {
         list: &mut List<'_>,
         chosen: &[usize],
     ) -> Vec<usize> {
-        let g = self.law().expect("it has built the comb");
+        let g = self.group();
         self.replace(list, chosen, &mut |_, group, p| {
             let own = self.scalars_of(Scalars::Each(scalars), group);
             if self.fast_law().is_none() {

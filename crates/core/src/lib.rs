@@ -29,6 +29,8 @@ mod plan;
 pub mod product;
 pub mod random;
 pub mod recode;
+#[cfg(feature = "alloc")]
+mod room;
 pub mod scalar;
 #[cfg(feature = "alloc")]
 mod sums;
@@ -37,7 +39,9 @@ pub use engine::{Blinds, Engine, Refusal};
 pub use fixed_base::{FixedBaseTable, Summand};
 pub use multiply::Scalars;
 #[cfg(feature = "alloc")]
+pub use packed::PackedShapes;
+#[cfg(feature = "alloc")]
 pub use parallelism::{Parallelism, wiped};
 pub use plan::{Loop, Plan};
 #[cfg(feature = "alloc")]
-pub use sums::add_up;
+pub use sums::{FEWEST_IN_LANES, Helpers, Prepared, add_up};

@@ -27,11 +27,12 @@ impl Engine<'_> {
         let (lanes, size) = (self.model.lanes(), self.model.point_words());
         scratch([chosen.len().div_ceil(lanes) * size], |[points]| {
             for (p, group) in points.chunks_mut(size).zip(chosen.chunks(lanes)) {
-                self.read(list, group, |coordinates| self.model.import(p, coordinates));
+                self.read(list.view(), group, |coordinates| self.model.import(p, coordinates));
             }
             match scalars {
                 #[cfg(feature = "alloc")]
-                _ if lanes > 1 && self.in_lockstep(plan, scalars, chosen, points) => {}
+                // With four lanes the inversions cost what the affine additions save.
+                _ if lanes > 4 && self.in_lockstep(plan, scalars, chosen, points) => {}
                 _ => self.multiply_groups(plan, scalars, chosen, points),
             }
             self.export(points, list, chosen);
@@ -135,7 +136,7 @@ impl Engine<'_> {
     /// The products are made apart, so only their last addition, which is complete, meets any
     /// relation between the points and the scalars.
     pub fn combine(&self, plan: &Plan, summands: &[Summand<'_>], sum: &mut [u64]) {
-        let g = self.law().expect("the caller has refused a Kummer surface");
+        let g = self.group();
         if let Kind::Jacobian { fast } = g.kind() {
             return self.combine_on_jacobian([g, fast], plan, summands, sum);
         }

@@ -7,7 +7,7 @@ use endomul_arith::FixedTiming;
 use rayon::prelude::*;
 
 /// No call of the library goes deeper into the stack than this.
-const STACK_BYTES: usize = 40 << 10;
+const STACK_BYTES: usize = 48 << 10;
 
 /// Runs secret `work` in the CPU's mode for fixed timing, and then wipes the registers and the stack.
 /// A secret in the result must be on the heap.
@@ -20,7 +20,6 @@ pub fn wiped<T>(work: impl FnOnce() -> T) -> T {
     let result = below(work);
     endomul_arith::clear_registers();
     zeroize::zeroize_stack::<STACK_BYTES>();
-
     result
 }
 

@@ -20,15 +20,23 @@ pub fn residue(order: &Order, fill: impl FnOnce(&mut [u8])) -> Residue {
     Residue::new(order, words, Mask::NO)
 }
 
+/// Fills `bytes` from the operating system. Returns false if there is none, or if it fails.
+#[allow(unused_variables, unreachable_code)]
+pub(crate) fn try_fill(bytes: &mut [u8]) -> bool {
+    #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
+    return getrandom::fill(bytes).is_ok();
+    false
+}
+
 /// Draws a residue from the operating system. Where there is none, it comes from `secret`.
 ///
 /// # Panics
 /// If the system's generator fails. Going on without it would leak.
-#[allow(unused_variables, unreachable_code)]
 pub fn fresh(order: &Order, secret: &[u64]) -> Residue {
-    #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
-    return residue(order, |bytes| getrandom::fill(bytes).expect("the system gives random bytes"));
-    hedged(order, secret, &[])
+    if !HAS_SYSTEM {
+        return hedged(order, secret, &[]);
+    }
+    residue(order, |bytes| assert!(try_fill(bytes), "the system gives no random bytes"))
 }
 
 /// Mixes a scalar into a seed that may be poor or missing, with its bits reversed and

@@ -9,6 +9,11 @@ use std::hint::black_box;
 use endomul::{Curve, Error, Method, Multiplier, Point, Scalar, Schedule, Workers, typed};
 use endomul_arith::taint::{active, classify, declassify};
 
+/// The twin is slow, and its code is the same for every number of limbs. So the usual run gives it a
+/// curve for each model, loop, packed form and kind of field.
+const ON_TWIN: &str = "secp256k1 bn254-g1 bandersnatch cm7-fp bn254-g2 ls-e1 fourq ls-et3 bk61 bk128 \
+                       kummer61 kummer127 sect163k1 sect163r1 sub-q8-n71";
+
 /// Secret bytes, more of them than any order has, so that the reduction runs too.
 fn secret_bytes() -> [u8; 80] {
     let mut bytes = std::array::from_fn(|i| (i * 151 + 7) as u8);
@@ -123,6 +128,15 @@ fn check_sums(curve: Curve) -> Result<(), Error> {
     Ok(())
 }
 
+/// A sum that is long enough for `count` terms to run in lanes, of which some are idle.
+fn check_sum_in_lanes(curve: Curve, count: u64) -> Result<(), Error> {
+    let (g, k) = (curve.generator(), Scalar::from_be_bytes(&secret_bytes())?);
+    let points = endomul::Points::from_points(curve, [g, -g].iter().cycle().take(count as usize))?;
+    let sum = Multiplier::new(curve, Method::default())?.msm(&points, (0..count).map(|_| &k))?;
+    assert_eq!(published(sum), published(g * &k));
+    Ok(())
+}
+
 /// The paths of genus 2 that an ordinary point and scalar do not take.
 #[cfg(feature = "genus2")]
 fn check_genus2() -> Result<(), Error> {
@@ -230,6 +244,14 @@ fn planted_instruction(mut n: u32) -> u32 {
     n
 }
 
+/// Another such instruction. It never runs.
+#[cfg(target_arch = "x86_64")]
+#[inline(never)]
+fn planted_gather() {
+    // SAFETY: the jump passes over it.
+    unsafe { std::arch::asm!("jmp 2f", "vpgatherqq zmm0 {{k1}}, [rsp + zmm1]", "2:") };
+}
+
 fn main() -> Result<(), Error> {
     assert!(active(), "this test means nothing outside valgrind");
     let first = Curve::all().next().expect("a curve family is enabled");
@@ -248,6 +270,8 @@ fn main() -> Result<(), Error> {
             black_box(u32::from(secret_bytes()[0]) / black_box(7));
             #[cfg(target_arch = "x86_64")]
             black_box(planted_instruction(black_box(49)));
+            #[cfg(target_arch = "x86_64")]
+            planted_gather();
             return Ok(());
         }
         Some("vartime") => {
@@ -267,13 +291,21 @@ fn main() -> Result<(), Error> {
     check_typed::<typed::Sect163k1>(&curves).and(check_typed::<typed::Sect163r1>(&curves))?;
     #[cfg(feature = "genus2")]
     check_genus2()?;
+    let is_long = std::env::var_os("ENDOMUL_TEST_LONG").is_some();
     for curve in curves {
         // Valgrind has no AVX-512, so the twin stands in for `ifma`.
         let twin = curve.with_backend("ifma-twin")?;
-        check_batches(twin, 8)?;
-        // These take each of the two loops in lockstep, and each size of limb.
-        if ["ls-e1", "cm7-fp", "cm4-fp2"].contains(&curve.name()) {
+        if is_long || ON_TWIN.split(' ').any(|name| name == curve.name()) {
+            check_batches(twin, 8)?;
+        }
+        // These run in lockstep on the twin, and read a fixed table in each size of limb.
+        if curve.name() == "cm7-fp" || is_long && curve.name() == "cm4-fp2" {
             check_long_batches(curve, 4).and(check_long_batches(twin, 8))?;
+        }
+        if ["secp256k1", "bandersnatch", "bls12-381-g1", "ls-e1", "cm7-fp", "fourq"]
+            .contains(&curve.name())
+        {
+            check_sum_in_lanes(curve, 33).and(check_sum_in_lanes(twin, 9))?;
         }
         for backend in endomul::backends() {
             check_batches(curve.with_backend(backend)?, 4)?;

@@ -3,7 +3,9 @@
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
+use endomul_arith::lanes::MAX_LANES;
 use endomul_core::{Blinds, Scalars};
+use endomul_data::FieldData;
 
 use crate::{Error, Multiplier, Points, Scalar, method, scalar};
 
@@ -43,7 +45,8 @@ impl Multiplier {
     /// # Ok::<(), endomul::Error>(())
     /// ```
     pub fn mul_batch(&self, points: &Points, scalar: &Scalar) -> Result<Points, Error> {
-        self.mul_all(points, Scalars::Shared(&scalar.reduce(&self.curve.data().order)))
+        self.curve.require_same(&points.curve())?;
+        Ok(self.mul_all(points, Scalars::Shared(&scalar.reduce(&self.curve.data().order))))
     }
 
     /// Multiplies each point by a scalar of its own. It fails if the points are on another curve,
@@ -54,23 +57,32 @@ impl Multiplier {
         scalars: impl IntoIterator<Item: Borrow<Scalar>>,
     ) -> Result<Points, Error> {
         let all = scalar::reduce_all(&self.curve.data().order, scalars, Some(points.len()))?;
-        self.mul_all(points, Scalars::Each(&all))
+        self.curve.require_same(&points.curve())?;
+        Ok(self.mul_all(points, Scalars::Each(&all)))
     }
 
-    fn mul_all(&self, points: &Points, scalars: Scalars<'_>) -> Result<Points, Error> {
+    /// The points in each thread's piece of a batch of `len`: whole groups of lanes.
+    pub(crate) fn piece(&self, len: usize) -> usize {
+        self.parallelism.piece(len, PIECE).next_multiple_of(MAX_LANES)
+    }
+
+    pub(crate) fn mul_all(&self, points: &Points, scalars: Scalars<'_>) -> Points {
         let Self { curve, plan, parallelism, named } = self;
-        curve.require_same(&points.curve())?;
         // All lanes run the same instructions, so they cannot skip the zero digits of different
         // scalars. The constant-time loop in lanes is still faster than single products.
         let in_lanes = match scalars {
             Scalars::Each(_) if !plan.run.is_constant_time() => {
-                (!named).then(|| method::fastest(curve.data(), false))
+                // Four lanes gain too little for that on a Jacobian over two words.
+                let is_slow = curve.model() == "genus2"
+                    && matches!(curve.data().field, FieldData::PrimeField(_))
+                    && !curve.backend().starts_with("ifma");
+                (!named && !is_slow).then(|| method::fastest(curve.data(), false))
             }
             // The constants of a twin are in another form than the lanes read.
             _ => core::ptr::eq(plan.data, curve.data()).then_some(*plan),
         };
         let (context, mut products) = (curve.context(), points.clone());
-        let piece = parallelism.piece(points.len(), PIECE).next_multiple_of(8);
+        let piece = self.piece(points.len());
         parallelism.map(products.list.chunks_mut(piece).enumerate(), &|(number, mut list)| {
             let scalars = match scalars {
                 Scalars::Each(all) => {
@@ -89,6 +101,6 @@ impl Multiplier {
                 context.mul((plan, Blinds::System), scalars, &mut list, &rest);
             }
         });
-        Ok(products)
+        products
     }
 }

@@ -7,6 +7,8 @@ use endomul_arith::FixedTiming;
 use endomul_arith::backend::AnyBackend;
 #[cfg(feature = "counts")]
 use endomul_arith::field::{Counts, Tally};
+#[cfg(feature = "alloc")]
+use endomul_core::PackedShapes;
 use endomul_core::{Blinds, Engine, Plan, Refusal, Scalars};
 use endomul_data::CurveData;
 use endomul_law::{PointList, Shape};
@@ -76,6 +78,12 @@ impl Context {
         self.with_data(plan.data, job)
     }
 
+    /// The packed forms to try for one product.
+    #[cfg(feature = "alloc")]
+    pub fn packed(self) -> PackedShapes<'static> {
+        (self.definition.packed, self.backend)
+    }
+
     /// [`Engine::mul`], one point at a time, on the curve's packed form if it has one.
     #[inline(always)]
     pub fn mul(
@@ -87,17 +95,31 @@ impl Context {
     ) {
         self.with_plan(plan, |engine| {
             #[cfg(feature = "alloc")]
-            if engine.mul_packed(
-                (self.definition.packed, self.backend),
-                plan,
-                scalars,
-                list,
-                chosen,
-            ) {
+            if engine.mul_packed(self.packed(), plan, scalars, list, chosen) {
                 return;
             }
             Engine { blinds, ..engine }.mul(plan, scalars, list, chosen);
         });
+    }
+
+    /// Calls `job` with the engine in the lanes of this very backend, if the curve has one.
+    #[cfg(feature = "alloc")]
+    fn try_lanes(self, job: &mut dyn FnMut(Engine<'_>)) -> bool {
+        self.definition.lanes.iter().any(|&shape| self.try_shape(shape, self.definition.data, job))
+    }
+
+    /// Calls `job` with the engine in the widest lanes that can run a sum of `len` points, if any.
+    #[cfg(feature = "alloc")]
+    pub fn with_lanes_for_sum(self, len: usize, job: &mut dyn FnMut(Option<Engine<'_>>)) {
+        use endomul_data::Model::{Edwards, Weierstrass};
+        let can = matches!(self.definition.data.model, Weierstrass { .. } | Edwards { .. });
+        let mut backends =
+            self.backend.lanes().filter(|_| can && len >= endomul_core::FEWEST_IN_LANES);
+        if !backends
+            .any(|backend| Self { backend, ..self }.try_lanes(&mut |engine| job(Some(engine))))
+        {
+            job(None);
+        }
     }
 
     /// Passes `job` as many of the `chosen` points as gain from SIMD lanes, and returns the rest,
@@ -106,9 +128,9 @@ impl Context {
     pub fn in_lanes(
         self,
         mut chosen: &[usize],
-        job: &mut (dyn FnMut(Engine<'_>, &[usize]) -> Vec<usize> + Send),
+        job: &mut dyn FnMut(Engine<'_>, &[usize]) -> Vec<usize>,
     ) -> Vec<usize> {
-        let Definition { data, lanes, .. } = *self.definition;
+        let data = self.definition.data;
         #[cfg(feature = "counts")]
         let all = chosen.len();
         let mut rest = Vec::new();
@@ -117,13 +139,10 @@ impl Context {
             let mut take = |engine: Engine<'_>| {
                 let left_over = chosen.len() % engine.model.lanes();
                 taken = chosen.len() - if left_over < fewest { left_over } else { 0 };
-                rest.extend(job(engine, &chosen[..taken]));
+                rest.extend(engine.with_room(|| job(engine, &chosen[..taken])));
             };
             if chosen.len() >= fewest {
-                let context = Self { backend, ..self };
-                on_enough_stack(data, &mut || {
-                    lanes.iter().any(|&shape| context.try_shape(shape, data, &mut take));
-                });
+                Self { backend, ..self }.try_lanes(&mut take);
             }
             chosen = &chosen[taken..];
         }
@@ -155,48 +174,21 @@ impl Context {
 }
 
 /// The fewest points for which a group of lanes is faster than the points alone. Idle lanes cost
-/// as much as busy ones, so on most backends only a full group is.
+/// as much as busy ones, so on most backends only a full group is. Those for `ifma` were measured on
+/// a Zen 5, where a point alone is much faster if it is packed.
 #[cfg(feature = "alloc")]
 fn fewest_in_lanes(data: &CurveData, backend: AnyBackend) -> usize {
     use endomul_data::FieldData::{BinaryField, PrimeField, QuadraticField};
-    match (backend.name(), &data.field) {
-        ("adx", BinaryField(_)) => 2,
-        ("adx", _) | (_, BinaryField(_)) => 4,
-        ("avx512", _) => 8,
-        (_, PrimeField(base) | QuadraticField { base, .. }) => {
-            if base.p.len() > 2 {
-                4
-            } else {
-                7
-            }
-        }
+    use endomul_data::Model::{Edwards, Genus2, Kummer};
+    match (backend.name(), &data.field, &data.model) {
+        ("adx", BinaryField(_), _) => 2,
+        ("adx", ..) | (_, BinaryField(_), _) => 4,
+        ("avx512", ..) => 8,
+        (.., Genus2 { .. } | Kummer(_)) => 6,
+        (_, PrimeField(prime), _) => 4 + usize::from(prime.p.len() > 4),
+        (_, QuadraticField { .. }, Edwards { .. }) => 8,
+        (_, QuadraticField { base, .. }, _) => 4 + base.p.len().min(6) / 2,
     }
-}
-
-/// The formulas of genus 2 hold many more elements at once than those of an elliptic curve.
-#[cfg(feature = "load")]
-fn most_words_on_any_stack(data: &CurveData) -> usize {
-    use endomul_data::Model::{Genus2, Kummer};
-    if matches!(data.model, Genus2 { .. } | Kummer(_)) { 8 } else { 24 }
-}
-
-/// Runs `work`, on a thread of its own if the curve is so large that its formulas in lanes would
-/// overflow a small stack. Starting one then costs little beside a product. If none starts, the
-/// work is left undone.
-#[cfg(feature = "alloc")]
-fn on_enough_stack(data: &CurveData, work: &mut (dyn FnMut() + Send)) {
-    #[cfg(feature = "load")]
-    if data.generator.len() > most_words_on_any_stack(data) {
-        return std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new().stack_size(2 << 20);
-            _ = thread.spawn_scoped(scope, || {
-                endomul_core::wiped(work);
-                zeroize::zeroize_stack::<{ 512 << 10 }>();
-            });
-        });
-    }
-    _ = data;
-    work();
 }
 
 pub(crate) fn refused(refusal: Refusal) -> Error {

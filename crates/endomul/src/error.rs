@@ -50,6 +50,8 @@ pub enum ErrorKind {
     Lengths,
     /// No encoding has this name, or the curve has not this encoding.
     UnknownEncoding,
+    /// A transform's length is not a power of two, or is not the order of its root.
+    Transform,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +87,8 @@ pub(crate) enum Cause {
     NoAddition { curve: &'static str },
     OutsideSubgroup,
     Lengths { scalars: Option<usize>, points: usize },
+    NoPowerOfTwo { points: usize },
+    RootOrder { points: usize },
 }
 
 impl Error {
@@ -130,6 +134,7 @@ impl Error {
             Cause::OutsideSubgroup => ErrorKind::OutsideSubgroup,
             Cause::NoAddition { .. } => ErrorKind::NoAddition,
             Cause::Lengths { .. } => ErrorKind::Lengths,
+            Cause::NoPowerOfTwo { .. } | Cause::RootOrder { .. } => ErrorKind::Transform,
         }
     }
 }
@@ -253,6 +258,12 @@ impl Error {
             }
             Cause::Lengths { scalars: Some(scalars), points } => {
                 write!(f, "the lists differ in length: {scalars} scalars, {points} points")
+            }
+            Cause::NoPowerOfTwo { points } => {
+                write!(f, "a transform takes a power of two of points, but the list has {points}")
+            }
+            Cause::RootOrder { points } => {
+                write!(f, "the root's order modulo r is not {points}, the number of points")
             }
             Cause::NoSuchPoint => {
                 f.write_str("the point is not on the curve: none has this coordinate")

@@ -7,7 +7,7 @@ use core::fmt;
 use endomul_arith::lanes::MAX_LANES;
 use endomul_arith::{Wiped, scratch};
 use endomul_core::mul::comb::Comb;
-use endomul_core::{Blinds, Engine, FixedBaseTable, Parallelism, Scalars, Summand};
+use endomul_core::{Blinds, Engine, FixedBaseTable, PackedShapes, Parallelism, Scalars, Summand};
 use endomul_law::PointList;
 
 use crate::context::Context;
@@ -213,7 +213,7 @@ impl Prepared {
     /// Writes `scalar` times the point, plus the addend, into `sum`.
     fn mul_and_add(
         &self,
-        (engine, multiplier): (Engine<'_>, &Multiplier),
+        (engine, multiplier, packed): (Engine<'_>, &Multiplier, PackedShapes<'_>),
         scalar: &Scalar,
         addend: Addend<'_>,
         sum: &mut Point,
@@ -224,8 +224,17 @@ impl Prepared {
             match addend.filter(|(point, _)| !point.is_identity()) {
                 Some((point, scalar)) => {
                     engine.import(other, point.coordinates().words());
-                    let second = Summand { point: other, table: None, k: &scalar.reduce(order) };
-                    engine.combine(plan, &[self.summand(k), second], p);
+                    let l = &scalar.reduce(order);
+                    if engine.multiply_packed(packed, plan, l, other) {
+                        engine.combine(plan, &[self.summand(k)], p);
+                        engine.group().add_complete(p, other);
+                    } else {
+                        engine.combine(
+                            plan,
+                            &[self.summand(k), Summand { point: other, table: None, k: l }],
+                            p,
+                        );
+                    }
                 }
                 None => engine.combine(plan, &[self.summand(k)], p),
             }
@@ -267,7 +276,12 @@ impl FixedBase {
         };
         let mut sum = curve.identity();
         curve.context().with_plan(plan, |engine| {
-            base.mul_and_add((engine, multiplier), scalar, addend, &mut sum)
+            base.mul_and_add(
+                (engine, multiplier, curve.context().packed()),
+                scalar,
+                addend,
+                &mut sum,
+            )
         });
         sum
     }
@@ -370,7 +384,12 @@ impl FixedBase {
                 engine.rebuild_vartime(plan, table.as_ref()?, p)
             });
             tally.take();
-            base.mul_and_add((engine, multiplier), scalar, addend, &mut curve.identity());
+            base.mul_and_add(
+                (engine, multiplier, (&[], curve.context().backend)),
+                scalar,
+                addend,
+                &mut curve.identity(),
+            );
         })
     }
 }

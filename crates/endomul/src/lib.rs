@@ -23,7 +23,7 @@
 //!   you vouch for it with [`Codec::trusted_points`].
 //! - A [`Scalar`] is a secret integer, taken modulo r.
 //! - A [`Codec`] reads and writes points in other libraries' encodings, and in batches.
-//! - A [`Multiplier`] runs batches, sums and fixed-base products, and picks a [`Method`].
+//! - A [`Multiplier`] runs batches, sums, transforms and fixed-base products, and picks a [`Method`].
 //!
 //! Scalars are secret and input points are public. Whatever may leak a scalar through timing has
 //! `vartime` in its name.
@@ -32,7 +32,7 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `std` | yes | `alloc`, [`Workers`], and the `ENDOMUL_BACKEND` variable |
-//! | `alloc` | yes | batches and sums of [`Points`], [`Sum`], [`FixedBase`], Masson's joint tables, [`Multiplier::split_vartime`] |
+//! | `alloc` | yes | batches, sums and transforms of [`Points`], [`Sum`], [`FixedBase`], [`FixedBases`], Masson's joint tables, [`Multiplier::split_vartime`] |
 //! | `rayon` | yes | `parallel`, which spreads batches and sums over threads |
 //! | `prime`, `quadratic` | yes | the elliptic curves over F_p, and over F_p^2 |
 //! | `binary` | yes | the Koblitz, subfield and other curves over F_2^m |
@@ -85,6 +85,8 @@ mod encoding;
 mod error;
 #[cfg(feature = "alloc")]
 mod fixed_base;
+#[cfg(feature = "alloc")]
+mod fixed_bases;
 #[cfg(feature = "load")]
 mod load;
 mod method;
@@ -103,6 +105,8 @@ mod stored;
 #[cfg(feature = "alloc")]
 mod sum;
 mod text;
+#[cfg(feature = "alloc")]
+mod transform;
 #[cfg(feature = "group")]
 pub mod typed;
 mod usual;
@@ -130,7 +134,7 @@ pub use scalar::Scalar;
 #[cfg(feature = "std")]
 pub use workers::{Schedule, Workers};
 #[cfg(feature = "alloc")]
-pub use {fixed_base::FixedBase, points::Points, split::Part, sum::Sum};
+pub use {fixed_base::FixedBase, fixed_bases::FixedBases, points::Points, split::Part, sum::Sum};
 
 /// How many points this thread has finished in SIMD lanes so far.
 #[cfg(feature = "counts")]

@@ -3,8 +3,8 @@
 use core::borrow::Borrow;
 
 use endomul_arith::{Wiped, taint};
-use endomul_core::random;
 use endomul_core::scalar::Residue;
+use endomul_core::{Engine, Helpers, random};
 use endomul_law::{PointList, stride};
 
 use crate::{Error, Multiplier, Point, Points, Scalar, method, scalar};
@@ -37,8 +37,8 @@ impl Multiplier {
     ///
     /// | Multiplier | Points | Algorithm |
     /// |---|---|---|
-    /// | constant time | any number | regular digits; up to 128 points share their doublings |
-    /// | variable time | up to some dozens | interleaved NAFs, which share their doublings |
+    /// | constant time | any number | regular digits; some hundred points share their doublings |
+    /// | variable time | up to some dozens | interleaved NAFs, which share their doublings; or regular digits in eight SIMD lanes |
     /// | variable time | more | buckets; the cost of a point falls as their number grows |
     ///
     /// On Weierstrass curves, and in variable time on Jacobians, the additions are affine and share
@@ -48,8 +48,8 @@ impl Multiplier {
     /// In constant time the points and their number are public, and no partial sum shows. On a
     /// Jacobian, as with one product, timing shows whether the whole sum has degree below 2.
     ///
-    /// Besides the reduced scalars, each thread needs little more than its buckets, which take at
-    /// most 32 MiB. A point that was wrongly trusted to be in the subgroup makes the sum
+    /// Besides the reduced scalars, each thread needs at most 32 MiB for its buckets, and a third as
+    /// much again to weigh them. A point that was wrongly trusted to be in the subgroup makes the sum
     /// meaningless.
     pub fn msm(
         &self,
@@ -73,14 +73,26 @@ impl Multiplier {
     fn sum_of(&self, points: PointList<&[u64]>, scalars: &[u64]) -> Point {
         let (mut sum, plans) =
             (self.curve.identity(), [&self.plan, &method::fastest(self.plan.data, true)]);
-        self.curve.context().with_plan(&self.plan, |engine| {
-            engine.export(
-                &engine.sum(plans, points, scalars, self.parallelism),
-                &mut sum.list_mut(),
-                &[0],
-            );
+        self.with_helpers(points.len(), |engine, helpers| {
+            engine.export(&engine.sum(helpers, plans, points, scalars), &mut sum.list_mut(), &[0]);
         });
         sum
+    }
+
+    /// Calls `job` with what a sum of `len` points runs on.
+    pub(crate) fn with_helpers<T>(
+        &self,
+        len: usize,
+        job: impl FnOnce(Engine<'_>, Helpers<'_>) -> T,
+    ) -> T {
+        let (context, parallelism) = (self.curve.context(), self.parallelism);
+        let (packed, mut job, mut result) = (context.packed(), Some(job), None);
+        context.with_lanes_for_sum(len, &mut |lanes| {
+            let helpers = Helpers { lanes, packed, parallelism };
+            result =
+                job.take().map(|job| context.with_plan(&self.plan, |engine| job(engine, helpers)));
+        });
+        result.expect("the job runs once")
     }
 }
 

@@ -100,3 +100,12 @@ fn small_subgroups_over_wide_fields_agree() {
     });
     assert!(ran[3] > 0, "the toy with room for a split did not run packed");
 }
+
+/// Its field is not compiled, so its elements are padded to more words than a packed form reads.
+#[cfg(feature = "load")]
+#[test]
+fn a_prime_that_fills_its_words_over_an_extension_agrees() {
+    let _turn = TURN.lock();
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/curves/bn256-g2.toml");
+    compare(Curve::from_file(path).unwrap(), &[-Scalar::from(3)]);
+}

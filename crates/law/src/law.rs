@@ -1,6 +1,7 @@
 //! What the loops need from a group.
 
 use endomul_arith::LaneMask;
+use endomul_arith::lanes::Transposer;
 use endomul_data::Map;
 
 /// The words of the values that a [`Law`] works on.
@@ -49,6 +50,12 @@ pub trait Law: Sync {
 
     /// Its model.
     fn kind(&self) -> Kind<'_>;
+
+    /// The way between its values and those of single lanes. Only Weierstrass and Edwards curves have
+    /// one in lanes.
+    fn transposer(&self) -> Transposer {
+        Transposer::COPY
+    }
 
     /// Sets `p` to the identity.
     fn identity(&self, p: &mut [u64]);
@@ -152,7 +159,8 @@ pub trait Law: Sync {
 
     /// Adds each entry of `right` to its partner in `left`, in every case and with one inversion
     /// for all. Only Weierstrass curves and whole Jacobians can. Where a sum is the identity, it
-    /// calls `cancel` with the pair's number and the lanes. `spare` is twice as long as `left`.
+    /// calls `cancel` with the pair's number and the lanes. `spare` is as long as `left`, and on a
+    /// Jacobian twice that.
     fn add_pairs_vartime(
         &self,
         _left: &mut [u64],
@@ -216,16 +224,8 @@ pub trait WeierstrassLaw: Law {
     /// in which some point had order 2, which spoils all results there.
     fn double_entries(&self, entries: &mut [u64], spare: &mut [u64]) -> LaneMask;
 
-    /// Likewise adds each of `right` to its partner in `left`, which must have another x. `masks`
-    /// are empty, or hold two [`LaneMask`]s for each pair: where the first is true `left` becomes
-    /// `right`, and where the second is, nothing is added.
-    fn add_entries(
-        &self,
-        left: &mut [u64],
-        right: &[u64],
-        masks: [&[u64]; 2],
-        spare: &mut [u64],
-    ) -> LaneMask;
+    /// Likewise adds each of `right` to its partner in `left`, which must have another x.
+    fn add_entries(&self, left: &mut [u64], right: &[u64], spare: &mut [u64]) -> LaneMask;
 }
 
 /// The further operations of a binary curve.

@@ -15,6 +15,7 @@ mod points;
 mod pool;
 mod rows;
 mod scalars;
+mod tables;
 
 #[pyo3::pymodule(gil_used = true)]
 mod _native {
@@ -28,10 +29,11 @@ mod _native {
         codec::Codec,
         curve::Curve,
         files::PointFile,
-        multiplier::{FixedBase, Multiplier, Sum},
+        multiplier::{Multiplier, Sum},
         points::{Point, Points},
         pool::Pool,
         scalars::Scalars,
+        tables::{FixedBase, FixedBases},
     };
 
     #[pymodule_export]

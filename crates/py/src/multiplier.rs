@@ -1,9 +1,8 @@
-//! Products and sums.
+//! Products, sums and transforms.
 
 use endomul::Method;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use rayon::prelude::*;
 
 use crate::curve::Curve;
 use crate::error::{self, refused};
@@ -11,6 +10,7 @@ use crate::gil;
 use crate::points::{Point, Points};
 use crate::pool::Pool;
 use crate::scalars::Scalars;
+use crate::tables::{FixedBase, FixedBases};
 
 const ZERO_SECRET: &str = "the scalar is zero modulo the order, so every product is the identity; \
                            pass allow_identity=True if that is no concern";
@@ -95,6 +95,37 @@ impl Multiplier {
         Ok(FixedBase { curve: point.0.curve(), table: table.map_err(refused)? })
     }
 
+    fn fixed_bases(
+        &self,
+        py: Python<'_>,
+        pool: &Pool,
+        points: &Points,
+        max_bytes: Option<usize>,
+    ) -> PyResult<FixedBases> {
+        let table = self.on(py, pool, |m| match max_bytes {
+            Some(bytes) => m.fixed_bases_sized(&points.0, bytes),
+            None => m.fixed_bases(&points.0),
+        });
+        Ok(FixedBases { multiplier: Self(self.0), table: table.map_err(refused)? })
+    }
+
+    /// Goes a layer at a time, so that Python sees a Ctrl-C between two.
+    fn transform(
+        &self,
+        py: Python<'_>,
+        pool: &Pool,
+        points: &Points,
+        root: &Scalars,
+        inverse: bool,
+    ) -> PyResult<Points> {
+        let start = || self.0.transform(&points.0, &root.get(0), inverse);
+        let mut transform = gil::released(py, start).map_err(refused)?;
+        while self.on(py, pool, |m| transform.layer(&m)) {
+            py.check_signals()?;
+        }
+        Ok(Points(transform.into_points()))
+    }
+
     /// Each part and its eigenvalue, in hex.
     fn split_vartime(&self, k: &Scalars) -> Vec<(String, String)> {
         let parts = endomul::boundary::wiped(|| self.0.split_vartime(&k.get(0)));
@@ -103,7 +134,7 @@ impl Multiplier {
 }
 
 impl Multiplier {
-    fn on<T: Send>(
+    pub fn on<T: Send>(
         &self,
         py: Python<'_>,
         pool: &Pool,
@@ -142,38 +173,4 @@ impl Sum {
 
 fn finished() -> PyErr {
     PyRuntimeError::new_err("the sum is finished")
-}
-
-#[pyclass(frozen, module = "endomul._native")]
-pub struct FixedBase {
-    curve: endomul::Curve,
-    table: endomul::FixedBase,
-}
-
-#[pymethods]
-impl FixedBase {
-    fn nbytes(&self) -> usize {
-        self.table.size_in_bytes()
-    }
-
-    fn mul(&self, py: Python<'_>, k: &Scalars) -> Point {
-        gil::released(py, || self.table.mul(&k.get(0)).into())
-    }
-
-    /// The table outlives any pool, so its multiplier is not parallel. This call uses the threads.
-    fn mul_each(&self, py: Python<'_>, pool: &Pool, scalars: &Scalars) -> PyResult<Points> {
-        let products = pool.run(py, |parallel| {
-            if !parallel {
-                return Ok(self.table.mul_each(scalars.iter()));
-            }
-            let threads = rayon::current_num_threads();
-            let edge = |share: usize| scalars.len() * share / threads;
-            let shares: Vec<_> = (0..threads)
-                .into_par_iter()
-                .map(|share| self.table.mul_each(scalars.range(edge(share)..edge(share + 1))))
-                .collect();
-            endomul::Points::from_points(self.curve, shares.iter().flat_map(|share| share.iter()))
-        });
-        products.map(Points).map_err(refused)
-    }
 }

@@ -62,6 +62,8 @@ fn bulk(multiplier: &Multiplier, scalars: &[Scalar], points: &Points, products: 
 
     let sum = products.iter().try_fold(curve.identity(), |sum, product| sum.try_add(product));
     assert_eq!(multiplier.msm(points, scalars), sum, "{name}: msm");
+    let bases = multiplier.fixed_bases_sized(points, 256 << 10);
+    assert_eq!(bases.and_then(|bases| bases.msm(scalars)), sum, "{name}: fixed bases");
 }
 
 /// Lengths at which the lanes share inversions between their groups, and read fixed tables.

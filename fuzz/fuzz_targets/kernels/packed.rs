@@ -1,6 +1,6 @@
 //! Quads of F_p(i). Sums, negatives and earlier products become factors.
 
-use endomul_arith::lanes::{Avx2, Plain, Shuffles};
+use endomul_arith::lanes::{Avx2, Plain, Shuffles, Vectors};
 use endomul_arith::packed::{ComplexArithmetic, PackedComplex};
 use endomul_data::FieldData;
 use num_bigint::BigUint;

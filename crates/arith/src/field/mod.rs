@@ -33,6 +33,7 @@ pub use word::{FoldedWord, FriendlyWord, is_friendly};
 
 use crate::Masks;
 use crate::backend::{Backend, Scan};
+use crate::lanes::Transposer;
 
 /// Arithmetic in a finite field.
 ///
@@ -49,6 +50,8 @@ pub trait Field: Sync {
     const WORDS: usize = size_of::<Self::Elem>() / 8;
     /// The independent values in an element: more than one in a [field of lanes](crate::lanes).
     const LANES: usize = 1;
+    /// The way between values in lanes and single ones, in odd characteristic.
+    const TRANSPOSER: Transposer = Transposer::COPY;
     /// Whether its products are carry-less.
     const CARRYLESS: bool = false;
 

@@ -6,6 +6,7 @@ use endomul_data::{Factor, FieldData, Prime};
 use super::{Field, FromData, OddField, Pair, PrimeField, inline_if};
 use crate::Masks;
 use crate::backend::Backend;
+use crate::lanes::Transposer;
 
 /// F_p(i). `COMPLEX` says that i^2 = -1, which has faster products than other non-residues.
 /// In lanes that is tested at run time instead, since a product is long beside the test.
@@ -83,6 +84,7 @@ impl<F: PrimeField, const COMPLEX: bool> Field for Quadratic<F, COMPLEX> {
     type Backend = F::Backend;
 
     const LANES: usize = F::LANES;
+    const TRANSPOSER: Transposer = F::TRANSPOSER;
 
     #[inline(always)]
     fn enter<T>(&self, body: impl FnOnce() -> T) -> T {

@@ -3,8 +3,8 @@
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use endomul_data::Prime;
 
-use super::Vectors;
-use super::kernels::{Kernels, Limbs, MAX_LIMBS, MAX_WORDS, distance, limb, limbs};
+use super::kernels::{Kernels, Limbs, MAX_LIMBS, MAX_WORDS, distance, limb, limbs, shifted_limb};
+use super::{Transposer, Vectors};
 use crate::backend::{AnyBackend, Portable};
 use crate::field::{Field, OddField, Pair, PrimeField, invert, pow_vartime};
 use crate::{LaneMask, Mask, Masks, limbs as words};
@@ -19,6 +19,8 @@ pub struct LaneField<K: Kernels<L>, const L: usize> {
     one: [u64; L],
     /// Those of the factors that bring a plain integer, and a constant of the curve, into this form.
     entry: [[u64; L]; 2],
+    /// The bits by which a constant can be shifted instead, if it then has room.
+    gap: Option<usize>,
     prime: &'static Prime,
     v: K::V,
 }
@@ -38,8 +40,14 @@ impl<K: Kernels<L>, const L: usize> LaneField<K, L> {
     #[inline(never)]
     pub fn new(prime: &'static Prime, v: K::V) -> Option<Self> {
         let one = Self::limbs_of(&[1]);
-        let mut f =
-            Self { k: K::fits(prime).then(|| K::new(prime, v))?, one, entry: [one; 2], prime, v };
+        let mut f = Self {
+            k: K::fits(prime).then(|| K::new(prime, v))?,
+            one,
+            entry: [one; 2],
+            gap: None,
+            prime,
+            v,
+        };
         if const { !K::FOLD } {
             let (top, size) = (prime.bits as usize - 1, K::RADIX * L);
             let first_lane = |a: Elem<K, L>| a.map(|limb| cast_slice(&[limb])[0]);
@@ -48,6 +56,7 @@ impl<K: Kernels<L>, const L: usize> LaneField<K, L> {
             f.one = first_lane((top..size).fold(f.splat(&power), |power, _| f.double(&power)));
             // A constant has the factor of the scalar field's form already.
             let theirs = if distance(prime).is_some() { 0 } else { 64 * prime.p.len() };
+            f.gap = size.checked_sub(theirs).filter(|gap| top + gap < K::SUM_BITS);
             f.entry = [0, theirs].map(|bits| {
                 let base = if bits <= size { f.double(&f.one()) } else { f.half(&f.one()) };
                 first_lane(pow_vartime(&f, &base, &[size.abs_diff(bits) as u64]))
@@ -133,6 +142,8 @@ impl<K: Kernels<L>, const L: usize> Field for LaneField<K, L> {
     type Backend = Portable;
 
     const LANES: usize = K::V::LANES;
+    const TRANSPOSER: Transposer =
+        if Self::PACKS { Transposer::of::<K::V, true>() } else { Transposer::of::<K::V, false>() };
 
     fn backend(&self) -> Portable {
         Portable
@@ -224,17 +235,16 @@ impl<K: Kernels<L>, const L: usize> Field for LaneField<K, L> {
     fn is_zero(&self, a: &Self::Elem) -> LaneMask {
         let v = self.v;
         // That leaves 0 or p. The sums cannot overflow, so they serve as ORs.
-        let sums = entered!(self, {
+        let bytes = entered!(self, {
             let (mut sums, a) = ([v.splat(0); 2], self.carried(self.k.below_2p(a)));
             limbs!(i < L, {
                 sums = [v.add(sums[0], a[i]), v.add(sums[1], v.xor(a[i], self.k.p(i)))]
             });
-            sums
+            let places =
+                K::V::from_fn(|lane| (0xff * LaneMask::first_of(Self::LANES)) << (8 * lane));
+            v.and(v.xor(v.where_zero(sums[0]), v.where_zero(sums[1])), places)
         });
-        let sums: &[u64] = cast_slice(&sums);
-        LaneMask::from_lanes(Self::LANES, |i| {
-            Mask::zero(sums[i]) | Mask::zero(sums[Self::LANES + i])
-        })
+        LaneMask::from_bytes(cast_slice(&[bytes]).iter().fold(0, |all, own: &u64| all | own))
     }
 
     #[inline(always)]
@@ -345,6 +355,10 @@ impl<K: Kernels<L>, const L: usize> Field for LaneField<K, L> {
     /// A constant is one integer, for all lanes.
     #[inline(never)]
     fn constant(&self, words: &[u64]) -> Self::Elem {
+        if let Some(gap) = self.gap.filter(|_| K::SUM_BITS > 0 && !K::FOLD) {
+            let limbs = core::array::from_fn(|i| shifted_limb(words, K::RADIX, gap, i));
+            return entered!(self, self.k.reduce_sum(self.splat(&limbs)));
+        }
         let theirs = self.splat(&Self::limbs_of(words));
         if const { K::FOLD } { theirs } else { self.mul(&theirs, &self.splat(&self.entry[1])) }
     }

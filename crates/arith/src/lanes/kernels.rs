@@ -35,6 +35,8 @@ pub trait Kernels<const L: usize>: Copy + Sync {
     const RADIX: usize;
     /// Whether p is 2^bits - c, and an element is held as it is. Else x is held as x R.
     const FOLD: bool;
+    /// [`Kernels::reduce_sum`] also takes any integer of so many bits.
+    const SUM_BITS: usize = 0;
 
     /// Whether the prime has this shape.
     fn fits(prime: &Prime) -> bool;
@@ -67,6 +69,16 @@ pub trait Kernels<const L: usize>: Copy + Sync {
 /// Limb `i` of an integer.
 pub(super) fn limb(integer: &[u64], radix: usize, i: usize) -> u64 {
     words::bits_from(integer, radix * i) & ((1 << radix) - 1)
+}
+
+/// Limb `i` of an integer times 2^`shift`.
+#[inline(always)]
+pub(super) fn shifted_limb(integer: &[u64], radix: usize, shift: usize, i: usize) -> u64 {
+    ((1 << radix) - 1)
+        & match (radix * i).checked_sub(shift) {
+            Some(position) => words::bits_from(integer, position),
+            None => integer[0].unbounded_shl((shift - radix * i) as u32),
+        }
 }
 
 /// The c of a prime 2^bits - c that the scalar fields hold as plain integers.

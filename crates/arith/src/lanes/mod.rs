@@ -9,6 +9,7 @@ mod mersenne61;
 mod mul32;
 mod mul52;
 mod row;
+mod transpose;
 mod twin;
 mod vectors;
 
@@ -20,6 +21,7 @@ pub use field::LaneField;
 pub(crate) use kernels::unseen;
 pub use kernels::{Kernels, MAX_WORDS};
 pub use row::{Row, Rows};
+pub use transpose::Transposer;
 pub use twin::{IfmaTwin, Instructions};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use vectors::{Avx2, Avx512, Ifma};

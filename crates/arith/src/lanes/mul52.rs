@@ -70,6 +70,8 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Kernels<L> for Mul52<V, L, FOL
     type V = V;
     const RADIX: usize = RADIX;
     const FOLD: bool = FOLD;
+    /// That is below 8U, and there are eight `multiples`.
+    const SUM_BITS: usize = RADIX * L - 1;
 
     /// To fold, p reaches into the top limb, and R modulo p takes one limb.
     fn fits(prime: &Prime) -> bool {
@@ -137,7 +139,7 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Kernels<L> for Mul52<V, L, FOL
             self.add_product(&mut t, second);
         }
         self.add_product(&mut t, first);
-        self.carried(if const { FOLD } { self.folded(t) } else { self.montgomery(t) })
+        self.carried(if const { FOLD } { self.folded::<false>(t) } else { self.montgomery(t) })
     }
 
     #[inline(always)]
@@ -213,10 +215,15 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Mul52<V, L, FOLD> {
     fn add_product(&self, t: &mut Columns<V>, (a, b): Factors<'_, V, L>) {
         limbs!(i < L, {
             // With many limbs, the columns need all the registers.
-            let other = if L > 8 { unseen(b.unwrap_or(a)) } else { b.unwrap_or(a) };
+            let (left, right) = (a, b.unwrap_or(a));
+            let (left, right) = if L > 8 { (unseen(left), unseen(right)) } else { (left, right) };
+            // The carries reach the high limbs last, so their products come last.
             limbs!(j < L, {
-                if b.is_some() || j > i {
-                    self.mac(t, i + j, a[i], other[j]);
+                if j < i {
+                    self.mac(t, i + j, a[i], right[j]);
+                }
+                if let Some(b) = b.filter(|_| j <= i) {
+                    self.mac(t, i + j, left[j], b[i]);
                 }
             });
         });
@@ -236,13 +243,19 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Mul52<V, L, FOLD> {
         let (v, [mut t, mut high]) = (self.v, [[self.v.splat(0); 2 * MAX_LIMBS]; 2]);
         limbs!(i < L, {
             limbs!(j < L, {
-                t[i + j] = v.madd_low(t[i + j], a[i], b[j]);
-                high[i + j + 1] = v.madd_high(high[i + j + 1], a[i], b[j]);
+                if j < i {
+                    t[i + j] = v.madd_low(t[i + j], a[i], b[j]);
+                    high[i + j + 1] = v.madd_high(high[i + j + 1], a[i], b[j]);
+                }
+                if j <= i {
+                    t[i + j] = v.madd_low(t[i + j], a[j], b[i]);
+                    high[i + j + 1] = v.madd_high(high[i + j + 1], a[j], b[i]);
+                }
             });
             t[i] = v.add(t[i], high[i]);
         });
         limbs!(i < L, { t[L + i] = v.add(t[L + i], high[L + i]) });
-        if const { FOLD } { self.folded(t) } else { self.montgomery(t) }
+        if const { FOLD } { self.folded::<true>(t) } else { self.montgomery(t) }
     }
 
     /// Divides by R, and leaves the carries. The result is barely over 7/8 U + p at most.
@@ -274,14 +287,23 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Mul52<V, L, FOLD> {
     }
 
     /// Moves the high columns down by R = 16 `wrap`, and what then exceeds U by U = `wrap`. The top
-    /// column is below 7/128 2^52, so that excess fits a limb.
+    /// column is below 7/128 2^52, so that excess fits a limb. It leaves the last carries.
+    ///
+    /// With `APART` the high columns do not wait for each other's carries, which are below 16 and
+    /// move down on their own. `wrap` must then be below 2^44.
     #[inline(always)]
-    fn folded(&self, mut t: Columns<V>) -> Limbs<V, L> {
+    fn folded<const APART: bool>(&self, mut t: Columns<V>) -> Limbs<V, L> {
         let (v, zero, wrap) = (self.v, self.v.splat(0), self.v.splat(self.wrap << 4));
         let (mut high, mut result) = ([zero; L], [zero; L]);
         limbs!(i < L, {
-            let carry = if i > 0 { v.shr(t[L + i - 1], v.splat(RADIX as u64)) } else { zero };
-            t[L + i] = if i > 0 { v.add(t[L + i], carry) } else { t[L] };
+            if i > 0 {
+                let carry = v.shr(t[L + i - 1], v.splat(RADIX as u64));
+                if APART {
+                    t[i] = v.add(t[i], v.madd_low(zero, carry, wrap));
+                } else {
+                    t[L + i] = v.add(t[L + i], carry);
+                }
+            }
             high[i] = v.low_52(t[L + i]);
         });
         t[L] = zero;

@@ -2,7 +2,7 @@
 //!
 //! Sums cost one instruction a limb, since only [`Rows::factor`] carries. There are three kinds of
 //! rows:
-//! - A *product* has limbs below 2^52, and values below 2p.
+//! - A *product* has limbs below 2^52, and values below 2p. Without its carries it is a sum.
 //! - A *sum* has limbs of either sign below 2^62, and values below B - 2p in size, where B is the
 //!   *bias*: 2^10 p on five limbs, and 2^14 p on eight.
 //! - A *factor* has limbs below 2^52, and values that are not negative. On five limbs they are
@@ -12,17 +12,16 @@ use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use endomul_data::{Prime, Reduction};
 
 use super::Madd52;
-use super::kernels::{Kernels, Limbs, limb, limbs};
+use super::kernels::{Kernels, Limbs, limb, limbs, shifted_limb};
 use super::mul52::Mul52;
 use crate::{Mask, limbs as words};
 
 const RADIX: usize = 52;
-const LOW: u64 = (1 << RADIX) - 1;
 
 /// Eight elements, as one vector for each limb.
 pub type Row<V, const L: usize> = Limbs<V, L>;
 
-/// The arithmetic on rows of five or eight limbs. With `FOLD`, p is 2^256 - c.
+/// The arithmetic on rows of five or eight limbs. With `FOLD`, p is 2^256 - c, for c below 2^44.
 ///
 /// The methods that are always inlined belong inside [`Rows::enter`].
 pub struct Rows<V: Madd52, const L: usize, const FOLD: bool> {
@@ -47,7 +46,11 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Rows<V, L, FOLD> {
     pub fn fits(prime: &Prime) -> bool {
         const { assert!(L == 5 || L == 8 && !FOLD) };
         let montgomery = matches!(prime.reduction, Reduction::Montgomery { .. });
-        let shaped = if FOLD { prime.bits == 256 } else { montgomery && prime.bits >= 232 };
+        let shaped = if FOLD {
+            prime.bits == 256 && prime.p[0].wrapping_neg() >> 44 == 0
+        } else {
+            montgomery && prime.bits >= 232
+        };
         shaped && prime.p.len() == Self::WORDS && Mul52::<V, L, FOLD>::fits(prime)
     }
 
@@ -57,7 +60,7 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Rows<V, L, FOLD> {
             return None;
         }
         let (shift, top) = (if L == 5 { 10 } else { 14 }, limb(prime.p, RADIX, L - 1));
-        let mut bias = core::array::from_fn(|i| Self::shifted_limb(prime.p, shift, i));
+        let mut bias = core::array::from_fn(|i| shifted_limb(prime.p, RADIX, shift, i));
         bias[L - 1] |= top >> (RADIX - shift) << RADIX;
         let reducer = if FOLD { prime.p[0].wrapping_neg() } else { (1 << 60) / (top + 1) };
         Some(Self { k: Mul52::for_products(prime, v), bias, reducer, prime, v })
@@ -77,14 +80,6 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Rows<V, L, FOLD> {
         self.v.enter(body)
     }
 
-    #[inline(always)]
-    fn shifted_limb(integer: &[u64], shift: usize, i: usize) -> u64 {
-        LOW & match (RADIX * i).checked_sub(shift) {
-            Some(position) => words::bits_from(integer, position),
-            None => integer[0].unbounded_shl((shift - RADIX * i) as u32),
-        }
-    }
-
     /// Eight zeros.
     #[inline(always)]
     pub fn zero(&self) -> Row<V, L> {
@@ -95,7 +90,7 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Rows<V, L, FOLD> {
     #[inline(always)]
     pub fn set(&self, row: &mut Row<V, L>, lane: usize, integer: &[u64], shift: usize) {
         let all: &mut [u64] = cast_slice_mut(row);
-        limbs!(i < L, { all[8 * i + lane] = Self::shifted_limb(integer, shift, i) });
+        limbs!(i < L, { all[8 * i + lane] = shifted_limb(integer, RADIX, shift, i) });
     }
 
     /// Writes a lane of a product as an integer below p.
@@ -207,7 +202,7 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Rows<V, L, FOLD> {
         // multiple of p less than that limb suggests keeps the value positive.
         let (top, one, reducer) = (t[L - 1], v.splat(1), v.splat(self.reducer));
         if const { FOLD } {
-            // The excess has 11 bits, and c has at most 48.
+            // The excess has 11 bits, and c has at most 44.
             let excess = v.sub(v.shr(top, v.splat(48)), one);
             t[L - 1] = v.sub(top, v.shl(excess, v.splat(48)));
             t[0] = v.add(t[0], v.madd_low(v.splat(0), excess, reducer));

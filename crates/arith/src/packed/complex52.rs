@@ -51,7 +51,8 @@ impl<V: Madd52> PackedComplex52<V> {
     }
 
     #[inline(always)]
-    fn product(&self, [mut low, mut high]: Halves<V>, a: &Quad<V>, b: &Quad<V>) -> Halves<V> {
+    fn product(&self, a: &Quad<V>, b: &Quad<V>) -> Halves<V> {
+        let [mut low, mut high] = [[self.v.splat(0); 5]; 2];
         limbs!(n => {
             let (i, j) = (n / 3, n % 3);
             low[i + j] = self.v.madd_low(low[i + j], a[i], b[j]);
@@ -159,8 +160,11 @@ impl<V: Madd52> ComplexArithmetic for PackedComplex52<V> {
     #[inline(always)]
     fn mul(&self, a: &Quad<V>, b: &Quad<V>) -> Quad<V> {
         let turned = self.pick(b, &self.below(6, b), [12, 13, 14, 15, 0, 1, 2, 3]);
-        let first = self.product([[self.v.splat(0); 5]; 2], &self.pick(a, a, REAL), b);
-        self.reduce(self.product(first, &self.pick(a, a, IMAGINARY), &turned))
+        // The products add up apart, since each waits for little but its own columns.
+        let [low, high] = self.product(&self.pick(a, a, REAL), b);
+        let [lower, higher] = self.product(&self.pick(a, a, IMAGINARY), &turned);
+        let v = self.v;
+        self.reduce([limbs!(i => v.add(low[i], lower[i])), limbs!(i => v.add(high[i], higher[i]))])
     }
 
     /// (a0 + a1, 2 a1) times (a0 - a1, a0).
@@ -169,6 +173,6 @@ impl<V: Madd52> ComplexArithmetic for PackedComplex52<V> {
         let minus = self.pick(&self.below(4, a), &self.zero(), [4, 5, 6, 7, 8, 8, 8, 8]);
         let left = self.add(a, &self.pick(a, a, IMAGINARY));
         let right = self.add(&self.pick(a, a, REAL), &minus);
-        self.reduce(self.product([[self.v.splat(0); 5]; 2], &left, &right))
+        self.reduce(self.product(&left, &right))
     }
 }

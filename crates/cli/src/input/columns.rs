@@ -81,6 +81,7 @@ impl Table {
                 // The identity leaves the columns of the other coordinates empty.
                 match &parts[scalars.min(parts.len())..] {
                     [point] if point.as_str().eq_ignore_ascii_case("inf") => continue,
+                    _ if cell.starts_with(b"####") => return Err(Fault::SpreadsheetError),
                     _ => return Err(Fault::EmptyField),
                 }
             } else if parts.len() < scalars && part.brackets != Brackets::None {

@@ -31,6 +31,10 @@ pub enum Task {
     MulEach(Multiplier, usize),
     /// A sum of so many products.
     Msm(Multiplier, usize),
+    /// The same, over points that were prepared.
+    MsmFixed(Multiplier, usize),
+    /// A transform of so many points, with this root.
+    Fft(Multiplier, usize, Box<Scalar>),
     Shared(Box<RefCell<Workers>>),
     Decode,
     /// So many compressed points.
@@ -44,6 +48,8 @@ impl Task {
             Self::MulBatch(_, length)
             | Self::MulEach(_, length)
             | Self::Msm(_, length)
+            | Self::MsmFixed(_, length)
+            | Self::Fft(_, length, _)
             | Self::DecodeBatch(length) => Some(length),
             _ => None,
         }
@@ -110,6 +116,14 @@ impl Inputs {
             }),
             Task::Msm(multiplier, _) => self
                 .cycle(move |i| list.map(|list| multiplier.msm(list, &scalars[i..][..list.len()]))),
+            Task::MsmFixed(multiplier, length) => {
+                let bases =
+                    multiplier.fixed_bases(&lists[length]).expect("the plan has checked the curve");
+                self.cycle(move |i| bases.msm(&scalars[i..][..*length]))
+            }
+            Task::Fft(multiplier, length, root) => {
+                self.cycle(|_| multiplier.fft(&lists[length], root))
+            }
             Task::Shared(workers) => {
                 self.cycle(|i| workers.borrow_mut().mul(&points[i], &scalars[i]))
             }

@@ -66,6 +66,16 @@ fn vartime_leaves_out_the_other_form() {
 }
 
 #[test]
+fn prepared_sums_and_transforms_are_timed_whole() {
+    let rows = run(
+        "bench --seconds 0.001 --json --vartime --curve pallas --op msm_fixed4096 --op fft4096",
+    );
+    let expected = ["msm_fixed4096", "fft4096"].map(|op| json!([op, "glv2", null, false]));
+    assert_eq!(labels(&rows.json()), json!(expected));
+    run("bench --curve k256 --op fft4096").fails(2, &["4096 to divide r - 1"]);
+}
+
+#[test]
 fn the_table_has_a_row_for_each_line() {
     let table = bench("--op decode --op mul");
     let ops: Vec<_> = table.lines().iter().flat_map(|row| row.split_whitespace().nth(1)).collect();

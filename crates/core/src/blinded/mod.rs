@@ -215,7 +215,7 @@ impl Engine<'_> {
         scratch([stride(data)], |[words]| {
             let mut list = PointList::new(data, words);
             list.set(0, data.generator);
-            self.read(&list, &[0], |coordinates| self.model.import(start, coordinates));
+            self.read(list.view(), &[0], |coordinates| self.model.import(start, coordinates));
         });
         let plan = &Plan { name: "", data, decomposition, run: Loop::Regular(layout) };
         let (matrix, words) = (plan.matrix(), data.order.r.len());

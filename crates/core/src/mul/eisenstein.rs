@@ -19,7 +19,7 @@ pub(crate) fn table_words(g: &dyn Law, steps: &[u8]) -> usize {
 }
 
 /// Fills one table for each pair of terms: (1, phi), and perhaps (psi, psi phi).
-pub(crate) fn fill(
+fn fill(
     g: &dyn WeierstrassLaw,
     terms: &[Term],
     p: &[u64],
@@ -37,7 +37,7 @@ pub(crate) fn fill(
 
 /// The lanes in which `digit` is zero. Adding 15 to the number of an orbit carries unless it is.
 #[inline(always)]
-pub(crate) fn is_zero(digit: u64) -> LaneMask {
+fn is_zero(digit: u64) -> LaneMask {
     let fifteen = 15 * LaneMask::ONES;
     !LaneMask::from_bytes((digit >> 3 & fifteen).wrapping_add(fifteen) >> 4)
 }

@@ -2,7 +2,7 @@
 
 use endomul_arith::{FixedTiming, Mask, limbs};
 use endomul_data::{MAX_ORDER_LIMBS, Order};
-use zeroize::Zeroize;
+use zeroize::{Zeroize, Zeroizing};
 
 /// A secret in `0..r`. Wiped on drop.
 pub struct Residue {
@@ -14,19 +14,30 @@ pub struct Residue {
 impl Residue {
     /// Reduces an integer of any length; only the length is public.
     pub fn new(order: &Order, magnitude: &[u64], negative: Mask) -> Self {
-        let (r, n, _timing) = (order.r, order.r.len(), FixedTiming::enter());
+        let _timing = FixedTiming::enter();
+        // With the usual length as a constant, the loops unroll.
+        match order.r.len() {
+            4 => Self::reduce(order, magnitude, negative, &mut [0; 4 + 3]),
+            n => Self::reduce(order, magnitude, negative, &mut [0; MAX_ORDER_LIMBS + 3][..n + 3]),
+        }
+    }
+
+    /// `scratch` has three words more than r.
+    #[inline(always)]
+    fn reduce(order: &Order, magnitude: &[u64], negative: Mask, scratch: &mut [u64]) -> Self {
+        let n = scratch.len() - 3;
+        let (r, reciprocal) = (&order.r[..n], &order.reciprocal[..3]);
         let mut residue = Self { words: [0; MAX_ORDER_LIMBS + 1], len: n };
         let x = &mut residue.words[..=n];
         // The top n - 1 words are below r as they are. Each further word takes one Barrett step.
         let (rest, top) = magnitude.split_at(magnitude.len().saturating_sub(n - 1));
         x[..top.len()].copy_from_slice(top);
-        let scratch = &mut [0; MAX_ORDER_LIMBS + 3][..n + 3];
         for &word in rest.iter().rev() {
             x.copy_within(..n, 1);
             x[0] = word;
             // x < 2^64 r, so the quotient is one word, and this estimate is at most 1 short.
             scratch.fill(0);
-            limbs::add_long_product(scratch, x, order.reciprocal);
+            limbs::add_long_product(scratch, x, reciprocal);
             let quotient = scratch[n + 2];
             scratch.fill(0);
             limbs::add_product(&mut scratch[..=n], r, quotient);
@@ -46,6 +57,14 @@ impl Residue {
         let mut residue = Self { words: [0; MAX_ORDER_LIMBS + 1], len: words.len() };
         residue.words[..words.len()].copy_from_slice(words);
         residue
+    }
+
+    /// Returns `a b` modulo r, for factors that are no longer than r.
+    pub fn product(order: &Order, a: &[u64], b: &[u64]) -> Self {
+        let mut wide = Zeroizing::new([0; 2 * MAX_ORDER_LIMBS]);
+        let wide = &mut wide[..a.len() + b.len()];
+        limbs::add_long_product(wide, a, b);
+        Self::new(order, wide, Mask::NO)
     }
 
     /// Returns the residue `k` divided by 2^`count`, modulo r.

@@ -31,18 +31,37 @@ pub struct Parts {
 impl Parts {
     /// Splits the residue `k`.
     pub fn new(lattice: &Lattice, k: &[u64], rounding: Rounding) -> Self {
-        let (len, fraction) = (lattice.part_limbs, lattice.fraction_limbs);
+        // With the lengths of the usual curves as constants, the loops unroll.
+        match (k.len(), lattice.part_limbs, lattice.fraction_limbs) {
+            (4, 1, 5) => Self::split(lattice, &k[..4], rounding, 1, &mut [0; 6]),
+            (4, 2, 5) => Self::split(lattice, &k[..4], rounding, 2, &mut [0; 7]),
+            (4, 3, 5) => Self::split(lattice, &k[..4], rounding, 3, &mut [0; 8]),
+            (_, len, fraction) => {
+                let product = &mut [0; 2 * MAX_ORDER_LIMBS + 3][..fraction + len];
+                Self::split(lattice, k, rounding, len, product)
+            }
+        }
+    }
+
+    /// The parts fit in `len` words, so the quotients and sums are needed only that far. `product` has
+    /// room for such a quotient and its fraction.
+    #[inline(always)]
+    fn split(
+        lattice: &Lattice,
+        k: &[u64],
+        rounding: Rounding,
+        len: usize,
+        product: &mut [u64],
+    ) -> Self {
+        let fraction = product.len() - len;
         let (stride, dimension) = (len + 1, lattice.basis.len());
         let bits = lattice.bits as usize + usize::from(rounding == Rounding::Odd);
         let mut parts = Self { words: [0; MAX_PART_WORDS], stride, dimension, bits };
         let parities =
             Mask::odd(k[0]).select(lattice.odd_for_odd.into(), lattice.odd_for_even.into());
-        // The parts fit in `len` words, so the quotients and sums are needed only that far.
-        let mut scratch = [0; 2 * MAX_ORDER_LIMBS + 3];
-        let product = &mut scratch[..fraction + len];
         for (i, (row, constant)) in lattice.basis.iter().zip(lattice.rounding).enumerate() {
             product.fill(0);
-            limbs::add_long_product(product, constant, k);
+            limbs::add_long_product(product, k, constant);
             let round_up = match rounding {
                 Rounding::Nearest => product[fraction - 1] >> 63,
                 Rounding::Odd => (product[fraction] ^ parities >> i) & 1,

@@ -53,11 +53,12 @@ fn piece(
     terms: Terms<'_>,
     start: &[u64],
 ) -> Wiped {
-    let (order, mut columns, mut p) = (&plan.data.order, Columns::new(fast, plan), identity(fast));
+    let (order, mut columns, mut p) =
+        (&plan.data.order, Columns::new(fast, plan, terms.points.len()), identity(fast));
     for (coordinates, k) in terms.iter(false) {
         engine.model.import(&mut p, coordinates);
         let push =
-            &mut |p: &mut [u64], halvings| columns.push(p, &Residue::halved(order, k, halvings));
+            &mut |p: &mut [u64], halvings| columns.push(p, &[&Residue::halved(order, k, halvings)]);
         if !first_fit_vartime(laws, &p, push) {
             // Only a toy curve has a point without tables in its subgroup. One of small order, which
             // was wrongly trusted, is left out so that it does not expose the other scalars.

@@ -6,7 +6,7 @@ use endomul_arith::Wiped;
 use endomul_data::Decomposition;
 use endomul_law::{Kind, Law, Model};
 
-use super::store::{BucketStore, is_affine};
+use super::store::{BucketStore, Form, Move};
 use super::terms::{Terms, horner, identity};
 use crate::mul::tables;
 use crate::recode::{naf, regular::Layout};
@@ -41,26 +41,25 @@ pub fn sum_vartime(
     if let Kind::Weierstrass(g) = g.kind() {
         g.share_z(&mut isomorphisms, &mut entries, sizes.entry);
     }
-    let mut negative = Wiped::zeros(sizes.entry);
-    let mut with_addend = |at: usize, negate: bool, add: &mut dyn FnMut(&[u64])| {
-        if negate {
-            g.neg_entry(&mut negative, &entries[at..]);
-        }
-        add(if negate { &negative } else { &entries[at..] });
-    };
     // Batches save on all but one addend of each position, and cost a few inversions.
-    if is_affine(g) && digits.len() > 2 * positions + 64 {
+    if Form::of(g) == Form::Affine && digits.len() > 2 * positions + 64 {
         let mut store = BucketStore::new(g, positions, digits.len());
-        for (position, at, negate) in digits {
-            with_addend(at, negate, &mut |entry| store.add_entry_vartime(position, entry));
-        }
+        let count = entries.len() / sizes.entry;
+        let single = |at: usize, negate| at / sizes.entry + usize::from(negate) * count;
+        let moves =
+            digits.iter().map(|&(position, at, negate)| Move::new(position, single(at, negate)));
+        store.add_block_vartime(&entries, &Vec::from_iter(moves));
         sum = store.horner_vartime();
     } else {
         digits.sort_by_key(|&(position, ..)| position);
         g.identity(&mut sum);
+        let mut negative = Wiped::zeros(sizes.entry);
         horner(g, &mut sum, positions, 1, |sum, position| {
             while let Some((_, at, negate)) = digits.pop_if(|digit| digit.0 == position) {
-                with_addend(at, negate, &mut |entry| g.add_entry_vartime(sum, entry));
+                if negate {
+                    g.neg_entry(&mut negative, &entries[at..]);
+                }
+                g.add_entry_vartime(sum, if negate { &negative } else { &entries[at..] });
             }
         });
     }

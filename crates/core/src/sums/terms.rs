@@ -17,14 +17,21 @@ pub struct Terms<'a> {
     pub parallelism: Parallelism,
 }
 
-impl Terms<'_> {
-    /// The coordinates and the scalar of each point but the identity. `skip_zeros` also leaves out
-    /// the zero scalars, in variable time.
+impl<'a> Terms<'a> {
+    pub fn scalar(&self, index: usize) -> &'a [u64] {
+        &self.scalars[index * self.words..][..self.words]
+    }
+
+    /// The numbers of all points but the identity. `skip_zeros` also leaves out the zero scalars, in
+    /// variable time.
+    pub fn chosen(&self, skip_zeros: bool) -> impl Iterator<Item = usize> {
+        let is_zero = |index| self.scalar(index).iter().all(|&word| word == 0);
+        self.points.choose(|len| len > 0).filter(move |&index| !(skip_zeros && is_zero(index)))
+    }
+
+    /// The coordinates and the scalar of each of those.
     pub fn iter(&self, skip_zeros: bool) -> impl Iterator<Item = (&[u64], &[u64])> {
-        let all = self.scalars.chunks(self.words).enumerate();
-        all.map(|(i, k)| (self.points.coordinates(i), k)).filter(move |(point, k)| {
-            !(point.is_empty() || skip_zeros && k.iter().all(|&word| word == 0))
-        })
+        self.chosen(skip_zeros).map(|index| (self.points.coordinates(index), self.scalar(index)))
     }
 
     /// Returns what `work` gives for each piece of at most `most` terms.

@@ -1,6 +1,6 @@
 //! Quads of F_p(i) that carry their bounds, under the packed Edwards formulas.
 //!
-//! `crates/arith/tests/packed_complex.rs` gives the real operations the largest quads that pass here.
+//! `crates/kernels/tests/suite/packed_complex.rs` gives the real operations the largest quads that pass here.
 
 use endomul_arith::lanes::Plain;
 use endomul_arith::packed::{ComplexArithmetic, PackedComplex};

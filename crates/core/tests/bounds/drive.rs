@@ -1,11 +1,12 @@
 //! Calls every operation of a model, through the real loops where one needs it.
 
+use endomul_arith::backend::AnyBackend;
 use endomul_arith::{Mask, Masks, Wiped};
 use endomul_core::papers::subsets::Strategy;
 use endomul_core::recode::frobenius::{self, Variant};
 use endomul_core::recode::regular::Layout;
 use endomul_core::scalar::Residue;
-use endomul_core::{Blinds, Engine, Loop, Parallelism, Plan, Scalars, Summand};
+use endomul_core::{Blinds, Engine, Helpers, Loop, Parallelism, Plan, Scalars, Summand};
 use endomul_data::{CurveData, FieldData};
 use endomul_law::{Kind, Law, Model, Operations, PointList, WeierstrassLaw, stride};
 use num_bigint::BigUint;
@@ -158,6 +159,11 @@ pub fn model(data: &'static CurveData, model: &dyn Model) {
         let found = changed(&generators, &|list| engine.export(sum, list, &[0]));
         assert_eq!(found[..stride(data)], shared(k, &generators)[..stride(data)]);
     };
+    let helpers = Helpers {
+        lanes: None,
+        packed: (&[], AnyBackend::Portable),
+        parallelism: Parallelism::Here,
+    };
     // The long sum uses buckets, and the shorter ones tables. The points repeat, and cancel.
     for (plan, count) in
         plans.iter().flat_map(|plan| [(plan, 2), (plan, 7)]).chain([(&plans[plans.len() - 1], 300)])
@@ -166,7 +172,7 @@ pub fn model(data: &'static CurveData, model: &dyn Model) {
         let terms = PointList::new(data, &terms[..count * stride(data)]);
         let scalars: Vec<_> = (0..count).map(|i| scalar(data, i / 3)).collect();
         let logarithm = |i: usize| if i % 4 < 2 { each[i % 2].clone() } else { &r - &each[i % 2] };
-        let sum = engine.sum([plan; 2], terms, &scalars.concat(), Parallelism::Here);
+        let sum = engine.sum(helpers, [plan; 2], terms, &scalars.concat());
         is_multiple(&sum, &(0..count).map(|i| logarithm(i) * integer(&scalars[i])).sum());
     }
     let (comb, mut sum) =
@@ -211,7 +217,7 @@ fn in_lockstep(model: &dyn Model, g: &dyn WeierstrassLaw, data: &CurveData) {
     g.to_plain_entries_vartime(&p, &mut entry);
     sum.copy_from_slice(&entry);
     let spoiled = g.double_entries(&mut sum, &mut spare)
-        | g.add_entries(&mut sum, &entry, [&[0], &[0]], &mut spare)
+        | g.add_entries(&mut sum, &entry, &mut spare)
         | g.double_entries(&mut sum, &mut spare);
     g.load(&mut difference, &sum);
     g.neg(&mut p);

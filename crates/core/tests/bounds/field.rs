@@ -1,6 +1,6 @@
 //! A field whose elements carry their bounds, by the rules of every field of lanes.
 //!
-//! `crates/arith/tests/lanes.rs` gives the real operations the largest operands that pass here.
+//! `crates/kernels/tests/suite/lanes.rs` gives the real operations the largest operands that pass here.
 
 use std::cell::Cell;
 
@@ -61,6 +61,20 @@ macro_rules! on_reduced {
             result(self.0.$name($($other,)? $(reduced($a)),*))
         }
     )+};
+}
+
+impl<F: Field> Checked<F> {
+    /// Scans for one element at a time, since with their bounds entries are longer than lanes allow.
+    fn scan_each<T: Pod>(&self, table: &[T], index: u64) -> T {
+        let (mut found, all) = ([T::zeroed()], cast_slice::<_, Elem<F>>(table));
+        let elements = cast_slice_mut::<_, Elem<F>>(&mut found);
+        let count = elements.len();
+        for (j, element) in elements.iter_mut().enumerate() {
+            *element =
+                self.0.scan(&Vec::from_iter(all.iter().skip(j).step_by(count).copied()), index);
+        }
+        found[0]
+    }
 }
 
 impl<F: Field> Field for Checked<F> {
@@ -133,7 +147,7 @@ impl<F: Field> Field for Checked<F> {
 
     fn scan<T: Pod>(&self, table: &[T], index: u64) -> T {
         cast_slice(table).iter().for_each(|a: &Elem<F>| _ = reduced(a));
-        self.0.scan(table, index)
+        self.scan_each(table, index)
     }
 
     /// It only marks the elements, since their bounds stand where a real field packs their neighbours.
@@ -146,7 +160,7 @@ impl<F: Field> Field for Checked<F> {
     fn scan_packed<T: Pod>(&self, table: &[T], index: u64) -> T {
         let is_packed = |a: &Elem<F>| bound(a) == PACKED;
         assert!(cast_slice(table).iter().all(is_packed), "a table is not packed");
-        let mut found = [self.0.scan(table, index)];
+        let mut found = [self.scan_each(table, index)];
         cast_slice_mut(&mut found).iter_mut().for_each(|a: &mut Elem<F>| *a = result(a[0]));
         found[0]
     }

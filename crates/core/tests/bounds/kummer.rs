@@ -1,6 +1,6 @@
 //! Quads that carry their bounds, under the ladder of a Kummer surface.
 //!
-//! `crates/arith/tests/packed_mersenne.rs` gives the real operations the largest quads that pass here.
+//! `crates/kernels/tests/suite/packed_mersenne.rs` gives the real operations the largest quads that pass here.
 
 use endomul_arith::field::Field;
 use endomul_arith::packed::{PackedArithmetic, Serial};

@@ -15,8 +15,9 @@ use crate::{Error, Points};
 /// The points that were refused, by rising index. Each has become the identity.
 type Faults = Vec<(usize, Error)>;
 
-/// The points that go through the stages together: few enough to stay in the cache.
-const PIECE: usize = 1024;
+/// The points that go through the stages together: enough to repay a subgroup test by random sums,
+/// and few enough that a bad point sends no great number to the exact tests.
+const PIECE: usize = 8192;
 
 /// A batch with at least one bad point. The good ones were read all the same.
 ///

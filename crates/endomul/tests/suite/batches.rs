@@ -259,7 +259,8 @@ fn whole_groups_run_in_lanes_and_the_rest_singly() {
             let points = list(curve, &vec![g; count]);
             for m in defaults(curve) {
                 check("mul_batch", 1, &|| m.mul_batch(&points, &k).is_ok());
-                check("mul_each", 1, &|| m.mul_each(&points, vec![&k; count]).is_ok());
+                let stages = usize::from(m.is_constant_time() || curve.name() != "bk128");
+                check("mul_each", stages, &|| m.mul_each(&points, vec![&k; count]).is_ok());
             }
             let (codec, encoded) = (Codec::new(curve), |format| vec![g.encode(format); count]);
             let (short, long) = (encoded(Format::Compressed), encoded(Format::Uncompressed));
@@ -281,7 +282,9 @@ fn every_elliptic_curve_up_to_768_bits_has_lanes_of_52_bits() {
     let is_elliptic = |curve: &Curve| ["weierstrass", "edwards"].contains(&curve.model());
     for curve in Curve::all().filter(is_elliptic).chain(loaded) {
         for curve in curve.with_backend("ifma").into_iter().chain([on_twin(curve)]) {
-            for (count, grouped) in [(3, 0), (7, 7), (9, 8)] {
+            // Over F_p^2 an Edwards curve has so fast a single product that only a full group gains.
+            let is_choosy = curve.model() == "edwards" && curve.source().contains("nonresidue");
+            for (count, grouped) in [(3, 0), (7, if is_choosy { 0 } else { 7 }), (9, 8)] {
                 let (points, before) =
                     (list(curve, &vec![curve.generator(); count]), endomul::points_in_lanes());
                 assert_eq!(defaults(curve)[0].mul_batch(&points, &1.into()).unwrap(), points);

@@ -90,8 +90,10 @@ fn bad_points_spoil_no_neighbour() {
             items.push(changed);
             items.extend(std::iter::repeat_n(short.to_vec(), usize::from(i % 3)));
         }
-        let error = in_lanes(items.len(), || codec.decode_batch(&items)).unwrap_err();
         let singles: Vec<_> = items.iter().map(|item| codec.decode(item)).collect();
+        // A group without a root is handed back, but the checks of all good points stay in lanes.
+        let good = singles.iter().flatten().count();
+        let error = in_lanes(good, || codec.decode_batch(&items)).unwrap_err();
         let faults = singles.iter().enumerate().filter_map(|(i, point)| Some((i, point.err()?)));
         assert_eq!(error.faults(), Vec::from_iter(faults), "{curve} on {}", curve.backend());
         for kind in [ErrorKind::OffCurve, ErrorKind::OutsideSubgroup] {

@@ -7,10 +7,10 @@ use crate::{defaults, multipliers, on_backends};
 
 /// In KiB: what any call may take, and what `boundary::wiped` clears after one with a secret.
 const ANY: usize = 64;
-const SECRET: usize = 40;
+const SECRET: usize = 48;
 
 const PAINT: u8 = 0xa5;
-const PAINTED: usize = (SECRET + 8) << 10;
+const PAINTED: usize = (SECRET + 4) << 10;
 
 /// Paints the stack below its caller, and returns the lowest address.
 #[inline(never)]
@@ -39,8 +39,8 @@ fn every_call(curve: Curve) {
     let (g, k) = (&curve.generator(), &-Scalar::from_be_bytes(&[0x5a; 200]).unwrap());
     let (product, adds) = (&(g * k), curve.model() != "kummer");
     let list = |point, count| Points::from_points(curve, vec![point; count]).unwrap();
-    // The first has a group for each width of lanes, and a remainder. The second takes buckets.
-    let (few, many, products) = (&list(g, 13), &list(g, 200), &list(product, 13));
+    // These have a group for each width of lanes, and a remainder.
+    let (few, products) = (&list(g, 13), &list(product, 13));
     let check = |kib, name: &str, call: &(dyn Fn() -> bool + Sync)| {
         let name = format!("{name} on {curve}, {}", curve.backend());
         assert!(on_stack(kib, name.clone(), call), "{name}");
@@ -77,7 +77,12 @@ fn every_call(curve: Curve) {
                 sum.pace(&m, 7);
                 sum.add(few, [k; 13]).is_ok() && !sum.finish().is_identity()
             });
-            secret("buckets", &|| m.is_constant_time() || m.msm(many, [k; 200]).is_ok());
+            let long = if m.is_constant_time() { 33 } else { 200 };
+            secret("a long sum", &|| m.msm(&list(g, long), vec![k; long]).is_ok());
+            secret("fixed_bases", &|| {
+                m.fixed_bases_sized(few, 1 << 16).unwrap().msm([k; 13]).is_ok()
+            });
+            secret("ifft", &|| m.ifft(&list(g, 2), &-Scalar::from(1)).is_ok());
         }
     }
     // A product may be a shared secret.

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 use rand_core::{RngCore, SeedableRng};
 
-use crate::{defaults, every_curve, forms, kind, multipliers, on_backends};
+use crate::{defaults, every_curve, forms, kind, multipliers, on_backends, on_twin};
 
 /// A point, its logarithm, and its scalar.
 #[derive(Clone)]
@@ -83,6 +83,34 @@ impl Terms {
         let expected = self.multiple(&terms.iter().map(|term| &term.log * &term.k).sum());
         let (len, backend) = (terms.len(), self.curve.backend());
         assert_eq!(sum, expected, "{multiplier:?} on {backend}, {len} points");
+    }
+
+    /// The same on prepared points. Returns the size of their table.
+    #[track_caller]
+    fn check_prepared(&self, multiplier: &Multiplier, terms: &[Term], bytes: usize) -> usize {
+        let points = Points::from_points(self.curve, terms.iter().map(|term| term.point)).unwrap();
+        let bases = multiplier.fixed_bases_sized(&points, bytes).unwrap();
+        let expected = self.multiple(&terms.iter().map(|term| &term.log * &term.k).sum());
+        let sum = bases.msm(terms.iter().map(|term| scalar(&term.k)));
+        assert_eq!(sum, Ok(expected), "{bases:?} on {}", self.curve.backend());
+        assert!(bases.size_in_bytes() <= bytes && *bases.points() == points, "{bases:?}");
+        bases.size_in_bytes()
+    }
+
+    /// Lists in which the scalars or the points are all alike, as in a real witness.
+    fn skewed(&self) -> [Vec<Term>; 7] {
+        let first = &self.all[0];
+        let changes: [&dyn Fn(usize, Term) -> Term; 7] = [
+            &|_, term| Term { k: first.k.clone(), ..term },
+            &|i, term| Term { k: BigUint::from(i % 4), ..term },
+            &|_, term| Term { k: BigUint::ZERO, ..term },
+            &|_, term| Term { point: self.curve.identity(), log: BigUint::ZERO, ..term },
+            &|_, term| Term { k: term.k, ..first.clone() },
+            &|_, _| first.clone(),
+            &|i, _| if i % 2 == 0 { first.clone() } else { self.opposite(first) },
+        ];
+        changes
+            .map(|change| self.all.iter().cloned().enumerate().map(|(i, t)| change(i, t)).collect())
     }
 }
 
@@ -170,24 +198,86 @@ fn lengths_around_the_thresholds() {
 fn skewed_input() {
     for curve in of_each_model() {
         let terms = Terms::random(curve, 260);
-        let first = &terms.all[0];
-        let changes: [&dyn Fn(usize, Term) -> Term; 7] = [
-            &|_, term| Term { k: first.k.clone(), ..term },
-            &|i, term| Term { k: BigUint::from(i % 4), ..term },
-            &|_, term| Term { k: BigUint::ZERO, ..term },
-            &|_, term| Term { point: curve.identity(), log: BigUint::ZERO, ..term },
-            &|_, term| Term { k: term.k, ..first.clone() },
-            &|_, _| first.clone(),
-            &|i, _| if i % 2 == 0 { first.clone() } else { terms.opposite(first) },
-        ];
-        for change in changes {
-            let all = terms.all.iter().cloned().enumerate().map(|(i, term)| change(i, term));
-            let all: Vec<_> = all.collect();
+        for all in terms.skewed() {
             for multiplier in defaults(curve) {
                 let long = if multiplier.is_constant_time() { 130 } else { 260 };
                 [2, 16, long].into_iter().for_each(|len| terms.check(&multiplier, &all[..len]));
             }
         }
+    }
+}
+
+/// A curve for each model, kind of limbs and size of element that sums have lanes for.
+#[cfg(all(feature = "prime", feature = "quadratic"))]
+fn with_lanes() -> [Curve; 6] {
+    ["secp256k1", "bls12-381-g1", "bandersnatch", "ls-e1", "bn254-g2", "fourq"]
+        .map(|name| Curve::named(name).unwrap())
+}
+
+/// The special terms recur every 14, so a shift of one brings each kind to every lane. With 600
+/// of them, four lanes take buckets too.
+#[cfg(all(feature = "prime", feature = "quadratic"))]
+#[test]
+fn special_terms_in_every_lane() {
+    for curve in with_lanes() {
+        let mut terms = Terms::mixed(curve, 700);
+        for curve in
+            on_backends(curve).filter(|curve| curve.backend() != "portable").chain([on_twin(curve)])
+        {
+            let (is_twin, [secret, public]) =
+                (curve.backend() == "ifma-twin", defaults(curve).try_into().unwrap());
+            terms.curve = curve;
+            for shift in 0..if is_twin { 1 } else { 2 } {
+                let all = &terms.all[shift..];
+                terms.check(&secret, &all[..60]);
+                terms.check(&public, &all[..20]);
+                terms.check(&public, &all[..if is_twin { 90 } else { 690 }]);
+                assert!(terms.check_prepared(&public, &all[..70], 1 << 20) > 0);
+            }
+        }
+    }
+}
+
+#[cfg(all(feature = "prime", feature = "quadratic"))]
+#[test]
+fn skewed_input_in_lanes() {
+    for curve in &with_lanes()[..3] {
+        let mut terms = Terms::random(*curve, 530);
+        let lists = terms.skewed();
+        for curve in on_backends(*curve).filter(|curve| curve.backend() != "portable") {
+            let [secret, public] = defaults(curve).try_into().unwrap();
+            terms.curve = curve;
+            for all in &lists {
+                terms.check(&secret, &all[..40]);
+                terms.check(&public, all);
+                terms.check_prepared(&public, &all[..40], usize::MAX);
+            }
+        }
+    }
+}
+
+#[test]
+fn prepared_points_on_every_curve() {
+    for curve in Curve::all().filter(has_addition) {
+        let terms = Terms::mixed(curve, 30);
+        for multiplier in defaults(curve) {
+            let bytes = terms.check_prepared(&multiplier, &terms.all, 64 << 20);
+            assert_eq!(bytes > 0, !multiplier.is_constant_time(), "{multiplier:?}");
+        }
+    }
+}
+
+#[test]
+fn prepared_points_keep_any_limit() {
+    for curve in of_each_model() {
+        let (terms, multiplier) = (Terms::mixed(curve, 150), defaults(curve)[1]);
+        let limits = [0, 1000].into_iter().chain((12..22).map(|bits| 3 << bits));
+        let mut sizes: Vec<_> =
+            limits.map(|bytes| terms.check_prepared(&multiplier, &terms.all, bytes)).collect();
+        sizes.dedup();
+        assert!(sizes.is_sorted() && sizes[0] == 0 && sizes.len() > 3, "{curve}: {sizes:?}");
+        (0..10)
+            .for_each(|len| _ = terms.check_prepared(&multiplier, &terms.all[..len], usize::MAX));
     }
 }
 
@@ -223,6 +313,7 @@ fn threads_change_nothing() {
             for len in [0, 1, 2, 4, 50, 500] {
                 pool.install(|| terms.check(&multiplier, &terms.all[..len]));
             }
+            pool.install(|| terms.check_prepared(&multiplier, &terms.all[..300], 1 << 22));
         }
     }
 }
@@ -301,7 +392,11 @@ fn wrongly_trusted_points_do_no_harm() {
             let long = if multiplier.is_constant_time() { outside.len() } else { 200 };
             for len in [1, 3, long] {
                 let points = Points::from_points(curve, outside.iter().cycle().take(len)).unwrap();
-                assert!(multiplier.msm(&points, (0..len).map(|_| scalar(&terms.draw()))).is_ok());
+                let scalars: Vec<_> = (0..len).map(|_| scalar(&terms.draw())).collect();
+                assert!(multiplier.msm(&points, &scalars).is_ok());
+                assert!(
+                    multiplier.fixed_bases_sized(&points, 1 << 18).unwrap().msm(&scalars).is_ok()
+                );
             }
         }
     }
@@ -317,7 +412,19 @@ fn bad_operands_are_errors() {
             };
             let two = Points::from_points(curve, [curve.generator(); 2]).unwrap();
             assert_eq!([0, 1, 3].map(|scalars| kind(&two, scalars)), [ErrorKind::Lengths; 3]);
+            let prepared = multiplier
+                .fixed_bases(&Points::from_points(curve, [curve.generator(); 9]).unwrap());
+            let refusal =
+                prepared.and_then(|bases| bases.msm([Scalar::from(1)])).unwrap_err().kind();
+            assert_eq!(
+                refusal,
+                if has_addition(&curve) { ErrorKind::Lengths } else { ErrorKind::NoAddition }
+            );
             if let Some(other) = other {
+                assert_eq!(
+                    multiplier.fixed_bases(&Points::new(other)).unwrap_err().kind(),
+                    ErrorKind::CurveMismatch
+                );
                 assert_eq!(kind(&Points::new(other), 0), ErrorKind::CurveMismatch);
             }
             if !has_addition(&curve) {

@@ -7,6 +7,7 @@ mod packed;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use endomul_arith::field::{Field, OddField};
+use endomul_arith::lanes::Transposer;
 use endomul_arith::{LaneMask, Masks, entered};
 use endomul_data::{CurveData, Factor, Map};
 use endomul_law::{Kind, Law, Model, Operations, Sizes};
@@ -217,6 +218,10 @@ impl<F: OddField> Law for Edwards<F> {
 
     fn kind(&self) -> Kind<'_> {
         Kind::Edwards
+    }
+
+    fn transposer(&self) -> Transposer {
+        F::TRANSPOSER
     }
 
     fn identity(&self, p: &mut [u64]) {

@@ -6,7 +6,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use endomul_arith::field::OddField;
 use endomul_arith::lanes::Madd52;
 use endomul_arith::packed::{ComplexArithmetic, PackedComplex52};
-use endomul_arith::{LaneMask, entered, scratch};
+use endomul_arith::{LaneMask, Mask, entered, scratch};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use endomul_arith::{backend::Backend, lanes::Avx2, lanes::Vectors, packed::PackedComplex};
 use endomul_data::Map;
@@ -134,7 +134,8 @@ impl<F: OddField, A: ComplexArithmetic> Law for PackedEdwards<'_, F, A> {
 
     fn neg(&self, p: &mut [u64]) {
         let (f, p) = (&self.f, view_mut(p));
-        entered!(f, *p = f.shuffle(p, &f.neg(p), [4, 1, 6, 3]));
+        // The selection keeps the compiler from a masked store, which the constant-time check forbids.
+        entered!(f, *p = f.select(Mask::YES, &f.shuffle(p, &f.neg(p), [4, 1, 6, 3]), p));
     }
 
     fn double(&self, p: &mut [u64], count: usize) {

@@ -14,9 +14,31 @@ endomul_arith::elements! {
     pub(super) struct Jacobian<E> { x: E, y: E, z: E }
 }
 
-/// Doubles `p`, `count` times, for a = 0. Each takes 3M + 4S, and leaves Z multiplied by +-Y.
-#[inline(never)]
+/// [`doublings`].
+#[inline(always)]
 pub(super) fn double<F: OddField>(f: &F, p: &mut Jacobian<F::Elem>, count: usize) {
+    step(f, p, count, None);
+}
+
+/// [`addition`].
+#[inline(always)]
+pub(super) fn add_affine<F: OddField>(f: &F, p: &mut Jacobian<F::Elem>, entry: &Affine<F>) {
+    step(f, p, 0, Some(entry));
+}
+
+/// The two formulas of the inner loop are one function, so that they lie side by side. On a Zen 5
+/// they ran a quarter slower when the linker had put them 64 KiB apart.
+#[inline(never)]
+fn step<F: OddField>(f: &F, p: &mut Jacobian<F::Elem>, count: usize, entry: Option<&Affine<F>>) {
+    match entry {
+        Some(entry) => addition(f, p, entry),
+        None => doublings(f, p, count),
+    }
+}
+
+/// Doubles `p`, `count` times, for a = 0. Each takes 3M + 4S, and leaves Z multiplied by +-Y.
+#[inline(always)]
+fn doublings<F: OddField>(f: &F, p: &mut Jacobian<F::Elem>, count: usize) {
     entered!(
         f,
         for _ in 0..count {
@@ -62,8 +84,8 @@ pub(super) fn double_with_a<F: OddField>(
 }
 
 /// Adds an affine point to `p`: 8M + 3S. Incomplete.
-#[inline(never)]
-pub(super) fn add_affine<F: OddField>(f: &F, p: &mut Jacobian<F::Elem>, [x, y]: &Affine<F>) {
+#[inline(always)]
+fn addition<F: OddField>(f: &F, p: &mut Jacobian<F::Elem>, [x, y]: &Affine<F>) {
     entered!(f, {
         let zz = f.sqr_inline(&p.z);
         let yz = f.mul_inline(y, &p.z);

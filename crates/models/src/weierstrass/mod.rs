@@ -8,6 +8,7 @@ mod tables;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use endomul_arith::field::{Field, OddField};
+use endomul_arith::lanes::Transposer;
 use endomul_arith::{LaneMask, Masks, entered};
 use endomul_data::{CurveData, Factor, Map};
 use endomul_law::{Kind, Law, Model, Operations, Sizes};
@@ -135,6 +136,10 @@ impl<F: OddField> Law for Weierstrass<F> {
 
     fn kind(&self) -> Kind<'_> {
         Kind::Weierstrass(self)
+    }
+
+    fn transposer(&self) -> Transposer {
+        F::TRANSPOSER
     }
 
     fn identity(&self, p: &mut [u64]) {

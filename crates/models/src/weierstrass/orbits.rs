@@ -132,14 +132,8 @@ impl<F: OddField> WeierstrassLaw for Weierstrass<F> {
         self.double_all(cast_slice_mut(entries), cast_slice_mut(spare))
     }
 
-    fn add_entries(
-        &self,
-        left: &mut [u64],
-        right: &[u64],
-        masks: [&[u64]; 2],
-        spare: &mut [u64],
-    ) -> LaneMask {
-        self.add_all(cast_slice_mut(left), cast_slice(right), masks, cast_slice_mut(spare))
+    fn add_entries(&self, left: &mut [u64], right: &[u64], spare: &mut [u64]) -> LaneMask {
+        self.add_all(cast_slice_mut(left), cast_slice(right), cast_slice_mut(spare))
     }
 
     fn add_any_entry(&self, p: &mut [u64], entry: &[u64]) {

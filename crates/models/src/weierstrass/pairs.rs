@@ -17,13 +17,27 @@ impl<F: OddField> Weierstrass<F> {
         f.add(&rise, &f.scale(&zz.map_or(f.one(), |zz| f.sqr(zz)), self.a))
     }
 
-    /// Adds each of `right` to its partner in `left`, or else doubles `left`, given their slope as a
-    /// rise and a run. Where there is a `keep` mask and it is true, `left` stays. Returns the lanes
-    /// in which some run was zero, and so all results are wrong.
+    /// Takes each slope as a rise and a run. Multiplies each rise by the runs before it, and returns
+    /// the product of all runs.
     ///
     /// This is Montgomery's trick with the rises multiplied in. Neighbouring products of each
     /// loop are independent, so that the CPU overlaps them.
     #[inline(never)]
+    fn multiply_runs(&self, slopes: &mut [[F::Elem; 2]]) -> F::Elem {
+        let (f, mut product) = (&self.f, self.f.one());
+        entered!(
+            f,
+            for [rise, run] in slopes {
+                let next = f.mul_inline(&product, run);
+                (*rise, product) = (f.mul_inline(&product, rise), next);
+            }
+        );
+        product
+    }
+
+    /// Adds each of `right` to its partner in `left`, or else doubles `left`, given their slopes.
+    /// Where there is a `keep` mask and it is true, `left` stays. Returns the lanes in which some
+    /// run was zero, and so all results are wrong.
     fn add_with_slopes(
         &self,
         left: &mut [Affine<F>],
@@ -31,13 +45,23 @@ impl<F: OddField> Weierstrass<F> {
         slopes: &mut [[F::Elem; 2]],
         keep: &[u64],
     ) -> LaneMask {
-        let (f, mut product) = (&self.f, self.f.one());
+        let product = &self.multiply_runs(slopes);
+        self.finish_additions(left, right, (slopes, product), keep);
+        self.f.is_zero(product).into()
+    }
+
+    /// The same additions, after [`Self::multiply_runs`].
+    #[inline(never)]
+    fn finish_additions(
+        &self,
+        left: &mut [Affine<F>],
+        right: Option<&[Affine<F>]>,
+        (slopes, product): (&mut [[F::Elem; 2]], &F::Elem),
+        keep: &[u64],
+    ) {
+        let f = &self.f;
         entered!(f, {
-            for [rise, run] in &mut *slopes {
-                let next = f.mul_inline(&product, run);
-                (*rise, product) = (f.mul_inline(&product, rise), next);
-            }
-            let mut inverse = f.invert(&product);
+            let mut inverse = f.invert(product);
             for [slope, run] in slopes.iter_mut().rev() {
                 let next = f.mul_inline(&inverse, run);
                 (*slope, inverse) = (f.mul_inline(&inverse, slope), next);
@@ -60,7 +84,6 @@ impl<F: OddField> Weierstrass<F> {
                 }
             }
         });
-        f.is_zero(&product).into()
     }
 
     /// Doubles each of `points`: 5M + 2S.
@@ -73,40 +96,33 @@ impl<F: OddField> Weierstrass<F> {
         entered!(
             f,
             for ([rise, run], [x, y]) in slopes.iter_mut().zip(&*points) {
-                (*rise, *run) = (f.three_halves(&f.sqr(x)), *y);
-                if !self.a_is_zero() {
-                    *rise = f.add(rise, &half_a);
-                }
+                (*rise, *run) = (f.add(&f.three_halves(&f.sqr(x)), &half_a), *y);
             }
         );
         self.add_with_slopes(points, None, slopes, &[])
     }
 
-    /// Adds pairs of distinct points, as [`WeierstrassLaw::add_entries`] says.
-    ///
-    /// [`WeierstrassLaw::add_entries`]: endomul_law::WeierstrassLaw::add_entries
+    /// Sets each of `slopes` to the loose rise and the run of a chord.
+    #[inline(never)]
+    fn chords(&self, left: &[Affine<F>], right: &[Affine<F>], slopes: &mut [[F::Elem; 2]]) {
+        let f = &self.f;
+        entered!(
+            f,
+            for ([rise, run], (p, [x, y])) in slopes.iter_mut().zip(left.iter().zip(right)) {
+                (*rise, *run) = (f.sub_loose(y, &p[1]), f.sub(x, &p[0]));
+            }
+        );
+    }
+
+    /// Adds pairs of points with different x.
     pub(super) fn add_all(
         &self,
         left: &mut [Affine<F>],
         right: &[Affine<F>],
-        [replace, keep]: [&[u64]; 2],
         slopes: &mut [[F::Elem; 2]],
     ) -> LaneMask {
-        let (f, one) = (&self.f, &self.f.one());
-        entered!(
-            f,
-            for (i, ([rise, run], (p, [x, y]))) in
-                slopes.iter_mut().zip(left.iter_mut().zip(right)).enumerate()
-            {
-                (*rise, *run) = (f.sub(y, &p[1]), f.sub(x, &p[0]));
-                if let (Some(&replace), Some(&keep)) = (replace.get(i), keep.get(i)) {
-                    f.assign_if(F::Mask::from_bytes(keep), run, one);
-                    f.assign_if(F::Mask::from_bytes(replace), &mut p[0], x);
-                    f.assign_if(F::Mask::from_bytes(replace), &mut p[1], y);
-                }
-            }
-        );
-        self.add_with_slopes(left, Some(right), slopes, keep)
+        self.chords(left, right, slopes);
+        self.add_with_slopes(left, Some(right), slopes, &[])
     }
 
     /// Adds each of `right` to its partner in `left`, in every case and in constant time. Here
@@ -161,9 +177,16 @@ impl<F: OddField> Weierstrass<F> {
         slopes: &mut [[F::Elem; 2]],
         cancel: &mut dyn FnMut(usize, LaneMask),
     ) {
-        let (f, pairs) = (&self.f, left.iter().zip(right).enumerate());
+        let f = &self.f;
+        // Equal x are rare, and in lanes one test of all runs costs far less than a test of each.
+        self.chords(left, right, slopes);
+        let product = &self.multiply_runs(slopes);
+        if !f.is_zero(product).any_vartime() {
+            return self.finish_additions(left, Some(right), (slopes, product), &[]);
+        }
+        let pairs = left.iter().zip(right).enumerate();
         for ([rise, run], (pair, (p, [x, y]))) in slopes.iter_mut().zip(pairs) {
-            (*rise, *run) = (f.sub(y, &p[1]), f.sub(x, &p[0]));
+            *rise = f.sub(y, &p[1]);
             let vertical = f.is_zero(run);
             if vertical.any_vartime() {
                 f.assign_if(vertical, rise, &self.tangent_rise(x, None));

@@ -1,7 +1,8 @@
 //! Turns the options into the list of measurements, before anything is timed.
 
 use clap::ValueEnum;
-use endomul::{Curve, FixedBase, Method, Multiplier, Schedule, Workers};
+use endomul::{Curve, FixedBase, Method, Multiplier, Scalar, Schedule, Workers};
+use num_bigint::BigUint;
 
 use crate::failure::{self, Failure, Result};
 use crate::measure::workload::Task;
@@ -24,6 +25,10 @@ pub enum Op {
     Msm1024,
     /// The same, of 65536
     Msm65536,
+    /// A whole sum over 4096 points that were prepared beforehand, in at most 64 MiB
+    MsmFixed4096,
+    /// A whole transform of 4096 points
+    Fft4096,
     /// Reading and checking one compressed point
     Decode,
     /// One of 4096 compressed points, read and checked
@@ -163,9 +168,10 @@ fn products(
         (Ok(only), _) | (_, Ok(only)) => vec![only],
         (_, Err(error)) => return Err(options::explain(curve, error)),
     };
-    if matches!(op, Op::MulDouble | Op::Msm1024 | Op::Msm65536) {
+    if matches!(op, Op::MulDouble | Op::Msm1024 | Op::Msm65536 | Op::MsmFixed4096 | Op::Fft4096) {
         options::require_addition(curve).map_err(|error| format!("--op {}: {error}", op.name()))?;
     }
+    let root = (op == Op::Fft4096).then(|| root_of_unity(curve, BATCH)).transpose()?;
     let subject = |form: &Multiplier| {
         let task = match op {
             Op::MulBase if method != Method::default() => {
@@ -177,6 +183,8 @@ fn products(
             Op::MulEach => Task::MulEach(*form, BATCH),
             Op::Msm1024 => Task::Msm(*form, 1024),
             Op::Msm65536 => Task::Msm(*form, 65536),
+            Op::MsmFixed4096 => Task::MsmFixed(*form, BATCH),
+            Op::Fft4096 => Task::Fft(*form, BATCH, Box::new(root.clone()?)),
             Op::Mul | Op::Decode | Op::DecodeBatch => Task::Mul(*form),
         };
         let (method, constant_time) = (form.method(), form.is_constant_time());
@@ -184,6 +192,18 @@ fn products(
     };
     let subjects: Vec<_> = forms.iter().filter_map(subject).collect();
     if subjects.is_empty() { Err(no_table(curve, forms[0].method())) } else { Ok(subjects) }
+}
+
+/// Returns a scalar of that `order`, which is a power of two above 1.
+fn root_of_unity(curve: Curve, order: usize) -> std::result::Result<Scalar, String> {
+    let r = BigUint::from_bytes_be(&curve.order_be_bytes());
+    let units = &r - 1u8;
+    if &units % order != BigUint::ZERO {
+        return Err(format!("a transform of {order} points needs {order} to divide r - 1"));
+    }
+    let nonsquare = (2u32..).map(BigUint::from).find(|g| g.modpow(&(&units >> 1), &r) == units);
+    let root = nonsquare.expect("half of all numbers are").modpow(&(&units / order), &r);
+    Scalar::from_be_bytes(&root.to_bytes_be()).map_err(|error| error.to_string())
 }
 
 fn kept_table(curve: Curve, multiplier: &Multiplier) -> Option<FixedBase> {

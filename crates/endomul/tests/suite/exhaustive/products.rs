@@ -171,6 +171,15 @@ impl Bulk<'_> {
             self.compare("msm", self.multiplier.msm(&points, scalars).unwrap(), &terms);
         }
     }
+
+    /// Sums that take buckets in lanes. In a small group equal and opposite points meet in every
+    /// lane and bucket.
+    fn long_sums(&mut self, cases: &[Case]) {
+        let (points, scalars) = self.operands(cases);
+        self.compare("msm", self.multiplier.msm(&points, &scalars).unwrap(), cases);
+        let bases = self.multiplier.fixed_bases(&points).unwrap();
+        self.compare("fixed_bases", bases.msm(&scalars).unwrap(), cases);
+    }
 }
 
 /// Batches, fixed bases and sums. The default forms get `budget`, and each named method a share.
@@ -201,7 +210,35 @@ pub fn check_bulk(toy: &mut Toy, budget: u64) -> usize {
         bulk.batches(&cases, budget.isqrt());
         count += bulk.count;
     }
-    count + check_long_batches(toy)
+    count + check_long_batches(toy) + check_long_sums(toy)
+}
+
+fn check_long_sums(toy: &mut Toy) -> usize {
+    if toy.curve.model() == "kummer" {
+        return 0;
+    }
+    let (cases, mut count) = (Vec::from_iter(toy.cases(256).into_iter().cycle().take(900)), 0);
+    let has_lanes = ["weierstrass", "edwards"].contains(&toy.curve.model());
+    for curve in
+        on_backends(toy.curve).chain([on_twin(toy.curve)]).take(if has_lanes { 9 } else { 1 })
+    {
+        for multiplier in forms(curve, Method::default()) {
+            let is_long =
+                !multiplier.is_constant_time() && ["adx", "ifma"].contains(&curve.backend());
+            let len = if multiplier.is_constant_time() {
+                40
+            } else if is_long {
+                900
+            } else {
+                130
+            };
+            let mut bulk = Bulk { toy, multiplier, count: 0 };
+            bulk.long_sums(&cases[900 - len..]);
+            count += bulk.count;
+        }
+    }
+    crate::transforms::check(toy.curve, &Vec::from_iter(forms(toy.curve, Method::default())), 16);
+    count
 }
 
 /// Batches that share inversions between groups of lanes, and read fixed tables in lanes. In a small

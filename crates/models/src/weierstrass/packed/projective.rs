@@ -85,15 +85,19 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Projective<V, L, FOLD> {
     fn add(&self, p: &Row<V, L>, [t, u]: &[Row<V, L>; 2]) -> Row<V, L> {
         let f = &self.f;
         // (X X2, Y Y2, 3b Z Z2, (X + Z)(X2 + Z2), X Y2, Y X2, Y Z2, Z Y2)
-        let t = &f
-            .mul_uncarried(&f.spread(p, [0, 1, 2, 3, 0, 1, 1, 2]), &f.pick(t, u, [4, 5, 14, 13, 5, 4, 6, 5]));
+        let t = &f.mul_uncarried(
+            &f.spread(p, [0, 1, 2, 3, 0, 1, 1, 2]),
+            &f.pick(t, u, [4, 5, 14, 13, 5, 4, 6, 5]),
+        );
         // (3 X X2, 3b (X Z2 + Z X2), X Y2 + Y X2, Y Z2 + Z Y2, Y Y2 - 3b Z Z2, Y Y2 + 3b Z Z2)
         let plus = f.times(&f.spread(t, [0, 3, 4, 6, 1, 1, 0, 0]), &self.small[1]);
         let minus = f.times(&f.spread(t, [0; 8]), &self.small[2]);
         let u = &f.factor(&f.add(&f.sub(&plus, &minus), &f.signed(t, [0, 10, 5, 7, 10, 2, 0, 0])));
         // The sum is (r0 - r3 : r1 + r4 : r2 + r5).
-        let r =
-            &f.mul_uncarried(&f.spread(u, [2, 5, 3, 3, 0, 0, 0, 0]), &f.spread(u, [4, 4, 5, 1, 1, 2, 0, 0]));
+        let r = &f.mul_uncarried(
+            &f.spread(u, [2, 5, 3, 3, 0, 0, 0, 0]),
+            &f.spread(u, [4, 4, 5, 1, 1, 2, 0, 0]),
+        );
         f.add(r, &f.signed(r, [11, 4, 5, 0, 0, 0, 0, 0]))
     }
 

@@ -61,8 +61,11 @@ fn rows<V: Madd52, const L: usize, const FOLD: bool>(v: V, start: BigInt) {
     };
     for _ in 0..300 {
         let ((a, x), (b, y)) = (factor(), factor());
-        let (product, small) = (f.mul_called(&a, &b), [0, 1, 2, 3, 21, 63, 180, 480]);
-        let (z, scaled) = (carried(&product, &(&p * 2)), f.times(&product, &small));
+        let uncarried = f.mul_uncarried(&a, &b);
+        let (product, small) = (f.mul(&a, &b), [0, 1, 2, 3, 21, 63, 180, 480]);
+        let (z, scaled) = (carried(&product, &(&p * 2)), f.times(&uncarried, &small));
+        assert!(cast_slice(&uncarried).iter().all(|limb: &u64| limb >> 58 == 0));
+        assert_eq!(values(cast_slice(&uncarried), 52), z);
         for (lane, scaled) in values(cast_slice(&scaled), 52).into_iter().enumerate() {
             let undivided = &z[lane] << if FOLD { 0 } else { 52 * L };
             assert_eq!(undivided % &p, &x[lane] * &y[lane] % &p);
@@ -106,7 +109,7 @@ fn quads<V: Madd52>(v: V, c: u32) {
 }
 
 fn check(v: impl Madd52) {
-    [32, 47].into_iter().for_each(|bits| rows::<_, 5, true>(v, power(256) - power(bits)));
+    [32, 43].into_iter().for_each(|bits| rows::<_, 5, true>(v, power(256) - power(bits)));
     // The largest and the least primes of each shape that do not fold.
     for start in [power(256) - power(100), power(254) - power(200), power(231) + power(100)] {
         rows::<_, 5, false>(v, start);
