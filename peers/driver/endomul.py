@@ -2,10 +2,11 @@
 
 import json
 import tempfile
+import tomllib
 from pathlib import Path
 
 from .operations import Operation
-from .system import json_lines, output
+from .system import curve_file, json_lines, output
 from .timing import OURS, Subject, Timing
 
 
@@ -25,9 +26,13 @@ class Endomul:
         """Returns the results of both forms of `method`, each under a name for messages."""
         flags = [["--vartime"]] if op.vartime_only else [[], ["--vartime"]]
         forms = [[*_select(curve, method), *flag] for flag in flags]
-        return {f"{OURS} `{' '.join(form)}`": self._compute(op, form, cases) for form in forms}
+        return {
+            f"{OURS} `{' '.join(form)}`": self._compute(curve, op, form, cases) for form in forms
+        }
 
-    def _compute(self, op: Operation, options: list[str], cases: list[str]) -> list[str]:
+    def _compute(
+        self, curve: str, op: Operation, options: list[str], cases: list[str]
+    ) -> list[str]:
         def run(command: str, lines: list[str], *more: str) -> list[str]:
             arguments = [command, *options, *more, "--input", "-"]
             return output(self._program, *arguments, lines=lines).splitlines()
@@ -44,12 +49,21 @@ class Endomul:
                 (generator,) = run("mul", ["1"])
                 pairs = zip(scalars[1:], cases, strict=False)
                 return [run("msm", [f"{a} {generator}", case])[0] for a, case in pairs]
-            case "decode":
+            case "decode" | "decode_batch":
                 encodings = run("mul", [f"1 {p}" for p in points], "--format", "compressed")
                 return run("mul", [f"1 {encoding}" for encoding in encodings])
-            case "msm":
+            case "msm" | "msm_fixed":
                 # These points come from `endomul random`, and testing them costs more than the sum.
                 return run("msm", cases, "--trusted-points")
+            case "fft":
+                # The peers' root is that of EIP-4844.
+                order = int(tomllib.loads(curve_file(curve).read_text())["order"], 0)
+                root = pow(7, (order - 1) // len(points), order)
+                rows = (
+                    [f"{pow(root, i * j, order)} {point}" for i, point in enumerate(points)]
+                    for j in range(len(points))
+                )
+                return [run("msm", row)[0] for row in rows]
             case _:
                 return run("mul", cases)
 

@@ -2,19 +2,14 @@
 
 import random
 import tomllib
-from pathlib import Path
 
 from .endomul import Endomul
 from .operations import MUL, OPERATIONS
 from .peers import Peers
-from .system import ROOT
+from .system import curve_file
 
 X25519 = "x25519"
 SEED = 1
-
-
-def curve_file(curve: str) -> Path:
-    return ROOT / "curves" / f"{curve}.toml"
 
 
 def lines(curve: str, count: int, peers: Peers, ours: Endomul | None) -> list[str]:

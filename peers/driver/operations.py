@@ -53,6 +53,13 @@ OPERATIONS = {
         # Each of endomul's answers takes a process of its own.
         Operation("mul_double", "aG + bP", ("mul_double",), checked=17),
         Operation("decode", "Decoding a point", ("decode",)),
+        Operation(
+            "decode_batch",
+            "Decoding many points",
+            ("decode_batch", "decode"),
+            timed=4096,
+            checked=512,
+        ),
         Operation("msm1024", "Sum of 1,024 products", ("msm",), timed=1024, checked=1024),
         Operation(
             "msm65536",
@@ -60,6 +67,23 @@ OPERATIONS = {
             ("msm",),
             timed=65536,
             checked=65536,
+            vartime_only=True,
+        ),
+        # A sum that ignores the preparation does this job too.
+        Operation(
+            "msm_fixed4096",
+            "Sum over 4,096 prepared points",
+            ("msm_fixed", "msm"),
+            timed=4096,
+            checked=1024,
+            vartime_only=True,
+        ),
+        Operation(
+            "fft4096",
+            "Transform of 4,096 points",
+            ("fft",),
+            timed=4096,
+            checked=16,
             vartime_only=True,
         ),
     )

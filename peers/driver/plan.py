@@ -6,7 +6,7 @@ from . import inputs
 from .endomul import Endomul
 from .operations import MUL, OPERATIONS, Operation
 from .peers import Peers
-from .system import Failure, note
+from .system import Failure, curve_file, note
 from .targets import Target
 
 
@@ -59,7 +59,7 @@ def _obstacle(curve: str, peers: Peers, ours: Endomul | None) -> str | None:
         return None if curve in ours.methods else "`endomul curves` does not list it"
     if curve not in peers.curves(MUL):
         return "no peer implements it"
-    return None if inputs.curve_file(curve).exists() else "curves/ has no file for it"
+    return None if curve_file(curve).exists() else "curves/ has no file for it"
 
 
 def _methods(

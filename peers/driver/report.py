@@ -94,7 +94,7 @@ def _outcome_row(outcome: Outcome) -> list[str]:
         f"`{method}`{FORMS[target.ct]}",
         _rival(outcome),
         "" if speedup is None else ratio(speedup),
-        f"{target.speedup:.2f}x",
+        f"{outcome.goal:.2f}x",
         outcome.verdict,
     ]
 

@@ -46,3 +46,7 @@ def cpu_name() -> str:
     if not {"model name", "cpu family", "model"} <= fields.keys():
         return platform.processor() or platform.machine()
     return f"{fields['model name']} (family {fields['cpu family']}, model {fields['model']})"
+
+
+def curve_file(curve: str) -> Path:
+    return ROOT / "curves" / f"{curve}.toml"

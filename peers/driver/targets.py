@@ -17,6 +17,7 @@ class Target:
     op: str
     curve: str
     speedup: float
+    ifma: float | None = None
     ct: bool | None = None
     method: str | None = None
     peer: str | None = None
@@ -68,10 +69,16 @@ class Outcome:
         return self.rival.ns * (self.target.singles or 1) / self.ours.ns
 
     @property
+    def goal(self) -> float:
+        """The speed-up that is asked of the backend that ran."""
+        has_ifma = self.ours is not None and self.ours.backend == "ifma"
+        return self.target.ifma if has_ifma and self.target.ifma else self.target.speedup
+
+    @property
     def verdict(self) -> str:
         if self.speedup is None:
             return "not measured"
-        return "met" if self.speedup >= self.target.speedup else "missed"
+        return "met" if self.speedup >= self.goal else "missed"
 
 
 def load() -> list[Target]:

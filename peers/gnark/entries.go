@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"math/big"
 
 	bls "github.com/consensys/gnark-crypto/ecc/bls12-381"
@@ -60,8 +61,9 @@ var entries = []entry{
 		},
 	)},
 	{"bls12-381-g1", "decode", "SetBytes", blsG1.decode(
-		func(p *bls.G1Affine) []byte { bytes := p.Bytes(); return bytes[:] }, (*bls.G1Affine).SetBytes,
+		func(p *bls.G1Affine) []byte { encoded := p.Bytes(); return encoded[:] }, (*bls.G1Affine).SetBytes,
 	)},
+	{"bls12-381-g1", "decode_batch", "Decoder.Decode, IsInSubGroupBatchG1", decodeBatch},
 	{"bn254-g1", "msm", "MultiExp", msm(bnG1, (*bnfr.Element).SetBigInt, (*bn254.G1Affine).MultiExp)},
 	{"bls12-381-g1", "msm", "MultiExp", msm(blsG1, (*blsfr.Element).SetBigInt, (*bls.G1Affine).MultiExp)},
 }
@@ -71,4 +73,19 @@ func mulBandersnatch(product, point *bandersnatch.PointAffine, scalar *big.Int) 
 	var extended bandersnatch.PointExtended
 	extended.FromAffine(point)
 	return product.FromExtended(extended.ScalarMultiplication(&extended, scalar))
+}
+
+// decodeBatch tests the subgroup by 64 random sums, so it passes a bad point with a chance of 2^-64.
+func decodeBatch(cases []testCase) *job {
+	var encoded bytes.Buffer
+	must(0, bls.NewEncoder(&encoded).Encode(blsG1.points(cases)))
+	var points []bls.G1Affine
+	call := func(int) {
+		must(0, bls.NewDecoder(bytes.NewReader(encoded.Bytes()), bls.NoSubgroupChecks()).Decode(&points))
+		if !bls.IsInSubGroupBatchG1(points) {
+			panic("gnark-crypto refused a point")
+		}
+	}
+	written := func() []string { return blsG1.write(points...) }
+	return &job{inputs: 1, width: len(cases), call: call, written: written}
 }

@@ -14,7 +14,7 @@ pub trait Job {
     /// Makes `count` calls, going on round the inputs from where the last batch stopped.
     fn run(&mut self, count: u32);
 
-    /// The number of results that one call gives.
+    /// The number of operations in one call.
     fn width(&self) -> usize;
 }
 
@@ -47,6 +47,22 @@ pub fn sum<P: 'static, K: 'static, O: 'static>(
 ) -> Box<dyn Job> {
     let input: (Vec<P>, Vec<K>) = cases.iter().map(parse).unzip();
     per_input(vec![input], move |(points, scalars)| call(points, scalars), read)
+}
+
+/// A job of one call on all cases, with a result for each. It is timed as a whole.
+pub fn transform<P: 'static>(
+    cases: &[Case],
+    parse: impl FnMut(&Case) -> P,
+    mut call: impl FnMut(&[P]) -> Vec<P> + 'static,
+    read: impl Fn(P) -> Coordinates + 'static,
+) -> Box<dyn Job> {
+    Box::new(Calls {
+        inputs: vec![cases.iter().map(parse).collect()],
+        next: 0,
+        width: 1,
+        call: move |points: &Vec<P>| call(points),
+        read: move |results: Vec<P>| results.into_iter().map(&read).collect(),
+    })
 }
 
 /// The points in one call of a batch. The shared inversions then cost next to nothing, and the

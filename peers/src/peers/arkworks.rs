@@ -6,6 +6,7 @@ use ark_ec::short_weierstrass::{Affine, Projective, SWCurveConfig};
 use ark_ec::{AffineRepr, CurveGroup, PrimeGroup, VariableBaseMSM};
 use ark_ed_on_bls12_381_bandersnatch::EdwardsAffine;
 use ark_ff::{Field, PrimeField};
+use ark_poly::{EvaluationDomain, Radix2EvaluationDomain};
 use ark_serialize::{CanonicalDeserialize, CanonicalSerialize};
 use num_bigint::BigUint;
 
@@ -32,6 +33,7 @@ pub fn entries() -> Vec<Entry> {
         entry("bls12-381-g1", "deserialize_compressed", decode::<Bls12>).of("decode"),
         entry("bn254-g1", "msm", msm::<Bn254>).of("msm"),
         entry("bls12-381-g1", "msm", msm::<Bls12>).of("msm"),
+        entry("bls12-381-g1", "Radix2EvaluationDomain::fft", fft::<Bls12>).of("fft"),
     ]
 }
 
@@ -77,6 +79,21 @@ fn msm<C: SWCurveConfig>(cases: &[Case]) -> Box<dyn Job> {
         cases,
         |case| parse(case, Affine::<C>::new_unchecked),
         |points, scalars| Projective::msm_unchecked(points, scalars).into_affine(),
+        coordinates,
+    )
+}
+
+fn fft<C: SWCurveConfig>(cases: &[Case]) -> Box<dyn Job> {
+    let domain =
+        Radix2EvaluationDomain::<C::ScalarField>::new(cases.len()).expect("a power of two");
+    job::transform(
+        cases,
+        |case| parse(case, Affine::<C>::new_unchecked).0,
+        move |points| {
+            let mut points: Vec<_> = points.iter().map(|point| point.into_group()).collect();
+            domain.fft_in_place(&mut points);
+            Projective::normalize_batch(&points)
+        },
         coordinates,
     )
 }

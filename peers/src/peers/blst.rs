@@ -1,5 +1,6 @@
 //! blst, through its C interface: the safe one offers only signatures and sums.
 
+use ark_poly::{EvaluationDomain, Radix2EvaluationDomain};
 use blst::*;
 use num_bigint::BigUint;
 
@@ -19,6 +20,8 @@ pub fn entries() -> Vec<Entry> {
         g1("blst_p1_mult", CONSTANT_TIME, mul_base).of("mul_base"),
         g1("blst_p1_uncompress, blst_p1_affine_in_g1", VARIABLE_TIME, decode).of("decode"),
         g1("p1_affines::mult", VARIABLE_TIME, msm).of("msm"),
+        g1("blst_p1s_mult_wbits", VARIABLE_TIME, msm_fixed).of("msm_fixed"),
+        g1("blst_p1_mult, blst_p1_add_or_double", CONSTANT_TIME, fft).of("fft"),
     ]
 }
 
@@ -142,6 +145,81 @@ fn msm(cases: &[Case]) -> Box<dyn Job> {
         |points, scalars| G1.affine(&points.mult(scalars.as_flattened(), SCALAR_BITS)),
         |sum| G1.coordinates(sum),
     )
+}
+
+/// Windows of 8 bits take 48 MiB for 4096 points.
+fn msm_fixed(cases: &[Case]) -> Box<dyn Job> {
+    const WINDOW: usize = 8;
+    let (points, count) = (Vec::from_iter(cases.iter().map(|case| G1.parse(case).0)), cases.len());
+    let mut table = vec![blst_p1_affine::default(); count << (WINDOW - 1)];
+    // SAFETY: the table has the size that blst asks for. A null after the first pointer of a list
+    // says that the items follow one another.
+    let mut scratch = unsafe {
+        assert_eq!(size_of_val(&table[..]), blst_p1s_mult_wbits_precompute_sizeof(WINDOW, count));
+        let list = [points.as_ptr(), std::ptr::null()];
+        blst_p1s_mult_wbits_precompute(table.as_mut_ptr(), WINDOW, list.as_ptr(), count);
+        vec![0; blst_p1s_mult_wbits_scratch_sizeof(count).div_ceil(8)]
+    };
+    job::sum(
+        cases,
+        |case| G1.parse(case),
+        move |_, scalars| {
+            let (mut sum, list) = (blst_p1::default(), [scalars.as_ptr().cast(), std::ptr::null()]);
+            let (table, scratch) = (table.as_ptr(), scratch.as_mut_ptr());
+            // SAFETY: as above, and there are `count` scalars.
+            unsafe {
+                blst_p1s_mult_wbits(
+                    &mut sum,
+                    table,
+                    WINDOW,
+                    count,
+                    list.as_ptr(),
+                    SCALAR_BITS,
+                    scratch,
+                )
+            };
+            G1.affine(&sum)
+        },
+        |sum| G1.coordinates(sum),
+    )
+}
+
+/// blst has no transform. This is the textbook one on its products, as the KZG libraries have it.
+fn fft(cases: &[Case]) -> Box<dyn Job> {
+    let domain =
+        Radix2EvaluationDomain::<ark_bls12_381::Fr>::new(cases.len()).expect("a power of two");
+    let roots: Vec<[u8; 32]> = domain.elements().map(|root| le_bytes(&root.into())).collect();
+    job::transform(
+        cases,
+        |case| G1.parse(case).0,
+        move |points| p1_affines::from(&butterflies(points, &roots, 1)).as_slice().to_vec(),
+        |point| G1.coordinates(point),
+    )
+}
+
+/// Transforms every `stride`-th of `points`.
+fn butterflies(points: &[blst_p1_affine], roots: &[[u8; 32]], stride: usize) -> Vec<blst_p1> {
+    if stride == roots.len() {
+        let mut point = blst_p1::default();
+        // SAFETY: the pointers come from references.
+        unsafe { blst_p1_from_affine(&mut point, &points[0]) };
+        return vec![point];
+    }
+    let [mut even, mut odd] =
+        [0, stride].map(|first| butterflies(&points[first..], roots, 2 * stride));
+    for (j, (sum, difference)) in even.iter_mut().zip(&mut odd).enumerate() {
+        let (first, mut product) = (*sum, *difference);
+        // SAFETY: the pointers come from references, and a root holds `SCALAR_BITS` bits.
+        unsafe {
+            if j > 0 {
+                blst_p1_mult(&mut product, difference, roots[j * stride].as_ptr(), SCALAR_BITS);
+            }
+            blst_p1_add_or_double(sum, &first, &product);
+            blst_p1_cneg(&mut product, true);
+            blst_p1_add_or_double(difference, &first, &product);
+        }
+    }
+    [even, odd].concat()
 }
 
 fn element(value: &BigUint) -> blst_fp {

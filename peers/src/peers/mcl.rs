@@ -24,12 +24,12 @@ pub fn entries() -> Vec<Entry> {
         entry("bn254-g2", "G2::mul", |cases| GROUP_2.job(CurveType::SNARK, cases)),
         entry("bls12-381-g1", "G1::mul", |cases| GROUP_1.job(CurveType::BLS12_381, cases)),
         entry("bls12-381-g2", "G2::mul", |cases| GROUP_2.job(CurveType::BLS12_381, cases)),
-                entry("bn254-g1", "mulEach", |cases| mul_each(CurveType::SNARK, cases)).of("mul_batch"),
+        entry("bn254-g1", "mulEach", |cases| mul_each(CurveType::SNARK, cases)).of("mul_batch"),
         entry("bls12-381-g1", "mulEach", |cases| mul_each(CurveType::BLS12_381, cases))
             .of("mul_batch"),
         entry("bls12-381-g1", "mulEach", |cases| mul_each(CurveType::BLS12_381, cases))
             .of("mul_each"),
-entry("bls12-381-g1", "G1::mul_vec", mul_double).of("mul_double"),
+        entry("bls12-381-g1", "G1::mul_vec", mul_double).of("mul_double"),
         entry("bls12-381-g1", "G1::deserialize", decode).of("decode"),
         entry("bn254-g1", "G1::mul_vec", |cases| msm(CurveType::SNARK, cases)).of("msm"),
         entry("bls12-381-g1", "G1::mul_vec", |cases| msm(CurveType::BLS12_381, cases)).of("msm"),
@@ -101,7 +101,7 @@ fn mul_each(curve: CurveType, cases: &[Case]) -> Box<dyn Job> {
         |case| GROUP_1.parse(case),
         |points, scalars| {
             let mut products = points.to_vec();
-let start = products.as_mut_ptr();
+            let start = products.as_mut_ptr();
             // SAFETY: both lists have as many entries as `points`, and mcl may normalise in place.
             unsafe {
                 mclBnG1_mulEach(start, scalars.as_ptr(), points.len());
