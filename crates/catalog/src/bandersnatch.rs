@@ -143,4 +143,44 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: false, magnitude: &[0x4b02f94a9789181f, 0x555fe2004be6928e] },
         Signed { negative: true, magnitude: &[0xf8e2591a23d61f44, 0x814b3eee55e8f5d] },
     ]),
+    suite: Some(Suite {
+        ids: &["bandersnatch_XMD:SHA-256_ELL2_RO_", "bandersnatch_XMD:SHA-256_ELL2_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 48,
+        radix: &[0x32667a637cfca71c, 0xc9a9767521e35c08, 0x67e0272ba3ce7067, 0x58c473f4c70c9dba],
+        roots: Roots {
+            nonsquare: &[0xafffffff5, 0x66d9f3df00120c0b, 0xcc83b7a7960bb7c5, 0x4c9cf6d363b9de5],
+            twist: &[0xba8e19e4bb7b07a1, 0xdc4238392112747, 0xdfd3d08126b941a1, 0x6bb1a2617a45cec5],
+            imaginary: &[],
+        },
+        cubic: &[
+            &[0, 0, 0, 0],
+            &[0x6cebd79ce6748705, 0xd9a9c11a7725c05, 0xca3ab06eaafdb18f, 0x30337696aa4999b7],
+            &[0xd46e7687a3d1639e, 0x127fdb3f56948e5d, 0x5d5ab9a0c60cb91c, 0x52a932a4c638e451],
+        ],
+        mapping: Elligator,
+        chart: &[
+            &[
+                &[0xfffffffd00000003, 0xfb38ec08fffb13fc, 0x99ad88181ce5880f, 0x5bc8f5f97cd877d8],
+                &[0x40ecec43d42cb05d, 0x88b85e04a721fff5, 0x758b323623d827fa, 0x3dcb807b250e31ba],
+            ],
+            &[
+                &[0x1fffffffe, 0x5884b7fa00034802, 0x998c4fefecbc4ff5, 0x1824b159acc5056f],
+                &[0x40ecec43d42cb05d, 0x88b85e04a721fff5, 0x758b323623d827fa, 0x3dcb807b250e31ba],
+            ],
+            &[&[0x1fffffffe, 0x5884b7fa00034802, 0x998c4fefecbc4ff5, 0x1824b159acc5056f]],
+            &[
+                &[0x6cebd79ce6748705, 0xd9a9c11a7725c05, 0xca3ab06eaafdb18f, 0x30337696aa4999b7],
+                &[0xd46e7687a3d1639e, 0x127fdb3f56948e5d, 0x5d5ab9a0c60cb91c, 0x52a932a4c638e451],
+                &[0x1fffffffe, 0x5884b7fa00034802, 0x998c4fefecbc4ff5, 0x1824b159acc5056f],
+            ],
+        ],
+        clearing: Clearing {
+            doublings: 2,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

@@ -398,6 +398,7 @@ pub static DATA: CurveData = CurveData {
                 Signed { negative: true, magnitude: &[0x11fefd0] },
                 Signed { negative: true, magnitude: &[0x675f35f] },
             ]),
+            suite: None,
         }],
     },
     order: Order {
@@ -731,4 +732,5 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: true, magnitude: &[0x11fefd0] },
         Signed { negative: true, magnitude: &[0x675f35f] },
     ]),
+    suite: None,
 };

@@ -356,4 +356,5 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: true, magnitude: &[0x16077fd4] },
         Signed { negative: false, magnitude: &[0x32122f4] },
     ]),
+    suite: None,
 };

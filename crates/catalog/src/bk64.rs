@@ -355,4 +355,5 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: true, magnitude: &[0xa2863e0] },
         Signed { negative: false, magnitude: &[0xa3eb02a] },
     ]),
+    suite: None,
 };

@@ -3,7 +3,7 @@
 use endomul_data::prelude::*;
 
 /// The text of the curve file.
-pub const SOURCE: &str = "# G2 of BLS12-381 (Bowe): y^2 = x^3 + 4(1 + i). Standard generator.\nname = \"bls12-381-g2\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\nencoding = \"zcash\"\np = \"0x1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab\"\nnonresidue = \"-1\"\na = [\"0\", \"0\"]\nb = [\"4\", \"4\"]\norder = \"0x73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001\"\ncofactor = \"0x5d543a95414e7f1091d50792876a202cd91de4547085abaa68a205b2e5a7ddfa628f1cb4d9e82ef21537e293a6691ae1616ec6e786f0c70cf1c38e31c7238e5\"\ngenerator = [\"0x24aa2b2f08f0a91260805272dc51051c6e47ad4fa403b02b4510b647ae3d1770bac0326a805bbefd48056c8c121bdb8\", \"0x13e02b6052719f607dacd3a088274f65596bd0d09920b61ab5da61bbdc7f5049334cf11213945d57e5ac7d055d042b7e\", \"0xce5d527727d6e118cc9cdc6da2e351aadfd9baa8cbdd3a76d429a695160d12c923ac9cc3baca289e193548608b82801\", \"0x606c4a02ea734cc32acd2b02bc28b99cb3e287e85a763af267492ab572e99ab3f370d275cec1da1aaa9075ff05f79be\"]\n";
+pub const SOURCE: &str = "# G2 of BLS12-381 (Bowe): y^2 = x^3 + 4(1 + i). Standard generator.\nname = \"bls12-381-g2\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\nencoding = \"zcash\"\np = \"0x1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab\"\nnonresidue = \"-1\"\na = [\"0\", \"0\"]\nb = [\"4\", \"4\"]\norder = \"0x73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001\"\ncofactor = \"0x5d543a95414e7f1091d50792876a202cd91de4547085abaa68a205b2e5a7ddfa628f1cb4d9e82ef21537e293a6691ae1616ec6e786f0c70cf1c38e31c7238e5\"\ngenerator = [\"0x24aa2b2f08f0a91260805272dc51051c6e47ad4fa403b02b4510b647ae3d1770bac0326a805bbefd48056c8c121bdb8\", \"0x13e02b6052719f607dacd3a088274f65596bd0d09920b61ab5da61bbdc7f5049334cf11213945d57e5ac7d055d042b7e\", \"0xce5d527727d6e118cc9cdc6da2e351aadfd9baa8cbdd3a76d429a695160d12c923ac9cc3baca289e193548608b82801\", \"0x606c4a02ea734cc32acd2b02bc28b99cb3e287e85a763af267492ab572e99ab3f370d275cec1da1aaa9075ff05f79be\"]\n\n# RFC 9380, section 8.8.2. The cofactor is x^2 - x - 1 + (x - 1) psi + 2 psi^2, for x = -0xd201000000010000.\nhash_suite = \"BLS12381G2_XMD:SHA-256_SSWU_RO_\"\nhash_z = [\"-2\", \"-1\"]\nhash_curve = [[\"0\", \"240\"], [\"1012\", \"1012\"]]\nhash_kernel = [[\"6\", \"-6\"]]\nhash_scale = [\"-3\", \"0\"]\nhash_cofactor = [\"0xd201000000010000^2 + 0xd201000000010000 - 1\", \"-0xd201000000010000 - 1\", \"2\"]\n";
 
 /// All that is derived from it.
 pub static DATA: CurveData = CurveData {
@@ -210,4 +210,163 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: true, magnitude: &[0xd201000000010000] },
         Signed { negative: false, magnitude: &[] },
     ]),
+    suite: Some(Suite {
+        ids: &["BLS12381G2_XMD:SHA-256_SSWU_RO_", "BLS12381G2_XMD:SHA-256_SSWU_NU_"],
+        stated: true,
+        hash: Sha256,
+        bytes: 64,
+        radix: &[
+            0xe20d11f341c2f6ca, 0xeb7dee693bc6904e, 0x83290cc39ca432cc, 0x4e671a9eee4e48a3,
+            0xab5fc6a7d633d08f, 0x17da78ab4b7c9801,
+        ],
+        roots: Roots {
+            nonsquare: &[
+                0x87ebfffffff9555c, 0x656fffe5da8ffffa, 0xfd0749345d33ad2, 0xd951e663066576f4,
+                0xde291a3d41e980d3, 0x815664c7dfe040d, 0x43f5fffffffcaaae, 0x32b7fff2ed47fffd,
+                0x7e83a49a2e99d69, 0xeca8f3318332bb7a, 0xef148d1ea0f4c069, 0x40ab3263eff0206,
+            ],
+            twist: &[
+                0xec6a08bf80b5b9f1, 0x39b3e1ef0a8f08d1, 0x3649551baf170748, 0xa034697c15712026,
+                0x3576aebee39f0218, 0x6a53f2a581b3e45,
+            ],
+            imaginary: &[
+                0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba, 0x77ce585370525745,
+                0x5c071a97a256ec6d, 0x15f65ec3fa80e493,
+            ],
+        },
+        cubic: &[
+            &[
+                0x22ea00000cf89db2, 0x6ec832df71380aa4, 0x6e1b94403db5a66e, 0x75bf3c53a79473ba,
+                0x3dd3a569412c0a34, 0x125cdb5e74dc4fd1, 0x22ea00000cf89db2, 0x6ec832df71380aa4,
+                0x6e1b94403db5a66e, 0x75bf3c53a79473ba, 0x3dd3a569412c0a34, 0x125cdb5e74dc4fd1,
+            ],
+            &[
+                0, 0, 0, 0, 0, 0, 0xe53a000003135242, 0x1080c0fdef80285, 0xe7889edbe340f6bd,
+                0xb51375126310601, 0x2d6985717c744ab, 0x1220b4e979ea5467,
+            ],
+            &[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+        ],
+        mapping: Swu {
+            factor: &[
+                0x903c555555474fb3, 0x5f98cc95ce451105, 0x9f8e582eefe0fade, 0xc68946b6aebbd062,
+                0x467a4ad10ee6de53, 0xe7146f483e23a05, 0x29c2aaaaaab85af8, 0xbf133368e30eeefa,
+                0xc7a27a7206cffb45, 0x9dee04ce44c9425c, 0x4a15ce53464ce83, 0xb8fcaf5b59dac95,
+            ],
+            exception: &[
+                0xf2d8444444414324, 0x2585c28393a69d00, 0x5dd35cd05d972c42, 0xfd963b744ea89b53,
+                0x7f5d9fd91c1fa91, 0x127db28a3ce062c4, 0x55743333333b3695, 0xeb72b871590828fc,
+                0x1c186171cb4d5da5, 0x34a33031ee956644, 0xc971692a149d16d0, 0x168a1e1ff5de8b82,
+            ],
+        },
+        chart: &[
+            &[
+                &[
+                    0x47f671c71ce05e62, 0x6dd57071206393e, 0x7c80cd2af3fd71a2, 0x48103ea9e6cd062,
+                    0xc54516acc8d037f6, 0x13808f550920ea41, 0x47f671c71ce05e62, 0x6dd57071206393e,
+                    0x7c80cd2af3fd71a2, 0x48103ea9e6cd062, 0xc54516acc8d037f6, 0x13808f550920ea41,
+                ],
+                &[
+                    0, 0, 0, 0, 0, 0, 0x5fe55555554c71d0, 0x873fffdd236aaaa3, 0x6a6b4619b26ef918,
+                    0x21c2888408874945, 0x2836cda7028cabc5, 0xac73310a7fd5abd,
+                ],
+                &[
+                    0xa0c5555555971c3, 0xdb0c00101f9eaaae, 0xb1fb2f941d797997, 0xd3960742ef416e1c,
+                    0xb70040e2c20556f4, 0x149d7861e581393b, 0xaff2aaaaaaa638e8, 0x439fffee91b55551,
+                    0xb535a30cd9377c8c, 0x90e144420443a4a2, 0x941b66d3814655e2, 0x563998853fead5e,
+                ],
+                &[
+                    0x40aac71c71c725ed, 0x190955557a84e38e, 0xd817050a8f41abc3, 0xd86485d4c87f6fb1,
+                    0x696eb479f885d059, 0x198e1a74328002d2, 0, 0, 0, 0, 0, 0,
+                ],
+            ],
+            &[
+                &[
+                    0, 0, 0, 0, 0, 0, 0x1f3affffff13ab97, 0xf25bfc611da3ff3e, 0xca3757cb3819b208,
+                    0x3e6427366f8cec18, 0x3977bc86095b089, 0x4f69db13f39a952,
+                ],
+                &[
+                    0x447600000027552e, 0xdcb8009a43480020, 0x6f7ee9ce4a6e8b59, 0xb10330b7c0a95bc6,
+                    0x6140b1fcfb1e54b7, 0x381be097f0bb4e1, 0x7588ffffffd8557d, 0x41f3ff646e0bffdf,
+                    0xf7b1e8d2ac426aca, 0xb3741acd32dbb6f8, 0xe9daf5b9482d581f, 0x167f53e0ba7431b8,
+                ],
+                &[
+                    0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba, 0x77ce585370525745,
+                    0x5c071a97a256ec6d, 0x15f65ec3fa80e493, 0, 0, 0, 0, 0, 0,
+                ],
+            ],
+            &[
+                &[
+                    0x96d8f684bdfc77be, 0xb530e4f43b66d0e2, 0x184a88ff379652fd, 0x57cb23ecfae804e1,
+                    0xfd2e39eada3eba9, 0x8c8055e31c5d5c3, 0x96d8f684bdfc77be, 0xb530e4f43b66d0e2,
+                    0x184a88ff379652fd, 0x57cb23ecfae804e1, 0xfd2e39eada3eba9, 0x8c8055e31c5d5c3,
+                ],
+                &[
+                    0, 0, 0, 0, 0, 0, 0xbf0a71c71c91b406, 0x4d6d55d28b7638fd, 0x9d82f98e5f205aee,
+                    0xa27aa27b1d1a18d5, 0x2c3b2b2d2938e86, 0xc7d13420b09807f,
+                ],
+                &[
+                    0xd7f9555555531c74, 0x21cffff748daaaa8, 0x5a9ad1866c9bbe46, 0x4870a2210221d251,
+                    0x4a0db369c0a32af1, 0x2b1ccc429ff56af, 0xe205aaaaaaac8e37, 0xfcdc000768795556,
+                    0xc96011a8a1537dd, 0x1c06a963f163406e, 0x10df44c82a881e6, 0x174f45260f808feb,
+                ],
+                &[
+                    0xa470bda12f67f35c, 0xc0fe38e23327b425, 0xc9d3d0f2c6f0678d, 0x1c55c9935b5a982e,
+                    0x27f6c0e2f0746764, 0x117c5e6e28aa9054, 0, 0, 0, 0, 0, 0,
+                ],
+            ],
+            &[
+                &[
+                    0x162fffffa765adf, 0x8f7bea480083fb75, 0x561b3c2259e93611, 0x11e19fc1a9c875d5,
+                    0xca713efc00367660, 0x3c6a03d41da1151, 0x162fffffa765adf, 0x8f7bea480083fb75,
+                    0x561b3c2259e93611, 0x11e19fc1a9c875d5, 0xca713efc00367660, 0x3c6a03d41da1151,
+                ],
+                &[
+                    0, 0, 0, 0, 0, 0, 0x5db0fffffd3b02c5, 0xd713f52358ebfdba, 0x5ea60761a84d161a,
+                    0xbb2c75a34ea6c44a, 0xac6735921c1119b, 0xee3d913bdacfbf6,
+                ],
+                &[
+                    0x66b10000003affc5, 0xcb1400e764ec0030, 0xa73e5eb56fa5d106, 0x8984c913a0fe09a9,
+                    0x11e10afb78ad7f13, 0x5429d0e3e918f52, 0x534dffffffc4aae6, 0x5397ff174c67ffcf,
+                    0xbff273eb870b251d, 0xdaf2827152870915, 0x393a9cbaca9e2dc3, 0x14be74dbfaee5748,
+                ],
+                &[
+                    0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba, 0x77ce585370525745,
+                    0x5c071a97a256ec6d, 0x15f65ec3fa80e493, 0, 0, 0, 0, 0, 0,
+                ],
+            ],
+        ],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[0xd201000000010000],
+            rows: &[
+                &[
+                    Signed { negative: false, magnitude: &[1] },
+                    Signed { negative: false, magnitude: &[] },
+                    Signed { negative: false, magnitude: &[] },
+                ],
+                &[
+                    Signed { negative: false, magnitude: &[1] },
+                    Signed { negative: true, magnitude: &[1] },
+                    Signed { negative: false, magnitude: &[] },
+                ],
+                &[
+                    Signed { negative: true, magnitude: &[1] },
+                    Signed { negative: true, magnitude: &[1] },
+                    Signed { negative: false, magnitude: &[2] },
+                ],
+            ],
+            psi: Some(Scaling {
+                conjugate: true,
+                x: Full(&[
+                    0, 0, 0, 0, 0, 0, 0x890dc9e4867545c3, 0x2af322533285a5d5, 0x50880866309b7e2c,
+                    0xa20d1b8c7e881024, 0x14e4f04fe2db9068, 0x14e56d3f1564853a,
+                ]),
+                y: Full(&[
+                    0x3e2f585da55c9ad1, 0x4294213d86c18183, 0x382844c88b623732, 0x92ad2afd19103e18,
+                    0x1d794e4fac7cf0b9, 0xbd592fc7d825ec8, 0x7bcfa7a25aa30fda, 0xdc17dec12a927e7c,
+                    0x2f088dd86b4ebef1, 0xd1ca2087da74d4a7, 0x2da2596696cebc1d, 0xe2b7eedbbfd87d2,
+                ]),
+            }),
+        },
+    }),
 };

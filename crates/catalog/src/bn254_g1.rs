@@ -3,7 +3,7 @@
 use endomul_data::prelude::*;
 
 /// The text of the curve file.
-pub const SOURCE: &str = "# G1 of the Barreto-Naehrig curve BN254 (alt_bn128, EIP-196). Standard generator.\nname = \"bn254-g1\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\nencoding = \"gnark\"\naliases = [\"bn254\", \"bn128\", \"alt_bn128\"]\np = \"0x30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47\"\na = \"0\"\nb = \"3\"\norder = \"0x30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001\"\ncofactor = \"1\"\ngenerator = [\"0x1\", \"0x2\"]\n";
+pub const SOURCE: &str = "# G1 of the Barreto-Naehrig curve BN254 (alt_bn128, EIP-196). Standard generator.\nname = \"bn254-g1\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\nencoding = \"gnark\"\naliases = [\"bn254\", \"bn128\", \"alt_bn128\"]\np = \"0x30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47\"\na = \"0\"\nb = \"3\"\norder = \"0x30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001\"\ncofactor = \"1\"\ngenerator = [\"0x1\", \"0x2\"]\n\n# The suite of gnark-crypto and halo2curves.\nhash_suite = \"BN254G1_XMD:SHA-256_SVDW_RO_\"\n";
 
 /// All that is derived from it.
 pub static DATA: CurveData = CurveData {
@@ -102,4 +102,45 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: EveryPoint,
+    suite: Some(Suite {
+        ids: &["BN254G1_XMD:SHA-256_SVDW_RO_", "BN254G1_XMD:SHA-256_SVDW_NU_"],
+        stated: true,
+        hash: Sha256,
+        bytes: 48,
+        radix: &[0x25e9b10e4580fefa, 0x89ad10746796d991, 0x1fff6c96b1785b0a, 0x6e79dbc957d3aa9],
+        roots: Roots {
+            nonsquare: &[
+                0x68c3488912edefaa, 0x8d087f6872aabf4f, 0x51e1a24709081231, 0x2259d6b14729c0fa,
+            ],
+            twist: &[0xd35d438dc58f0d9d, 0xa78eb28f5c70b3d, 0x666ea36f7879462c, 0xe0a77c19a07df2f],
+            imaginary: &[],
+        },
+        cubic: &[
+            &[0x7a17caa950ad28d7, 0x1f6ac17ae15521b9, 0x334bea4e696bd284, 0x2a1f6744ce179d8e],
+            &[0, 0, 0, 0],
+            &[0, 0, 0, 0],
+        ],
+        mapping: Svdw {
+            z: &[0xd35d438dc58f0d9d, 0xa78eb28f5c70b3d, 0x666ea36f7879462c, 0xe0a77c19a07df2f],
+            constants: &[
+                &[0x115482203dbf392d, 0x926242126eaa626a, 0xe16a48076063c052, 0x7c5909386eddc93],
+                &[0xb461a4448976f7d5, 0xc6843fb439555fa7, 0x28f0d12384840918, 0x112ceb58a394e07d],
+                &[0x7c8487078735ab72, 0x51da7e0048bfb8d4, 0x945cfd183cbd7bf4, 0xb70b1ec48ae62c6],
+                &[0xa79a2bdca0800831, 0x19fd7617e49815a1, 0xbb8d0c885550c7b1, 0x5c4aeb6ec7e0f48],
+            ],
+            third_root: &[
+                0x2f1cda3d0acc7c41, 0xa9b3d5f0189dc6ad, 0x1a10d93a279a0f07, 0x4cace537cead43a,
+            ],
+            exception: &[
+                0xa6ba871b8b1e1b3a, 0x14f1d651eb8e167b, 0xccdd46def0f28c58, 0x1c14ef83340fbe5e,
+            ],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

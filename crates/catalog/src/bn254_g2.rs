@@ -3,7 +3,7 @@
 use endomul_data::prelude::*;
 
 /// The text of the curve file.
-pub const SOURCE: &str = "# G2 of BN254 (alt_bn128, EIP-197): y^2 = x^3 + 3/(9 + i). Standard generator.\nname = \"bn254-g2\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\nencoding = \"gnark\"\np = \"0x30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47\"\nnonresidue = \"-1\"\na = [\"0\", \"0\"]\nb = [\"0x2b149d40ceb8aaae81be18991be06ac3b5b4c5e559dbefa33267e6dc24a138e5\", \"0x9713b03af0fed4cd2cafadeed8fdf4a74fa084e52d1852e4a2bd0685c315d2\"]\norder = \"0x30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001\"\ncofactor = \"0x30644e72e131a029b85045b68181585e06ceecda572a2489345f2299c0f9fa8d\"\ngenerator = [\"0x1800deef121f1e76426a00665e5c4479674322d4f75edadd46debd5cd992f6ed\", \"0x198e9393920d483a7260bfb731fb5d25f1aa493335a9e71297e485b7aef312c2\", \"0x12c85ea5db8c6deb4aab71808dcb408fe3d1e7690c43d37b4ce6cc0166fa7daa\", \"0x90689d0585ff075ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b\"]\n";
+pub const SOURCE: &str = "# G2 of BN254 (alt_bn128, EIP-197): y^2 = x^3 + 3/(9 + i). Standard generator.\nname = \"bn254-g2\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\nencoding = \"gnark\"\np = \"0x30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47\"\nnonresidue = \"-1\"\na = [\"0\", \"0\"]\nb = [\"0x2b149d40ceb8aaae81be18991be06ac3b5b4c5e559dbefa33267e6dc24a138e5\", \"0x9713b03af0fed4cd2cafadeed8fdf4a74fa084e52d1852e4a2bd0685c315d2\"]\norder = \"0x30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001\"\ncofactor = \"0x30644e72e131a029b85045b68181585e06ceecda572a2489345f2299c0f9fa8d\"\ngenerator = [\"0x1800deef121f1e76426a00665e5c4479674322d4f75edadd46debd5cd992f6ed\", \"0x198e9393920d483a7260bfb731fb5d25f1aa493335a9e71297e485b7aef312c2\", \"0x12c85ea5db8c6deb4aab71808dcb408fe3d1e7690c43d37b4ce6cc0166fa7daa\", \"0x90689d0585ff075ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b\"]\n\n# The suite of gnark-crypto and halo2curves. The cofactor is x + 3x psi + x psi^2 + psi^3.\nhash_suite = \"BN254G2_XMD:SHA-256_SVDW_RO_\"\nhash_cofactor = [\"4965661367192848881\", \"3 * 4965661367192848881\", \"4965661367192848881\", \"1\"]\n";
 
 /// All that is derived from it.
 pub static DATA: CurveData = CurveData {
@@ -219,4 +219,93 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: false, magnitude: &[1] },
         Signed { negative: true, magnitude: &[0x9d797039be763ba7, 1] },
     ]),
+    suite: Some(Suite {
+        ids: &["BN254G2_XMD:SHA-256_SVDW_RO_", "BN254G2_XMD:SHA-256_SVDW_NU_"],
+        stated: true,
+        hash: Sha256,
+        bytes: 48,
+        radix: &[0x25e9b10e4580fefa, 0x89ad10746796d991, 0x1fff6c96b1785b0a, 0x6e79dbc957d3aa9],
+        roots: Roots {
+            nonsquare: &[
+                0xa6ba871b8b1e1b3a, 0x14f1d651eb8e167b, 0xccdd46def0f28c58, 0x1c14ef83340fbe5e,
+                0xd35d438dc58f0d9d, 0xa78eb28f5c70b3d, 0x666ea36f7879462c, 0xe0a77c19a07df2f,
+            ],
+            twist: &[
+                0x3b673425e17080cf, 0xe504a5e431666df7, 0xc654bd9061cba534, 0x286a933f99ef7ab5,
+            ],
+            imaginary: &[
+                0xd35d438dc58f0d9d, 0xa78eb28f5c70b3d, 0x666ea36f7879462c, 0xe0a77c19a07df2f,
+            ],
+        },
+        cubic: &[
+            &[
+                0x3bf938e377b802a8, 0x20b1b273633535d, 0x26b7edf049755260, 0x2514c6324384a86d,
+                0x38e7ecccd1dcff67, 0x65f0b37d93ce0d3e, 0xd749d0dd22ac00aa, 0x141b9ce4a688d4d,
+            ],
+            &[0, 0, 0, 0, 0, 0, 0, 0],
+            &[0, 0, 0, 0, 0, 0, 0, 0],
+        ],
+        mapping: Svdw {
+            z: &[
+                0xd35d438dc58f0d9d, 0xa78eb28f5c70b3d, 0x666ea36f7879462c, 0xe0a77c19a07df2f, 0, 0,
+                0, 0,
+            ],
+            constants: &[
+                &[
+                    0xd335f05a64ca12fe, 0x75029bbec388940d, 0xd4d64ba9406d402e, 0x2baef80fc5ae772,
+                    0x38e7ecccd1dcff67, 0x65f0b37d93ce0d3e, 0xd749d0dd22ac00aa, 0x141b9ce4a688d4d,
+                ],
+                &[
+                    0xb461a4448976f7d5, 0xc6843fb439555fa7, 0x28f0d12384840918, 0x112ceb58a394e07d,
+                    0, 0, 0, 0,
+                ],
+                &[
+                    0xaaad0cab9a24277f, 0xf2209f5b7e5b757a, 0xc3a46b7e850013a7, 0x1f9e7f3768c5c9af,
+                    0x412278c8de85d863, 0xfe3e4c7f559d375a, 0x5e44b9da0a96ad23, 0x297d818d387725c8,
+                ],
+                &[
+                    0x63cdc796b49b3a32, 0x73a8220d40eb16f6, 0xb46d1eed55c49000, 0x1c9ef4f5f0528b82,
+                    0x9aeb505b1600fe13, 0x64eb25e9f8b4638f, 0x43edd9e4fdf1577a, 0x2eb756b528a63917,
+                ],
+            ],
+            third_root: &[
+                0x251eb1f80efc478e, 0x806cbc8b873b00f7, 0xe806f111b2fc7abb, 0xbd02f01407fd03,
+                0x44a58e54d71806f2, 0xc0da574fcee0975e, 0xa6eac2f54e4ea8cb, 0x2856169cb73c9802,
+            ],
+            exception: &[
+                0x5466d3d806460f11, 0xa1406a970854aca, 0x4d917408ab4016be, 0x1b2406f7ba349e99,
+                0xbf694abf918881e6, 0x246fc5dd8a878983, 0x7a6388006370aaca, 0x2927e9d3de240a4e,
+            ],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[0x44e992b44a6909f1],
+            rows: &[
+                &[
+                    Signed { negative: false, magnitude: &[1] },
+                    Signed { negative: false, magnitude: &[3] },
+                    Signed { negative: false, magnitude: &[1] },
+                    Signed { negative: false, magnitude: &[] },
+                ],
+                &[
+                    Signed { negative: false, magnitude: &[] },
+                    Signed { negative: false, magnitude: &[] },
+                    Signed { negative: false, magnitude: &[] },
+                    Signed { negative: false, magnitude: &[1] },
+                ],
+            ],
+            psi: Some(Scaling {
+                conjugate: true,
+                x: Full(&[
+                    0xb5773b104563ab30, 0x347f91c8a9aa6454, 0x7a007127242e0991, 0x1956bcd8118214ec,
+                    0x6e849f1ea0aa4757, 0xaa1c7b6d89f89141, 0xb6e713cdfae0ca3a, 0x26694fbb4e82ebc3,
+                ]),
+                y: Full(&[
+                    0xe4bbdd0c2936b629, 0xbb30f162e133bacb, 0x31a9d1b6f9645366, 0x253570bea500f8dd,
+                    0xa1d77ce45ffe77c7, 0x7affd117826d1db, 0x6d16bd27bb7edc6b, 0x2c87200285defecc,
+                ]),
+            }),
+        },
+    }),
 };

@@ -210,4 +210,45 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: EveryPoint,
+    suite: Some(Suite {
+        ids: &["cm11-fp_XMD:SHA-256_SVDW_RO_", "cm11-fp_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 48,
+        radix: &[0, 0, 0, 0x8000000000000000],
+        roots: Roots {
+            nonsquare: &[
+                0xffffffffffff5cee, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff,
+            ],
+            twist: &[1, 0, 0, 0],
+            imaginary: &[],
+        },
+        cubic: &[
+            &[0xffffffffffff5651, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+            &[0xffffffffffff5be7, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+            &[0, 0, 0, 0],
+        ],
+        mapping: Svdw {
+            z: &[0xffffffffffff5cee, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+            constants: &[
+                &[0xffffffffffff5758, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+                &[0xffffffffffffae78, 0xffffffffffffffff, 0xffffffffffffffff, 0x7fffffffffffffff],
+                &[0x9bbb53480ee2c4ae, 0xbe01a5e0d80c49ef, 0x968e24aed9da892d, 0x64ea6a12cd6bfc58],
+                &[0x6f96f96f96f9287d, 0x96f96f96f96f96f9, 0xf96f96f96f96f96f, 0x6f96f96f96f96f96],
+            ],
+            third_root: &[
+                0xe876bd850401afc5, 0x9792948c966cc7f0, 0xb753fe9e0329374a, 0xd26ca1f0a9649e95,
+            ],
+            exception: &[
+                0xd940d46881f60240, 0x7f957b3cafbe1c90, 0x9adb7fdd46bc934, 0x3d049022cfad23a7,
+            ],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

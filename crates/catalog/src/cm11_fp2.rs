@@ -241,4 +241,41 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: EveryPoint,
+    suite: Some(Suite {
+        ids: &["cm11-fp2_XMD:SHA-256_SVDW_RO_", "cm11-fp2_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 32,
+        radix: &[0, 0x4000000000000000],
+        roots: Roots {
+            nonsquare: &[1, 0, 1, 0],
+            twist: &[0xd910a10dcc38a5e8, 0x29c68a885de51259],
+            imaginary: &[1, 0],
+        },
+        cubic: &[
+            &[0xffffffffffff38ff, 0x7fffffffffffffff, 3388, 0],
+            &[0, 0, 0xffffffffffff442b, 0x7fffffffffffffff],
+            &[0, 0, 0, 0],
+        ],
+        mapping: Svdw {
+            z: &[0xffffffffffff4639, 0x7fffffffffffffff, 0, 0],
+            constants: &[
+                &[0xffffffffffff38f7, 0x7fffffffffffffff, 4444, 0],
+                &[1, 0, 0, 0],
+                &[0x4be95ab179c1be90, 0x5b9e707e7222a69d, 0xcb61e76aec077d0d, 0x72074170e78f220e],
+                &[0xd38f87a1153bfb03, 0x572e2d7565fe73ab, 0x1d57e969443e0d5d, 0x1a69eb60c99a30cc],
+            ],
+            third_root: &[
+                0x6d244d492a14c9a7, 0x5ed5b5f0e649822e, 0xaa3a3c56f1627def, 0x3cb2782b8774116,
+            ],
+            exception: &[0, 0, 0, 0],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

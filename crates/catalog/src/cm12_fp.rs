@@ -197,4 +197,43 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: false, magnitude: &[0xee51a17cff28c7cc, 0xdd1ac44a961d5e7d] },
         Signed { negative: false, magnitude: &[0xe4162e8e8f3a1085, 0x9650366ea35dfa8] },
     ]),
+    suite: Some(Suite {
+        ids: &["cm12-fp_XMD:SHA-256_SVDW_RO_", "cm12-fp_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 48,
+        radix: &[0, 0, 0, 0x8000000000000000],
+        roots: Roots {
+            nonsquare: &[5, 0, 0, 0],
+            twist: &[0xc861c4a8939f393, 0xea14a4a216d2c37d, 0x1058011a0836ca59, 0x31de8fde49de56e8],
+            imaginary: &[],
+        },
+        cubic: &[
+            &[2750, 0, 0, 0],
+            &[0xffffffffffff099a, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+            &[0, 0, 0, 0],
+        ],
+        mapping: Svdw {
+            z: &[0xffffffffffff0b0e, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+            constants: &[
+                &[3848, 0, 0, 0],
+                &[0xffffffffffff858a, 0xffffffffffffffff, 0xffffffffffffffff, 0x7fffffffffffffff],
+                &[0xf048de0c8fcc080, 0xacc622ff75f8e0ea, 0xdccd8869f5d47a10, 0x4b347f46ca1ca9d9],
+                &[0xc7dd3db27cc7f91e, 0x792295cfaf5bf002, 0x158cf29e27471507, 0xf9eacc09098f0884],
+            ],
+            third_root: &[
+                0x70da8d0037f347ce, 0x4d97069e8b56f4c4, 0x7697fe5d9b2dfa80, 0x451504fb6de6d287,
+            ],
+            exception: &[
+                0x964196bfed65677e, 0xf3ddcb3e784b2b53, 0x9fa79cfdddaef61c, 0x2dee653c7db426bf,
+            ],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[4] }]],
+            psi: None,
+        },
+    }),
 };

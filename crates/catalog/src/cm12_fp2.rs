@@ -265,4 +265,41 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: false, magnitude: &[0xffffffffffffbdb7, 0x3fffffffffffffff] },
         Signed { negative: false, magnitude: &[0x2bc4f6c8399d080a] },
     ]),
+    suite: Some(Suite {
+        ids: &["cm12-fp2_XMD:SHA-256_SVDW_RO_", "cm12-fp2_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 32,
+        radix: &[0, 0x4000000000000000],
+        roots: Roots {
+            nonsquare: &[10, 0, 1, 0],
+            twist: &[0x2abb00eb6e0d2bde, 0x1e64e50ce41b99e5],
+            imaginary: &[1, 0],
+        },
+        cubic: &[
+            &[21340, 0, 6578, 0],
+            &[0xffffffffffff75a2, 0x7fffffffffffffff, 0xffffffffffff7a43, 0x7fffffffffffffff],
+            &[0, 0, 0, 0],
+        ],
+        mapping: Svdw {
+            z: &[1, 0, 0, 0],
+            constants: &[
+                &[19856, 0, 6278, 0],
+                &[0xffffffffffffbdb7, 0x3fffffffffffffff, 0, 0],
+                &[0x6e46aa2d9bfb06ac, 0x43ed2bd9ee89f477, 0x8bf50fe8d6c6f60e, 0x149ee66cbad11175],
+                &[0x413e7e2b6b1f9f48, 0x341d56beb23bf5cf, 0xd8c4c1b7aa879000, 0x5ed9aff19a58ddcb],
+            ],
+            third_root: &[
+                0xd0d0b61e258b8697, 0xbb17aed8388613f, 0x557f22f6cbb30c62, 0x70deca40c053755a,
+            ],
+            exception: &[0, 0, 0, 0],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[4] }]],
+            psi: None,
+        },
+    }),
 };

@@ -103,4 +103,41 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: false, magnitude: &[0xd9e8c7419d0bf5a3, 0x93e7dd1827d49f55] },
         Signed { negative: false, magnitude: &[0xe1c4e6cb9f1090f2, 0x685d4024b9cc1d43] },
     ]),
+    suite: Some(Suite {
+        ids: &["cm4-fp_XMD:SHA-256_SVDW_RO_", "cm4-fp_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 48,
+        radix: &[0, 0, 0, 0x8000000000000000],
+        roots: Roots {
+            nonsquare: &[2, 0, 0, 0],
+            twist: &[
+                0x47d6f90caeef7901, 0x25cab694b6f02b0b, 0x20ec17ae83ccbdce, 0x31ef6acade2b7b13,
+            ],
+            imaginary: &[],
+        },
+        cubic: &[&[0, 0, 0, 0], &[2, 0, 0, 0], &[0, 0, 0, 0]],
+        mapping: Svdw {
+            z: &[3, 0, 0, 0],
+            constants: &[
+                &[33, 0, 0, 0],
+                &[0xffffffffffffef3d, 0xffffffffffffffff, 0xffffffffffffffff, 0x7fffffffffffffff],
+                &[0x20e94c42ab2e3680, 0xa143fb3dcd4e4955, 0x413bc85b34d2b91e, 0xfdce172a5e6682ff],
+                &[0x50750750750745e9, 0x7507507507507507, 0x750750750750750, 0x5075075075075075],
+            ],
+            third_root: &[
+                0x965d217a0d83e6c2, 0xb86dba2f6e6279dd, 0x833e431c179404c8, 0xe2f1d5dc9c9ffec1,
+            ],
+            exception: &[
+                0x9a6f3ca864e3d4df, 0x51392cf42f31e110, 0xaebab0665e25e388, 0x3b37fc871ff212a8,
+            ],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[2] }]],
+            psi: None,
+        },
+    }),
 };

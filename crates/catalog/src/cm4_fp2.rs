@@ -175,4 +175,39 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: false, magnitude: &[0x5d03262d01fe2dc1] },
         Signed { negative: false, magnitude: &[0xeae9384fc377b52, 1] },
     ]),
+    suite: Some(Suite {
+        ids: &["cm4-fp2_XMD:SHA-256_SVDW_RO_", "cm4-fp2_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 32,
+        radix: &[0, 0x4000000000000000],
+        roots: Roots {
+            nonsquare: &[0, 0, 1, 0],
+            twist: &[0x26c5d622f91a238c, 0x872906cf8750f30],
+            imaginary: &[0x1362eb117c8d11c5, 0x43948367c3a8798],
+        },
+        cubic: &[&[0, 0, 0, 0], &[0, 0, 2, 0], &[0, 0, 0, 0]],
+        mapping: Svdw {
+            z: &[4, 0, 0, 0],
+            constants: &[
+                &[64, 0, 8, 0],
+                &[0xffffffffffffbc23, 0x7fffffffffffffff, 0, 0],
+                &[0x3a64405a9d5cbf32, 0x22d39f9d8160d04a, 0x91b60e860f5d6612, 0x25a5dd81016ac826],
+                &[0xf0f0f0f0f0f070e, 0xf0f0f0f0f0f0f0f, 0xd2d2d2d2d2d2a6eb, 0x52d2d2d2d2d2d2d2],
+            ],
+            third_root: &[
+                0xb4bc8ef8cff97856, 0x3a68d6b73425f162, 0x2e68803803f57c43, 0x54a7cee1416cb36e,
+            ],
+            exception: &[
+                0x388ceb6162be1be0, 0x1a3fb1b8da9fe650, 0xa2dc6d7593a66239, 0x581ca862a8452428,
+            ],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[2] }]],
+            psi: None,
+        },
+    }),
 };

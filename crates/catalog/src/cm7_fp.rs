@@ -174,4 +174,45 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: false, magnitude: &[0x472711a15aee407b, 0x45fe5ac727bc2a35] },
         Signed { negative: false, magnitude: &[0xed183bc999052060, 0x3c464e5f5c903033] },
     ]),
+    suite: Some(Suite {
+        ids: &["cm7-fp_XMD:SHA-256_SVDW_RO_", "cm7-fp_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 48,
+        radix: &[0, 0, 0, 0x8000000000000000],
+        roots: Roots {
+            nonsquare: &[3, 0, 0, 0],
+            twist: &[
+                0x57008470343feea8, 0x9289847c02cfaa2e, 0x1f896a95259787bf, 0x209e7846815bbab8,
+            ],
+            imaginary: &[],
+        },
+        cubic: &[
+            &[0xffffffffffff01d7, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+            &[0xffffffffffff0216, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+            &[0, 0, 0, 0],
+        ],
+        mapping: Svdw {
+            z: &[2, 0, 0, 0],
+            constants: &[
+                &[0xffffffffffff0199, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+                &[0xffffffffffff0238, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+                &[0x31a2ba2a8b91a186, 0x17c99a8bd0bf0cea, 0xf85e81fdcb9766a5, 0x43e1d2cd5b6937af],
+                &[0xffffffffffff0234, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+            ],
+            third_root: &[
+                0x89c211726c6fba03, 0x9c3653111b28b2a0, 0xa75503f0153dd0f9, 0xc3182968c88e79b7,
+            ],
+            exception: &[
+                0xa23b37715e8e481c, 0x767b3c137e76dcc9, 0x4a67adb62d6f1900, 0x70f2633627742891,
+            ],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[4] }]],
+            psi: None,
+        },
+    }),
 };

@@ -261,4 +261,43 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: false, magnitude: &[0xffffffffffffa50b, 0x3fffffffffffffff] },
         Signed { negative: true, magnitude: &[0x94b186252ad9ac98] },
     ]),
+    suite: Some(Suite {
+        ids: &["cm7-fp2_XMD:SHA-256_SVDW_RO_", "cm7-fp2_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 32,
+        radix: &[0, 0x4000000000000000],
+        roots: Roots {
+            nonsquare: &[4, 0, 1, 0],
+            twist: &[0xd1b4d9978a28f36c, 0x25d20247dbf13b93],
+            imaginary: &[1, 0],
+        },
+        cubic: &[
+            &[0xffffffffffff362f, 0x7fffffffffffffff, 0xffffffffffff3819, 0x7fffffffffffffff],
+            &[0xffffffffffff480a, 0x7fffffffffffffff, 0xffffffffffff48ff, 0x7fffffffffffffff],
+            &[0, 0, 0, 0],
+        ],
+        mapping: Svdw {
+            z: &[0xffffffffffff4a15, 0x7fffffffffffffff, 0, 0],
+            constants: &[
+                &[0xffffffffffff3a41, 0x7fffffffffffffff, 0xffffffffffff3a49, 0x7fffffffffffffff],
+                &[1, 0, 0, 0],
+                &[0x762e1051a32be2e4, 0x6db6e790c43038c6, 0xb4ca2e75438eea0a, 0x3a9772aa8f722cc2],
+                &[0x53aa7e1706959732, 0x6cedba6eba5018cb, 0x8b85293d3655b758, 0x534d7aa6331ca340],
+            ],
+            third_root: &[
+                0x90142616ff8ed667, 0x66111b07417e5de9, 0xa049489a70f71b3d, 0x2a25d1bfa37b1a2c,
+            ],
+            exception: &[
+                0x23d16957176421bf, 0x3c90bfe7e9af1d67, 0xd217b409a7cbea14, 0xf15c2b4dbd902fc,
+            ],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[4] }]],
+            psi: None,
+        },
+    }),
 };

@@ -412,4 +412,41 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: false, magnitude: &[0x7426031ecc8030f] },
         Signed { negative: true, magnitude: &[0x109ee7330d73cca2] },
     ]),
+    suite: Some(Suite {
+        ids: &["fourq_XMD:SHA-256_ELL2_RO_", "fourq_XMD:SHA-256_ELL2_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 32,
+        radix: &[0, 0x4000000000000000],
+        roots: Roots {
+            nonsquare: &[2, 0, 1, 0],
+            twist: &[0xf13a77c56ca9c64f, 0x3e40c1f175e00585],
+            imaginary: &[1, 0],
+        },
+        cubic: &[
+            &[0, 0, 0, 0],
+            &[0x8000000000006591, 0x8000000000047d1, 0x4d7d9193f3b1931e, 0x4a7567c094ab81a2],
+            &[160, 0x4000000000000072, 0x59c10a4478fe0646, 0x6f2397c2332bf07e],
+        ],
+        mapping: Elligator,
+        chart: &[
+            &[
+                &[0xfffffffffffffffe, 0x7fffffffffffffff, 0, 0],
+                &[0xfffffffffffffaf4, 911, 0x55234a8cc3ec97e7, 0x1c857ca409785eb0],
+            ],
+            &[&[1, 0, 0, 0], &[0xfffffffffffffaf4, 911, 0x55234a8cc3ec97e7, 0x1c857ca409785eb0]],
+            &[&[1, 0, 0, 0]],
+            &[
+                &[0x8000000000006591, 0x8000000000047d1, 0x4d7d9193f3b1931e, 0x4a7567c094ab81a2],
+                &[160, 0x4000000000000072, 0x59c10a4478fe0646, 0x6f2397c2332bf07e],
+                &[1, 0, 0, 0],
+            ],
+        ],
+        clearing: Clearing {
+            doublings: 3,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[49] }]],
+            psi: None,
+        },
+    }),
 };

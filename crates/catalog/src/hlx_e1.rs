@@ -161,4 +161,39 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: EveryPoint,
+    suite: Some(Suite {
+        ids: &["hlx-e1_XMD:SHA-256_SVDW_RO_", "hlx-e1_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 32,
+        radix: &[0, 0x8000000000000000],
+        roots: Roots {
+            nonsquare: &[1, 0, 1, 0],
+            twist: &[0xe8ec8ffc5494e6ba, 0xd72d6f6ed373050],
+            imaginary: &[1, 0],
+        },
+        cubic: &[&[7, 0, 7, 0], &[0, 0, 0, 0], &[0, 0, 0, 0]],
+        mapping: Svdw {
+            z: &[2, 0, 0, 0],
+            constants: &[
+                &[15, 0, 7, 0],
+                &[0xffffffffffff6192, 0xffffffffffffffff, 0, 0],
+                &[0x76eaa584377c4d96, 0xfd4fb2089f85ec28, 0x9b6f1c4367d1a69a, 0x8def3bef539dfc45],
+                &[0xffffffffffff618e, 0xffffffffffffffff, 0x5555555555552084, 0x5555555555555555],
+            ],
+            third_root: &[
+                0xebb61d3c46cc367, 0x276c6a2a716baa03, 0x2491e6daa4e56051, 0xe076359bbde43956,
+            ],
+            exception: &[
+                0xd6d810742dc2e41b, 0x47fd7de993cb4d04, 0x4be67072098aa9b0, 0xd085b02d09eafa91,
+            ],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

@@ -99,4 +99,36 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: false, magnitude: &[0xffffffffffffffff, 0x3fffffffffffffff] },
         Signed { negative: true, magnitude: &[0x62d2cf00a287a526] },
     ]),
+    suite: Some(Suite {
+        ids: &["hlx-e2_XMD:SHA-256_ELL2_RO_", "hlx-e2_XMD:SHA-256_ELL2_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 32,
+        radix: &[0, 0x4000000000000000],
+        roots: Roots {
+            nonsquare: &[2, 0, 1, 0],
+            twist: &[0xf13a77c56ca9c64f, 0x3e40c1f175e00585],
+            imaginary: &[1, 0],
+        },
+        cubic: &[&[0, 0, 0, 0], &[2268, 0x6000000000000000, 3025, 0], &[108, 0, 54, 0]],
+        mapping: Elligator,
+        chart: &[
+            &[
+                &[0xfffffffffffffffe, 0x7fffffffffffffff, 0, 0],
+                &[0x8342183421834218, 0x1834218342183421, 0x3e5ef3e5ef3e5ef3, 0x73e5ef3e5ef3e5ef],
+            ],
+            &[
+                &[1, 0, 0, 0],
+                &[0x8342183421834218, 0x1834218342183421, 0x3e5ef3e5ef3e5ef3, 0x73e5ef3e5ef3e5ef],
+            ],
+            &[&[1, 0, 0, 0]],
+            &[&[2268, 0x6000000000000000, 3025, 0], &[108, 0, 54, 0], &[1, 0, 0, 0]],
+        ],
+        clearing: Clearing {
+            doublings: 2,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

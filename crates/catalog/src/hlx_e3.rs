@@ -100,4 +100,37 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: EveryPoint,
+    suite: Some(Suite {
+        ids: &["hlx-e3_XMD:SHA-256_SVDW_RO_", "hlx-e3_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 48,
+        radix: &[0, 0, 0, 0x8000000000000000],
+        roots: Roots {
+            nonsquare: &[2, 0, 0, 0],
+            twist: &[0xe4850f4c501066ac, 0x8b01862c528ed493, 0xf9ea703f54acef7, 0x7fd61d1978d3e0eb],
+            imaginary: &[],
+        },
+        cubic: &[&[5, 0, 0, 0], &[0, 0, 0, 0], &[0, 0, 0, 0]],
+        mapping: Svdw {
+            z: &[0xfffffffffffff9fc, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+            constants: &[
+                &[4, 0, 0, 0],
+                &[0xfffffffffffffcff, 0xffffffffffffffff, 0xffffffffffffffff, 0x7fffffffffffffff],
+                &[0x9f8c10b44e902402, 0x572f9c3b9b7d3c0b, 0x66db1e44ccd9a76e, 0x7c6ccdc8f845be83],
+                &[0x555555555555534f, 0x5555555555555555, 0x5555555555555555, 0x5555555555555555],
+            ],
+            third_root: &[
+                0x635ab2173f5c8072, 0x26bfd3a8b6e25393, 0x669a4657777d2df8, 0x70305b75c3ad383a,
+            ],
+            exception: &[2, 0, 0, 0],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

@@ -75,4 +75,5 @@ pub static DATA: CurveData = CurveData {
         negative: false,
         magnitude: &[0xb88cf4b47bf3fa43, 0x2d3d8036065eab00, 0xfccb2967df38ad6b, 0x3ffffffffffffff],
     }]),
+    suite: None,
 };

@@ -73,4 +73,5 @@ pub static DATA: CurveData = CurveData {
         negative: false,
         magnitude: &[0xa2cc601f9b0cfc33, 0x7032dfa6949515e9, 0x38820d41cd0a32bf, 26242],
     }]),
+    suite: None,
 };

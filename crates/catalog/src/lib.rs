@@ -16,6 +16,10 @@ pub mod bk61;
 pub mod bk63;
 /// `bk64`, for study: 224-bit scalars, split into 8 parts of 29 bits.
 pub mod bk64;
+/// `bls12-377-g1`, a standard: 253-bit scalars, split into 2 parts of 126 bits.
+pub mod bls12_377_g1;
+/// `bls12-377-g2`, a standard: 253-bit scalars, split into 4 parts of 63 bits.
+pub mod bls12_377_g2;
 /// `bls12-381-g1`, a standard: 255-bit scalars, split into 2 parts of 127 bits.
 pub mod bls12_381_g1;
 /// `bls12-381-g2`, a standard: 255-bit scalars, split into 4 parts of 63 bits.
@@ -24,6 +28,8 @@ pub mod bls12_381_g2;
 pub mod bn254_g1;
 /// `bn254-g2`, a standard: 254-bit scalars, split into 4 parts of 64 bits.
 pub mod bn254_g2;
+/// `bw6-761-g1`, a standard: 377-bit scalars, split into 2 parts of 189 bits.
+pub mod bw6_761_g1;
 /// `cm11-fp`, for study: 256-bit scalars, split into 2 parts of 128 bits.
 pub mod cm11_fp;
 /// `cm11-fp2`, for study: 254-bit scalars, split into 4 parts of 63 bits.
@@ -40,8 +46,12 @@ pub mod cm4_fp2;
 pub mod cm7_fp;
 /// `cm7-fp2`, for study: 252-bit scalars, split into 4 parts of 64 bits.
 pub mod cm7_fp2;
+/// `ed25519`, a standard: 253-bit scalars.
+pub mod ed25519;
 /// `fourq`, a standard: 246-bit scalars, split into 4 parts of 62 bits.
 pub mod fourq;
+/// `grumpkin`, a standard: 254-bit scalars, split into 2 parts of 126 bits.
+pub mod grumpkin;
 /// `hlx-e1`, for study: 256-bit scalars, split into 4 parts of 64 bits.
 pub mod hlx_e1;
 /// `hlx-e2`, for study: 252-bit scalars, split into 2 parts of 126 bits.
@@ -62,6 +72,8 @@ pub mod ls_e3;
 pub mod ls_e4;
 /// `ls-et3`, for study: 251-bit scalars, split into 4 parts of 63 bits.
 pub mod ls_et3;
+/// `p256`, a standard: 256-bit scalars.
+pub mod p256;
 /// `pallas`, a standard: 255-bit scalars, split into 2 parts of 127 bits.
 pub mod pallas;
 /// `secp160k1`, a standard: 161-bit scalars, split into 2 parts of 80 bits.
@@ -72,6 +84,8 @@ pub mod secp192k1;
 pub mod secp224k1;
 /// `secp256k1`, a standard: 256-bit scalars, split into 2 parts of 128 bits.
 pub mod secp256k1;
+/// `secq256k1`, a standard: 256-bit scalars, split into 2 parts of 128 bits.
+pub mod secq256k1;
 /// `sect163k1`, a standard: 163-bit scalars, split into 2 parts of 82 bits.
 pub mod sect163k1;
 /// `sect163r1`, a standard: 162-bit scalars.

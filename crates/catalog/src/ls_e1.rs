@@ -160,4 +160,39 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: EveryPoint,
+    suite: Some(Suite {
+        ids: &["ls-e1_XMD:SHA-256_SVDW_RO_", "ls-e1_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 32,
+        radix: &[0, 0x4000000000000000],
+        roots: Roots {
+            nonsquare: &[1, 0, 1, 0],
+            twist: &[0x26c5d61a7c99dc84, 0x34068b8c66fb8895],
+            imaginary: &[1, 0],
+        },
+        cubic: &[&[9, 0, 9, 0], &[0, 0, 0, 0], &[0, 0, 0, 0]],
+        mapping: Svdw {
+            z: &[1, 0, 0, 0],
+            constants: &[
+                &[10, 0, 9, 0],
+                &[0xffffffffffff8e1d, 0x3fffffffffffffff, 0, 0],
+                &[0x8caf6844e7d68c72, 0x1c14b3f272d0938f, 0x10fbb050ad9bf4fc, 0x69fabeac7b8d69a4],
+                &[0xaaaaaaaaaaaa5eb1, 0x2aaaaaaaaaaaaaaa, 0xffffffffffff1c2f, 0x7fffffffffffffff],
+            ],
+            third_root: &[
+                0xb7da43d0b433496c, 0x2b18846a2d47088, 0x3acc91cc57e55dba, 0x77f4768b921b09d0,
+            ],
+            exception: &[
+                0x94672fc4d439a70a, 0x27e33cd936f237c, 0x83e6003361000e46, 0x67714cedff05ac09,
+            ],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

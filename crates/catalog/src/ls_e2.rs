@@ -100,4 +100,39 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: EveryPoint,
+    suite: Some(Suite {
+        ids: &["ls-e2_XMD:SHA-256_SVDW_RO_", "ls-e2_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 48,
+        radix: &[0, 0, 0, 0x8000000000000000],
+        roots: Roots {
+            nonsquare: &[
+                0xffffffffffffd22a, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff,
+            ],
+            twist: &[1, 0, 0, 0],
+            imaginary: &[],
+        },
+        cubic: &[&[2, 0, 0, 0], &[0, 0, 0, 0], &[0, 0, 0, 0]],
+        mapping: Svdw {
+            z: &[0xffffffffffffd22a, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+            constants: &[
+                &[1, 0, 0, 0],
+                &[0xffffffffffffe916, 0xffffffffffffffff, 0xffffffffffffffff, 0x7fffffffffffffff],
+                &[0xdce409e848d1ab1c, 0x1a3b116f1c36b695, 0x33f1a5afac54176d, 0xa6702908314bb816],
+                &[0x555555555555460d, 0x5555555555555555, 0x5555555555555555, 0x5555555555555555],
+            ],
+            third_root: &[
+                0x2c3856a69f0042a, 0x21929b2b7524b309, 0x600cc20e83437966, 0xfa46f7f8b7bcb1b3,
+            ],
+            exception: &[1, 0, 0, 0],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

@@ -241,4 +241,43 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: true, magnitude: &[0x7f4bde1008680e7f] },
         Signed { negative: false, magnitude: &[0x781b8713907317e7] },
     ]),
+    suite: Some(Suite {
+        ids: &["ls-e3_XMD:SHA-256_SVDW_RO_", "ls-e3_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 32,
+        radix: &[0, 0x4000000000000000],
+        roots: Roots {
+            nonsquare: &[1, 0, 1, 0],
+            twist: &[0xb2f96b1a6b452d63, 0x140dc4a6594b4218],
+            imaginary: &[1, 0],
+        },
+        cubic: &[
+            &[14, 0, 0xffffffffffffe885, 0x7fffffffffffffff],
+            &[0, 0, 0xffffffffffffe884, 0x7fffffffffffffff],
+            &[0, 0, 0, 0],
+        ],
+        mapping: Svdw {
+            z: &[2, 0, 0, 0],
+            constants: &[
+                &[22, 0, 0xffffffffffffe867, 0x7fffffffffffffff],
+                &[0xffffffffffffe892, 0x7fffffffffffffff, 0, 0],
+                &[0xc4b40f3d14e0d428, 0xca427f9e3d02ad4, 0xecbbe42a833eb7a, 0x21e7e131d1865822],
+                &[0xa41a41a41a419f49, 0x1a41a41a41a41a41, 0x89d89d89d89d79a0, 0x589d89d89d89d89d],
+            ],
+            third_root: &[
+                0x408dfab30566bde8, 0x3f46b580ad1c3473, 0x244c92b51e374c22, 0x3ed83ef569a09b62,
+            ],
+            exception: &[
+                0x7501abf2da776ba9, 0x143f9381b302ff09, 0x8bf9c57a4af02cdb, 0x56162dabbe65c77,
+            ],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[8] }]],
+            psi: None,
+        },
+    }),
 };

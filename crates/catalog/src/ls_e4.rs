@@ -144,4 +144,43 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: false, magnitude: &[0x1b0785428a06329f, 0x3f76c8a411e87fca] },
         Signed { negative: true, magnitude: &[0xdad2e98c2f6b4296, 0xd91cfd832ef33606] },
     ]),
+    suite: Some(Suite {
+        ids: &["ls-e4_XMD:SHA-256_SVDW_RO_", "ls-e4_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 48,
+        radix: &[0, 0, 0, 0x8000000000000000],
+        roots: Roots {
+            nonsquare: &[
+                0xffffffffffff4d6a, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff,
+            ],
+            twist: &[1, 0, 0, 0],
+            imaginary: &[],
+        },
+        cubic: &[
+            &[0xffffffffffff4d64, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+            &[0xffffffffffffa6ae, 0xffffffffffffffff, 0xffffffffffffffff, 0x7fffffffffffffff],
+            &[0, 0, 0, 0],
+        ],
+        mapping: Svdw {
+            z: &[2, 0, 0, 0],
+            constants: &[
+                &[0xffffffffffff4d5d, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+                &[0xffffffffffff4d6a, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+                &[0x306d243324b03b1e, 0xe23a791b6ff60266, 0x69565124c224f261, 0xf82f3ef21ef0a473],
+                &[0x1c71c71c71c70897, 0x71c71c71c71c71c7, 0xc71c71c71c71c71c, 0x1c71c71c71c71c71],
+            ],
+            third_root: &[
+                0x794b62de7f52ea78, 0x549925c177b3e6c6, 0x41cf9039cbe7a0d9, 0xaa7943ecb1c06932,
+            ],
+            exception: &[0, 0, 0, 0],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[2] }]],
+            psi: None,
+        },
+    }),
 };

@@ -218,4 +218,44 @@ pub static DATA: CurveData = CurveData {
         Signed { negative: false, magnitude: &[0x7f4bde1008680e7f] },
         Signed { negative: true, magnitude: &[0x781b8713907317e7] },
     ]),
+    suite: Some(Suite {
+        ids: &["ls-et3_XMD:SHA-256_ELL2_RO_", "ls-et3_XMD:SHA-256_ELL2_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 32,
+        radix: &[0, 0x4000000000000000],
+        roots: Roots {
+            nonsquare: &[1, 0, 1, 0],
+            twist: &[0xb2f96b1a6b452d63, 0x140dc4a6594b4218],
+            imaginary: &[1, 0],
+        },
+        cubic: &[
+            &[0, 0, 0, 0],
+            &[0xffffffffffffee6f, 0x5fffffffffffffff, 0x597cb58d35a28afb, 0x4a06e2532ca5a10c],
+            &[0xffffffffffffe891, 0x7fffffffffffffff, 0x4d0694e594babb30, 0x6bf23b59a6b4bde7],
+        ],
+        mapping: Elligator,
+        chart: &[
+            &[
+                &[0xffffffffffffe892, 0x7fffffffffffffff, 0, 0],
+                &[0xffffffffffffe891, 0x7fffffffffffffff, 0x65f2d634d68a5ac6, 0x281b894cb2968431],
+            ],
+            &[
+                &[1, 0, 0, 0],
+                &[0xffffffffffffe891, 0x7fffffffffffffff, 0x65f2d634d68a5ac6, 0x281b894cb2968431],
+            ],
+            &[&[1, 0, 0, 0]],
+            &[
+                &[0xffffffffffffee6f, 0x5fffffffffffffff, 0x597cb58d35a28afb, 0x4a06e2532ca5a10c],
+                &[0xffffffffffffe891, 0x7fffffffffffffff, 0x4d0694e594babb30, 0x6bf23b59a6b4bde7],
+                &[1, 0, 0, 0],
+            ],
+        ],
+        clearing: Clearing {
+            doublings: 3,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

@@ -3,7 +3,7 @@
 use endomul_data::prelude::*;
 
 /// The text of the curve file.
-pub const SOURCE: &str = "# Pallas, of the Pasta cycle (Hopwood). Standard generator (-1, 2).\nname = \"pallas\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\nencoding = \"pasta\"\np = \"0x40000000000000000000000000000000224698fc094cf91b992d30ed00000001\"\na = \"0\"\nb = \"5\"\norder = \"0x40000000000000000000000000000000224698fc0994a8dd8c46eb2100000001\"\ncofactor = \"1\"\ngenerator = [\"0x40000000000000000000000000000000224698fc094cf91b992d30ed00000000\", \"0x2\"]\n";
+pub const SOURCE: &str = "# Pallas, of the Pasta cycle (Hopwood). Standard generator (-1, 2).\nname = \"pallas\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\nencoding = \"pasta\"\np = \"0x40000000000000000000000000000000224698fc094cf91b992d30ed00000001\"\na = \"0\"\nb = \"5\"\norder = \"0x40000000000000000000000000000000224698fc0994a8dd8c46eb2100000001\"\ncofactor = \"1\"\ngenerator = [\"0x40000000000000000000000000000000224698fc094cf91b992d30ed00000000\", \"0x2\"]\n\n# Zcash's suite (Zcash protocol specification, section 5.4.9.8).\nhash_suite = \"pallas_XMD:BLAKE2b_SSWU_RO_\"\nhash_z = \"-13\"\nhash_bytes = 64\nhash_curve = [\"0x18354a2eb0ea8c9c49be2d7258370742b74134581a27a59f92bb4b0b657a014b\", \"1265\"]\nhash_kernel = [\"0x2eab973eee04ce7fad303fe67024a53cdf44f1dee95c314e2ed62dd1b45e6b90\"]\nhash_scale = \"3\"\n";
 
 /// All that is derived from it.
 pub static DATA: CurveData = CurveData {
@@ -99,4 +99,60 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: EveryPoint,
+    suite: Some(Suite {
+        ids: &["pallas_XMD:BLAKE2b_SSWU_RO_", "pallas_XMD:BLAKE2b_SSWU_NU_"],
+        stated: true,
+        hash: Blake2b,
+        bytes: 64,
+        radix: &[0xc969876800000004, 0x3e8669ae6516b680, 0x1de5ea66f0f25746, 0x125b506bdee72dc5],
+        roots: Roots {
+            nonsquare: &[0x1d2df02400000034, 0xf6571331e3a2999b, 6, 0],
+            twist: &[0xbd10d84b8187994b, 0x7bf2fea8a9474a25, 0x42c90b29d6bd926f, 0x5a9504184828bc8],
+            imaginary: &[],
+        },
+        cubic: &[
+            &[0xf7f22478ffffec3d, 0xa6dec35433e1339b, 0xfffffffffffffd5a, 0x3fffffffffffffff],
+            &[0x7fc5d29077bb08de, 0x93090252cf122108, 0x49f63ff5da1145bb, 0x1c6d4f087137f0dc],
+            &[0, 0, 0, 0],
+        ],
+        mapping: Swu {
+            factor: &[
+                0x1ee770ce078456ec, 0x48cfd64c2ce76be0, 0x43d5774c0ab79e2f, 0x23368d2bdce28cf3,
+            ],
+            exception: &[
+                0xc74ce14aece2cb9c, 0x599d56852392fae, 0x67adf57c00d30c2b, 0x2b56d5224aef726,
+            ],
+        },
+        chart: &[
+            &[
+                &[0x6eeb22cb38e38d91, 0x857a8f27ada1851f, 0xffffffffffffffe9, 0x3fffffffffffffff],
+                &[0x6a3ee7799df56376, 0x126b79ab78c7152f, 0x3260d1c7394f73d9, 0x3faf24198196224d],
+                &[0x4c6e64f2323d5cee, 0x501f41cfd25ec1f0, 0x5dee76e883f5ca7, 0x33183c981332cc59],
+                &[0xc6e037a01c71c71d, 0x130ac6c4e8b8fc2b, 0, 0x4000000000000000],
+            ],
+            &[
+                &[0xa60b71c1a8e17d58, 0x762a4b7ccb2def32, 0x503620030b6137e1, 0x3778ceb0aad59e24],
+                &[0x7fa53608c4284457, 0xe12b216a243a01b1, 0x34d622e2ca3a41e0, 0xbda2158acc92f21],
+                &[0x34786d38fffffffd, 0x992c350be41914ad, 0xffffffffffffffff, 0x3fffffffffffffff],
+            ],
+            &[
+                &[0xee9add1584bda1bb, 0x5fa29228d90933b, 0x5555555555555568, 0x1555555555555555],
+                &[0x64b468a19883c203, 0x8760f32b499db7b0, 0xe0dabda7ccdfe1b, 0x29822f08307bd31b],
+                &[0x26373279191eae77, 0xa80fa0e7e92f60f8, 0x82ef73b7441fae53, 0x198c1e4c0999662c],
+                &[0xcaaf22d9b425ed0a, 0xbc70754050aca717, 0xaaaaaaaaaaaaaaaa, 0x2aaaaaaaaaaaaaaa],
+            ],
+            &[
+                &[0x6d4ccfb000000870, 0x33aace8e7975d8dc, 289, 0],
+                &[0xbfc7f36afaa47806, 0x1df1b07e4eefdb60, 0xf0a260092223a7a4, 0x266a6c120080da6c],
+                &[0xc0e6983a63c6683, 0x62e3fe9d3afd7f18, 0xcf4134542f5762d1, 0x31c73205032dc6b1],
+                &[0x34786d38fffffffd, 0x992c350be41914ad, 0xffffffffffffffff, 0x3fffffffffffffff],
+            ],
+        ],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

@@ -80,4 +80,35 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: EveryPoint,
+    suite: Some(Suite {
+        ids: &["secp160k1_XMD:SHA-256_SVDW_RO_", "secp160k1_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 36,
+        radix: &[0xda25dd480000000, 0x8000538d, 0],
+        roots: Roots {
+            nonsquare: &[0xffffac71ffffac73, 0xfffffffffffffffe, 0xffffffff],
+            twist: &[0x538d00000000, 1, 0],
+            imaginary: &[],
+        },
+        cubic: &[&[0x248db00000000, 7, 0], &[0, 0, 0], &[0, 0, 0]],
+        mapping: Svdw {
+            z: &[0xffffac71ffffac73, 0xfffffffffffffffe, 0xffffffff],
+            constants: &[
+                &[0x1f54e00000000, 6, 0],
+                &[0x800029c680000000, 0, 0],
+                &[0xec4573da97f7886d, 0x1e84655e581fbb7, 0x9bc272fb],
+                &[0xfffd6396ffffac73, 0xfffffffffffffff7, 0xffffffff],
+            ],
+            third_root: &[0x275a2e178714e1c3, 0xc8ce7768cc01c34e, 0xa6e5bb89],
+            exception: &[0xf3d66e49b04b5a2, 0xa72d60475ff7321d, 0x7bf63a2a],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

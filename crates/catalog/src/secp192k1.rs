@@ -80,4 +80,35 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: EveryPoint,
+    suite: Some(Suite {
+        ids: &["secp192k1_XMD:SHA-256_SVDW_RO_", "secp192k1_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 40,
+        radix: &[0, 0, 0x8000000000000000],
+        roots: Roots {
+            nonsquare: &[0xfffffffeffffee36, 0xffffffffffffffff, 0xffffffffffffffff],
+            twist: &[1, 0, 0],
+            imaginary: &[],
+        },
+        cubic: &[&[3, 0, 0], &[0, 0, 0], &[0, 0, 0]],
+        mapping: Svdw {
+            z: &[1, 0, 0],
+            constants: &[
+                &[4, 0, 0],
+                &[0xffffffff7ffff71b, 0xffffffffffffffff, 0x7fffffffffffffff],
+                &[0x32d3d56ed7d0f29c, 0x421fd805552e5ae0, 0xee15a464e6e1a707],
+                &[0x55555554fffffa0d, 0x5555555555555555, 0x5555555555555555],
+            ],
+            third_root: &[0xf44a84d46a80d9a1, 0xc8ffdc76849afb71, 0xb72fae929456cd5b],
+            exception: &[2, 0, 0],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

@@ -88,4 +88,35 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: EveryPoint,
+    suite: Some(Suite {
+        ids: &["secp224k1_XMD:SHA-256_SVDW_RO_", "secp224k1_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 44,
+        radix: &[0x161183480000000, 0x80001a93, 0, 0],
+        roots: Roots {
+            nonsquare: &[0x352600000000, 2, 0, 0],
+            twist: &[0x48c71a8a7326343c, 0x8f4c235de01ba75f, 0xe8731f587d86a8a7, 0xf43b9514],
+            imaginary: &[],
+        },
+        cubic: &[&[0x84df00000000, 5, 0, 0], &[0, 0, 0, 0], &[0, 0, 0, 0]],
+        mapping: Svdw {
+            z: &[0xffffe56bffffe56d, 0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffff],
+            constants: &[
+                &[0x6a4c00000000, 4, 0, 0],
+                &[0x80000d4980000000, 0, 0, 0],
+                &[0xe39a35e0713cfd07, 0x4767d1304ec89c1e, 0x7a76ea19da1ee6fb, 0xfe1efe46],
+                &[0xaaaa1ceeffffe56d, 0xfffffffffffffffa, 0xffffffffffffffff, 0xffffffff],
+            ],
+            third_root: &[0x2910cb9aea1da500, 0x8aee4db1a4189e2b, 0x3b595f10f4640b1e, 0xe46400c4],
+            exception: &[0x352600000000, 2, 0, 0],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

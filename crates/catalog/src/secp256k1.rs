@@ -3,7 +3,7 @@
 use endomul_data::prelude::*;
 
 /// The text of the curve file.
-pub const SOURCE: &str = "# secp256k1 (SEC 2). Standard generator.\nname = \"secp256k1\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\naliases = [\"k256\"]\np = \"0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2f\"\na = \"0\"\nb = \"7\"\norder = \"0xfffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141\"\ncofactor = \"1\"\ngenerator = [\"0x79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798\", \"0x483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8\"]\n";
+pub const SOURCE: &str = "# secp256k1 (SEC 2). Standard generator.\nname = \"secp256k1\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\naliases = [\"k256\"]\np = \"0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2f\"\na = \"0\"\nb = \"7\"\norder = \"0xfffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141\"\ncofactor = \"1\"\ngenerator = [\"0x79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798\", \"0x483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8\"]\n\n# RFC 9380, section 8.7.\nhash_suite = \"secp256k1_XMD:SHA-256_SSWU_RO_\"\nhash_z = \"-11\"\nhash_curve = [\"0x3f8731abdd661adca08a5558f0f5d272e953d363cb6f0e5d405447c01a444533\", \"1771\"]\nhash_kernel = [\"0x76d6e37b21c1ee0efbe2596a8daa112a0369b5b20faf20dde2952b309546368a\"]\nhash_scale = \"3\"\n";
 
 /// All that is derived from it.
 pub static DATA: CurveData = CurveData {
@@ -101,4 +101,64 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: EveryPoint,
+    suite: Some(Suite {
+        ids: &["secp256k1_XMD:SHA-256_SSWU_RO_", "secp256k1_XMD:SHA-256_SSWU_NU_"],
+        stated: true,
+        hash: Sha256,
+        bytes: 48,
+        radix: &[0, 0, 0, 0x8000000000000000],
+        roots: Roots {
+            nonsquare: &[
+                0xfffffffefffffc24, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff,
+            ],
+            twist: &[
+                0x286729c8303c4a59, 0xec184f00a74789dd, 0x7ad13fb38f842afe, 0x31fdf302724013e5,
+            ],
+            imaginary: &[],
+        },
+        cubic: &[
+            &[1771, 0, 0, 0],
+            &[0x405447c01a444533, 0xe953d363cb6f0e5d, 0xa08a5558f0f5d272, 0x3f8731abdd661adc],
+            &[0, 0, 0, 0],
+        ],
+        mapping: Swu {
+            factor: &[
+                0xaa01d58e8d2345c3, 0x6df4ff98e82d74fd, 0xa00c4df5d3e87b0c, 0xbc56cee718538b2,
+            ],
+            exception: &[
+                0x6c8bcd97de490391, 0x7e5c173c7232ad8b, 0x6ba4071659152275, 0xbb407e4438dd90ca,
+            ],
+        },
+        chart: &[
+            &[
+                &[0x8e38e38daaaaa8c7, 0x38e38e38e38e38e3, 0xe38e38e38e38e38e, 0x8e38e38e38e38e38],
+                &[0xdfff1044f17c6581, 0xd595d2fc0bf63b92, 0xb9f315cea7fd44c5, 0x7d3d4c80bc321d5],
+                &[0x4ecbd0b53d9dd262, 0xe4506144037c4031, 0xe2a413deca25caec, 0x534c328d23f234e6],
+                &[0x8e38e38daaaaa88c, 0x38e38e38e38e38e3, 0xe38e38e38e38e38e, 0x8e38e38e38e38e38],
+            ],
+            &[
+                &[0x9fe6b745781eb49b, 0x86cd409542f8487d, 0x9ca34ccbb7b640dd, 0xd35771193d94918a],
+                &[0xc52a56612a8c6d14, 0x6d36b641f5e41bb, 0xf7c4b2d51b542254, 0xedadc6f64383dc1d],
+                &[1, 0, 0, 0],
+            ],
+            &[
+                &[0xa12f684b8e38e23c, 0x2f684bda12f684bd, 0x684bda12f684bda1, 0x4bda12f684bda12f],
+                &[0xdffc90fc201d71a3, 0x647ab046d686da6f, 0xa9d0a54b12a0a6d5, 0xc75e0c32d5cb7c0f],
+                &[0xa765e85a9ecee931, 0x722830a201be2018, 0x715209ef6512e576, 0x29a6194691f91a73],
+                &[0x84bda12f38e38d84, 0xbda12f684bda12f6, 0xa12f684bda12f684, 0x2f684bda12f684bd],
+            ],
+            &[
+                &[0xfffffffefffff93b, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+                &[0xdfb425d2685c2573, 0x9467c1bfc8e8d978, 0xd5e9e6632722c298, 0x7a06534bb8bdb49f],
+                &[0xa7bf8192bfd2a76f, 0xa3d21162f0d6299, 0xf3a70c3fa8fe337e, 0x6484aa716545ca2c],
+                &[1, 0, 0, 0],
+            ],
+        ],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

@@ -504,4 +504,5 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: Halving { times: 1, killer: &[] },
+    suite: None,
 };

@@ -53,4 +53,5 @@ pub static DATA: CurveData = CurveData {
         eisenstein_digits: None,
     }],
     membership: Halving { times: 1, killer: &[] },
+    suite: None,
 };

@@ -538,4 +538,5 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: Halving { times: 2, killer: &[] },
+    suite: None,
 };

@@ -572,4 +572,5 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: Halving { times: 2, killer: &[] },
+    suite: None,
 };

@@ -298,4 +298,5 @@ pub static DATA: CurveData = CurveData {
             0xffffffffffffffff,
         ],
     },
+    suite: None,
 };

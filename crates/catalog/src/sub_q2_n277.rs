@@ -568,4 +568,5 @@ pub static DATA: CurveData = CurveData {
             7, 0,
         ],
     },
+    suite: None,
 };

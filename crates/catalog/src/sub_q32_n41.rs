@@ -445,4 +445,5 @@ pub static DATA: CurveData = CurveData {
             0x9725fcfe, 0,
         ],
     },
+    suite: None,
 };

@@ -329,4 +329,5 @@ pub static DATA: CurveData = CurveData {
             0x735c647f2d1fd7ab, 0x6593a59, 0,
         ],
     },
+    suite: None,
 };

@@ -263,4 +263,5 @@ pub static DATA: CurveData = CurveData {
             0x8feb8cda1e3f8aef, 0xfffffffffffff028, 0xffffffffffffffff,
         ],
     },
+    suite: None,
 };

@@ -214,4 +214,5 @@ pub static DATA: CurveData = CurveData {
         times: 2,
         killer: &[0xc13c9d0dc3cfcb3d, 0xc6278a1e7, 0, 0x1ba3804b1684e5, 0x423f7a8b1, 0],
     },
+    suite: None,
 };

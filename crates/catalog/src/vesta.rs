@@ -3,7 +3,7 @@
 use endomul_data::prelude::*;
 
 /// The text of the curve file.
-pub const SOURCE: &str = "# Vesta, of the Pasta cycle (Hopwood). Standard generator (-1, 2).\nname = \"vesta\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\nencoding = \"pasta\"\np = \"0x40000000000000000000000000000000224698fc0994a8dd8c46eb2100000001\"\na = \"0\"\nb = \"5\"\norder = \"0x40000000000000000000000000000000224698fc094cf91b992d30ed00000001\"\ncofactor = \"1\"\ngenerator = [\"0x40000000000000000000000000000000224698fc0994a8dd8c46eb2100000000\", \"0x2\"]\n";
+pub const SOURCE: &str = "# Vesta, of the Pasta cycle (Hopwood). Standard generator (-1, 2).\nname = \"vesta\"\nmodel = \"weierstrass\"\nstatus = \"standard\"\nencoding = \"pasta\"\np = \"0x40000000000000000000000000000000224698fc0994a8dd8c46eb2100000001\"\na = \"0\"\nb = \"5\"\norder = \"0x40000000000000000000000000000000224698fc094cf91b992d30ed00000001\"\ncofactor = \"1\"\ngenerator = [\"0x40000000000000000000000000000000224698fc0994a8dd8c46eb2100000000\", \"0x2\"]\n\n# Zcash's suite (Zcash protocol specification, section 5.4.9.8).\nhash_suite = \"vesta_XMD:BLAKE2b_SSWU_RO_\"\nhash_z = \"-13\"\nhash_bytes = 64\nhash_curve = [\"0x267f9b2ee592271a81639c4d96f787739673928c7d01b212c515ad7242eaa6b1\", \"1265\"]\nhash_kernel = [\"0x2516f242ab4092ea8a2a3cc52dae2b5962fa003e99a556d8a1b79d4fd790d175\"]\nhash_scale = \"3\"\n";
 
 /// All that is derived from it.
 pub static DATA: CurveData = CurveData {
@@ -99,4 +99,62 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: EveryPoint,
+    suite: Some(Suite {
+        ids: &["vesta_XMD:BLAKE2b_SSWU_RO_", "vesta_XMD:BLAKE2b_SSWU_NU_"],
+        stated: true,
+        hash: Blake2b,
+        bytes: 64,
+        radix: &[0x6237590800000004, 0x2280770e64abaff0, 0x5feb88c401333d64, 0x125b506bdf33f6aa],
+        roots: Roots {
+            nonsquare: &[0x7e67c2b400000034, 0xf6571331f2324d00, 6, 0],
+            twist: &[
+                0xe7da6551f73ecb9c, 0x2f1e2c90bf23c386, 0x8a3b5a85c8a5d5a7, 0x1bf82fd03619215f,
+            ],
+            imaginary: &[],
+        },
+        cubic: &[
+            &[0xe28772dcffffec3d, 0xa6dec34eab3aedd4, 0xfffffffffffffd5a, 0x3fffffffffffffff],
+            &[0xe39dd73ce5fa2060, 0xa67a4eac41bd984a, 0x4e9334381c85040e, 0x287658b7203524b5],
+            &[0, 0, 0, 0],
+        ],
+        mapping: Swu {
+            factor: &[
+                0x9b6f47ad227aa1f9, 0xe05bdf5a01f54a5d, 0x7e27b2ae7a9b09aa, 0x5bd49d4c1123eb2,
+            ],
+            exception: &[
+                0x5b449164516be514, 0x41f408c87e6945d6, 0xa73e216fe20bed0d, 0x369868240eda04d2,
+            ],
+        },
+        chart: &[
+            &[
+                &[0xbff8f6d3e38e383b, 0xc3f6292a22e5b459, 0x555555555555553e, 0x1555555555555555],
+                &[0x33de750af21121c7, 0xf71496fffd0bf228, 0x5cfe5d49550435ff, 0x3cb4babf63329c09],
+                &[0x46361151a9354d4b, 0x681b8597f431b790, 0xa27b0945498c318f, 0x3aa4c7434d930578],
+                &[0xad6517ce71c71c72, 0xb24893c63b04974d, 0xaaaaaaaaaaaaaaaa, 0x2aaaaaaaaaaaaaaa],
+            ],
+            &[
+                &[0xc58961ee87ce8fe4, 0xb646fc62c0be0c9a, 0xced3d6bbf771b1fb, 0x270fb22f765674fc],
+                &[0x15af42d6f2dfb79b, 0x96c2ea77491a2d26, 0xb653536f95edbe09, 0xfcb015dba2b313d],
+                &[0x5b2b3e9cfffffffd, 0x992c350be3420567, 0xffffffffffffffff, 0x3fffffffffffffff],
+            ],
+            &[
+                &[0xcf9720f8bda12ff4, 0x263ae4ccee9b8f6b, 0xc71c71c71c71c72f, 0x1c71c71c71c71c71],
+                &[0x9d728f7acce97bd7, 0x2e8f3c5fdb9f6044, 0x54fa00b78d0f70aa, 0x33ec021316643c22],
+                &[0xe93e7e39549aa6a6, 0xc5310f49fee33036, 0x513d84a2a4c618c7, 0x3d5263a1a6c982bc],
+                &[0x41fba4b025ed097c, 0xfcf1ec94c4b9f858, 0x8e38e38e38e38e38, 0x38e38e38e38e38e3],
+            ],
+            &[
+                &[0x965fe67000000870, 0x33aace90d650cd4f, 289, 0],
+                &[0xc4553aaa976bafab, 0x8e5c2c38a57cf2, 0x6c7b8433e65515f3, 0x352f168e63035ef6],
+                &[0xe6aa59d2ec4f9369, 0x7347ac30f2719827, 0x917cfd2760e49d0e, 0x37b0820c9740c9dc],
+                &[0x5b2b3e9cfffffffd, 0x992c350be3420567, 0xffffffffffffffff, 0x3fffffffffffffff],
+            ],
+        ],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

@@ -77,4 +77,35 @@ pub static DATA: CurveData = CurveData {
         },
     ],
     membership: EveryPoint,
+    suite: Some(Suite {
+        ids: &["wtls9_XMD:SHA-256_SVDW_RO_", "wtls9_XMD:SHA-256_SVDW_NU_"],
+        stated: false,
+        hash: Sha256,
+        bytes: 36,
+        radix: &[0, 0, 0x80000000],
+        roots: Roots {
+            nonsquare: &[0xfffffffffffc808e, 0xffffffffffffffff, 0xffffffff],
+            twist: &[1, 0, 0],
+            imaginary: &[],
+        },
+        cubic: &[&[3, 0, 0], &[0, 0, 0], &[0, 0, 0]],
+        mapping: Svdw {
+            z: &[1, 0, 0],
+            constants: &[
+                &[4, 0, 0],
+                &[0xfffffffffffe4047, 0xffffffffffffffff, 0x7fffffff],
+                &[0x9b5bc012155f345c, 0xeb038f58594a6a15, 0x1c88367e],
+                &[0x5555555555542ad5, 0x5555555555555555, 0x55555555],
+            ],
+            third_root: &[0x6da6e39e4be275b7, 0x5f1f9bdcc125b3a1, 0x35ce6954],
+            exception: &[2, 0, 0],
+        },
+        chart: &[],
+        clearing: Clearing {
+            doublings: 0,
+            seed: &[],
+            rows: &[&[Signed { negative: false, magnitude: &[1] }]],
+            psi: None,
+        },
+    }),
 };

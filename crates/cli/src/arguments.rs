@@ -10,8 +10,11 @@ use crate::redact::{HIDDEN, is_number};
 
 /// Parses the arguments. A request for help ends the run as a failure does.
 pub fn parse<T: Parser>(args: impl IntoIterator<Item = OsString>) -> Result<T> {
-    T::try_parse_from(args.into_iter().map(shield_value))
-        .map_err(|error| Failure::Clap(hide_numbers(error)))
+    let args = Vec::from_iter(args);
+    // A message must arrive as it was typed, and is as secret as a scalar.
+    let has_messages = args.get(1).is_some_and(|command| command == "hash");
+    let args = args.into_iter().map(|arg| if has_messages { arg } else { shield_value(arg) });
+    T::try_parse_from(args).map_err(|error| Failure::Clap(hide_secrets(error, has_messages)))
 }
 
 /// Puts a space before a negative number or a PEM block. Clap takes `-0x5` for options, and its own remedy would
@@ -28,17 +31,18 @@ fn shield_value(argument: OsString) -> OsString {
     }
 }
 
-/// Clap quotes what it refuses, which may be a scalar in the wrong place.
-fn hide_numbers(mut error: clap::Error) -> clap::Error {
+/// Clap quotes what it refuses, which may be a scalar or a message in the wrong place.
+fn hide_secrets(mut error: clap::Error, has_messages: bool) -> clap::Error {
     let quoted = match error.kind() {
         ErrorKind::UnknownArgument => ContextKind::InvalidArg,
         ErrorKind::InvalidSubcommand => ContextKind::InvalidSubcommand,
         _ => ContextKind::InvalidValue,
     };
-    if let Some(ContextValue::String(text)) = error.get(quoted)
-        && (is_number(text) || text.contains(|c: char| c.is_ascii_digit()))
-    {
-        error.insert(quoted, ContextValue::String(HIDDEN.into()));
+    let Some(ContextValue::String(text)) = error.get(quoted) else { return error };
+    let is_message = has_messages && quoted == ContextKind::InvalidArg && !text.starts_with("--");
+    if is_message || is_number(text) || text.contains(|c: char| c.is_ascii_digit()) {
+        let hidden = if is_message { "<message>" } else { HIDDEN };
+        error.insert(quoted, ContextValue::String(hidden.into()));
         // This tip quotes the text again.
         error.remove(ContextKind::Suggested);
     }

@@ -22,12 +22,15 @@ mod output;
 mod pipeline;
 mod progress;
 mod redact;
+mod results;
 mod sample;
+mod secret;
 mod setup;
 pub mod shared;
 mod signals;
 mod stream;
 mod table;
+mod total;
 mod wiped;
 
 use std::ffi::OsString;
@@ -42,6 +45,7 @@ Examples:
   endomul curves
   endomul mul --curve secp256k1 0xc0ffee
   endomul random --curve pallas --count 1000 --seed 1 | endomul mul --curve pallas --input -
+  endomul hash --curve secp256k1 --dst my-app-v1 hello
   endomul bench --curve bn254
 
 Exit status: 0, 1 for bad input, 2 for bad usage.

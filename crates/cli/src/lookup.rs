@@ -39,7 +39,8 @@ pub fn curve(name: &str) -> Result<Curve> {
 fn advice(typed: &str) -> String {
     // Its neighbour by spelling is another curve, and keys on it would match nobody's.
     if names_a_nist_prime_curve(typed) {
-        return "it has no endomorphism, but runs from a curve file such as examples/p256.toml"
+        return "of the NIST prime curves only p256 is shipped; another runs from a curve file such \
+                as examples/p256.toml"
             .into();
     }
     let guess = nearest_curve(typed).map(|name| format!("did you mean {name}? "));

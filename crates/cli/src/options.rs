@@ -23,6 +23,12 @@ impl CurveOption {
         curve(&self.curve)
     }
 
+    /// The same, for a command that adds points.
+    pub fn with_addition(&self) -> Result<Curve> {
+        let curve = self.get()?;
+        require_addition(curve).map(|()| curve).map_err(|error| Failure::Usage(error.to_string()))
+    }
+
     /// The curve file, if it is one.
     pub fn path(&self) -> Option<&Path> {
         lookup::is_path(&self.curve).then(|| Path::new(&self.curve))

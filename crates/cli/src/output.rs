@@ -19,6 +19,7 @@ const MOST_LINKS: usize = 40;
 pub struct Output {
     name: String,
     sink: Sink,
+    replaces: bool,
 }
 
 enum Sink {
@@ -35,12 +36,25 @@ pub fn print(text: &str) -> Result {
 
 impl Output {
     pub fn stdout() -> Self {
-        Self { name: STDOUT.into(), sink: Sink::Stdout }
+        Self { name: STDOUT.into(), sink: Sink::Stdout, replaces: false }
     }
 
     /// Opens `path`, or standard output for `-` or no path. It refuses a file that one of the
     /// options in `reads` names.
     pub fn open(path: Option<&Path>, reads: &[(&str, Option<&Path>)]) -> Result<Self> {
+        Self::open_as(path, reads, true)
+    }
+
+    /// The same, but only its owner can read the file, even if one was there before.
+    pub fn for_secret(path: Option<&Path>, reads: &[(&str, Option<&Path>)]) -> Result<Self> {
+        Self::open_as(path, reads, false)
+    }
+
+    fn open_as(
+        path: Option<&Path>,
+        reads: &[(&str, Option<&Path>)],
+        keeps_mode: bool,
+    ) -> Result<Self> {
         let dash = Path::new("-");
         if let Some(target) = regular_file(path.unwrap_or(dash), Handle::stdout) {
             let is_target = |path| regular_file(path, Handle::stdin).is_some_and(|it| it == target);
@@ -52,8 +66,19 @@ impl Output {
         }
         let Some(path) = path.filter(|&path| path != dash) else { return Ok(Self::stdout()) };
         let name = redact::name_of(path);
-        let sink = Sink::open(path).map_err(|error| cannot_write(&name, &error))?;
-        Ok(Self { name, sink })
+        let sink = Sink::open(path, keeps_mode).map_err(|error| cannot_write(&name, &error))?;
+        let has_contents = path.metadata().is_ok_and(|data| data.len() > 0);
+        Ok(Self { name, replaces: has_contents && matches!(sink, Sink::File(_)), sink })
+    }
+
+    /// Fails if the output would replace a file's contents, which may be a key.
+    pub fn require_unused(&self) -> Result {
+        if self.replaces {
+            let advice =
+                "may hold a key that cannot be drawn again; remove it, or name another file";
+            return Err(Failure::Usage(format!("{} exists, and {advice}", self.name)));
+        }
+        Ok(())
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -93,7 +118,7 @@ fn regular_file(path: &Path, stream: fn() -> io::Result<Handle>) -> Option<Handl
 }
 
 impl Sink {
-    fn open(path: &Path) -> io::Result<Self> {
+    fn open(path: &Path, keeps_mode: bool) -> io::Result<Self> {
         let names = links_from(std::path::absolute(path)?);
         #[cfg(unix)]
         if let Some(descriptor) = names.iter().find_map(|name| descriptors::named_by(name)) {
@@ -115,9 +140,11 @@ impl Sink {
             _ => {}
         }
         let mut options = AtomicWriteFile::options();
-        // A product may be a shared secret. A file that exists keeps its mode.
+        // A product may be a shared secret.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        #[cfg(unix)]
+        atomic_write_file::unix::OpenOptionsExt::preserve_mode(&mut options, keeps_mode);
         options.open(&names[names.len() - 1]).map(Self::File)
     }
 }

@@ -17,6 +17,8 @@ mod blinded;
 mod engine;
 mod fixed_base;
 #[cfg(feature = "alloc")]
+mod hash;
+#[cfg(feature = "alloc")]
 mod lanes;
 pub mod mul;
 mod multiply;

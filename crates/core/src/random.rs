@@ -10,10 +10,10 @@ use crate::scalar::Residue;
 pub const HAS_SYSTEM: bool =
     cfg!(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))));
 
-/// Draws a residue from the bytes of `fill`, with a word to spare so that it is nearly uniform.
+/// Draws a residue from the bytes of `fill`, with two words to spare so that its bias is below 2^-128.
 pub fn residue(order: &Order, fill: impl FnOnce(&mut [u8])) -> Residue {
-    let mut words = Zeroizing::new([0; MAX_ORDER_LIMBS + 1]);
-    let words = &mut words[..=order.r.len()];
+    let mut words = Zeroizing::new([0; MAX_ORDER_LIMBS + 2]);
+    let words = &mut words[..order.r.len() + 2];
     fill(bytemuck::cast_slice_mut(words));
     // The taint test then also watches what becomes of it.
     taint::classify(words);
@@ -22,7 +22,7 @@ pub fn residue(order: &Order, fill: impl FnOnce(&mut [u8])) -> Residue {
 
 /// Fills `bytes` from the operating system. Returns false if there is none, or if it fails.
 #[allow(unused_variables, unreachable_code)]
-pub(crate) fn try_fill(bytes: &mut [u8]) -> bool {
+pub fn try_fill(bytes: &mut [u8]) -> bool {
     #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
     return getrandom::fill(bytes).is_ok();
     false

@@ -1,6 +1,7 @@
 //! The constants of one curve: its field, equation, subgroup and endomorphisms.
 
-use crate::{Decomposition, Element, Factor, FieldData, Frobenius, Limbs, Order, Signed, Surface};
+use crate::{Decomposition, Element, Factor, FieldData, Frobenius, Limbs, Order, Signed};
+use crate::{Suite, Surface};
 
 /// A group of prime order, with its endomorphisms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,8 @@ pub struct CurveData {
     pub decompositions: &'static [Decomposition],
     /// How to tell whether a point of the curve is in the subgroup.
     pub membership: Membership,
+    /// How to hash to it, if it is an elliptic curve in odd characteristic.
+    pub suite: Option<Suite>,
 }
 
 /// The cost of each known attack that applies, in hundredths of its log2.
@@ -110,6 +113,8 @@ pub enum Encoding {
     Arkworks,
     /// FourQlib's.
     FourQ,
+    /// That of RFC 8032, for Edwards curves.
+    Rfc8032,
 }
 
 /// An exact test for the subgroup.

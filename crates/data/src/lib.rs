@@ -14,6 +14,7 @@ mod curve;
 mod field;
 mod map;
 mod split;
+mod suite;
 mod surface;
 
 pub use binary::{Digit, Frobenius, Link, Recoding, Summand};
@@ -22,6 +23,7 @@ pub use curve::{Attacks, CurveData, Encoding, Membership, Model};
 pub use field::{Factor, FieldData, Polynomial, Prime, Reduction};
 pub use map::{MAX_REGISTERS, Map, Op, Term};
 pub use split::{Decomposition, Lattice, Order, Signed};
+pub use suite::{Clearing, HashFunction, Mapping, Roots, Suite};
 pub use surface::Surface;
 
 /// An unsigned integer in 64-bit words, the least significant first.
@@ -40,6 +42,6 @@ pub const MAX_DIMENSION: usize = 8;
 
 /// Every type and variant, for the generated catalog.
 pub mod prelude {
-    pub use crate::{Encoding::*, Factor::*, FieldData::*, Map::*};
-    pub use crate::{Membership::*, Model::*, Op::*, Reduction::*, *};
+    pub use crate::{Encoding::*, Factor::*, FieldData::*, HashFunction::*, Map::*};
+    pub use crate::{Mapping::*, Membership::*, Model::*, Op::*, Reduction::*, *};
 }

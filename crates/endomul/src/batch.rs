@@ -6,6 +6,7 @@ use core::borrow::Borrow;
 use endomul_arith::lanes::MAX_LANES;
 use endomul_core::{Blinds, Scalars};
 use endomul_data::FieldData;
+use endomul_law::PointList;
 
 use crate::{Error, Multiplier, Points, Scalar, method, scalar};
 
@@ -67,7 +68,22 @@ impl Multiplier {
     }
 
     pub(crate) fn mul_all(&self, points: &Points, scalars: Scalars<'_>) -> Points {
-        let Self { curve, plan, parallelism, named } = self;
+        let (mut products, piece) = (points.clone(), self.piece(points.len()));
+        self.parallelism.map(products.list.chunks_mut(piece).enumerate(), &|(number, mut list)| {
+            let scalars = match scalars {
+                Scalars::Each(all) => {
+                    Scalars::Each(&all[number * piece * self.curve.data().order.r.len()..])
+                }
+                shared => shared,
+            };
+            self.mul_piece(&mut list, scalars);
+        });
+        products
+    }
+
+    /// Multiplies one thread's piece of a batch.
+    pub(crate) fn mul_piece(&self, list: &mut PointList<&mut [u64]>, scalars: Scalars<'_>) {
+        let Self { curve, plan, named, .. } = self;
         // All lanes run the same instructions, so they cannot skip the zero digits of different
         // scalars. The constant-time loop in lanes is still faster than single products.
         let in_lanes = match scalars {
@@ -81,26 +97,15 @@ impl Multiplier {
             // The constants of a twin are in another form than the lanes read.
             _ => core::ptr::eq(plan.data, curve.data()).then_some(*plan),
         };
-        let (context, mut products) = (curve.context(), points.clone());
-        let piece = self.piece(points.len());
-        parallelism.map(products.list.chunks_mut(piece).enumerate(), &|(number, mut list)| {
-            let scalars = match scalars {
-                Scalars::Each(all) => {
-                    Scalars::Each(&all[number * piece * curve.data().order.r.len()..])
-                }
-                shared => shared,
-            };
-            let chosen: Vec<_> = list.choose(|len| len > 0).collect();
-            let rest = match &in_lanes {
-                Some(plan) => context.in_lanes(&chosen, &mut |engine, chosen| {
-                    engine.mul_in_lanes(plan, scalars, &mut list, chosen)
-                }),
-                None => chosen,
-            };
-            if !rest.is_empty() {
-                context.mul((plan, Blinds::System), scalars, &mut list, &rest);
-            }
-        });
-        products
+        let (context, chosen) = (curve.context(), Vec::from_iter(list.choose(|len| len > 0)));
+        let rest = match &in_lanes {
+            Some(plan) => context.in_lanes(&chosen, &mut |engine, chosen| {
+                engine.mul_in_lanes(plan, scalars, list, chosen)
+            }),
+            None => chosen,
+        };
+        if !rest.is_empty() {
+            context.mul((plan, Blinds::System), scalars, list, &rest);
+        }
     }
 }

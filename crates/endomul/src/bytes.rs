@@ -48,6 +48,12 @@ impl Deref for Bytes {
     }
 }
 
+impl zeroize::Zeroize for Bytes {
+    fn zeroize(&mut self) {
+        self.0[..].zeroize();
+    }
+}
+
 impl AsRef<[u8]> for Bytes {
     fn as_ref(&self) -> &[u8] {
         self

@@ -33,13 +33,16 @@ pub enum Encoding {
     /// x and then y, big-endian and with no tag, as in Ethereum's 64-byte keys, on Weierstrass
     /// curves over F_p. Both formats are the same, and the identity is zeros.
     Raw,
+    /// That of Ed25519's keys: y in little-endian bytes, with the parity of x in the top bit. It is
+    /// for Edwards curves over F_p whose prime leaves that bit free. Both formats are the same.
+    Rfc8032,
 }
 
 impl Encoding {
     /// Every encoding.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        [Self::Usual, Self::Arkworks, Self::Eip2537, Self::Bip340, Self::Halo2curves, Self::Raw]
-            .into_iter()
+        use Encoding::*;
+        [Usual, Arkworks, Eip2537, Bip340, Halo2curves, Raw, Rfc8032].into_iter()
     }
 
     /// Its name.
@@ -51,6 +54,7 @@ impl Encoding {
             Self::Bip340 => "bip340",
             Self::Halo2curves => "halo2curves",
             Self::Raw => "raw",
+            Self::Rfc8032 => "rfc8032",
         }
     }
 }

@@ -46,16 +46,22 @@ pub enum ErrorKind {
     OutsideSubgroup,
     /// The points of a Kummer surface cannot be added.
     NoAddition,
-    /// A batch or a sum has not as many scalars as points.
+    /// Two lists that belong together differ in length.
     Lengths,
     /// No encoding has this name, or the curve has not this encoding.
     UnknownEncoding,
     /// A transform's length is not a power of two, or is not the order of its root.
     Transform,
+    /// The curve has no such hash-to-curve suite, or the domain separation tag is empty.
+    Suite,
+    /// The scalar is zero modulo the order, and so has no inverse.
+    NoInverse,
+    /// The operating system gave no random bytes.
+    Randomness,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(all(feature = "std", feature = "genus2")), allow(dead_code))]
+#[cfg_attr(not(all(feature = "std", feature = "genus2", feature = "hash")), allow(dead_code))]
 pub(crate) enum Cause {
     UnknownCurve,
     Backend,
@@ -89,6 +95,12 @@ pub(crate) enum Cause {
     Lengths { scalars: Option<usize>, points: usize },
     NoPowerOfTwo { points: usize },
     RootOrder { points: usize },
+    Partners { points: usize, others: usize },
+    NoSuite { curve: &'static str },
+    UnknownSuite { ids: &'static [&'static str] },
+    EmptyTag,
+    NoInverse,
+    NoRandomness,
 }
 
 impl Error {
@@ -133,7 +145,12 @@ impl Error {
             Cause::OffCurve | Cause::NoSuchPoint => ErrorKind::OffCurve,
             Cause::OutsideSubgroup => ErrorKind::OutsideSubgroup,
             Cause::NoAddition { .. } => ErrorKind::NoAddition,
-            Cause::Lengths { .. } => ErrorKind::Lengths,
+            Cause::Lengths { .. } | Cause::Partners { .. } => ErrorKind::Lengths,
+            Cause::NoSuite { .. } | Cause::UnknownSuite { .. } | Cause::EmptyTag => {
+                ErrorKind::Suite
+            }
+            Cause::NoInverse => ErrorKind::NoInverse,
+            Cause::NoRandomness => ErrorKind::Randomness,
             Cause::NoPowerOfTwo { .. } | Cause::RootOrder { .. } => ErrorKind::Transform,
         }
     }
@@ -237,6 +254,7 @@ impl Error {
                     Encoding::Halo2curves => {
                         "the Pasta curves, and Weierstrass curves whose p leaves two bits of a byte"
                     }
+                    Encoding::Rfc8032 => "Edwards curves over F_p whose p leaves a bit of a byte",
                     Encoding::Raw => "Weierstrass curves over F_p",
                 })
             }
@@ -265,6 +283,22 @@ impl Error {
             Cause::RootOrder { points } => {
                 write!(f, "the root's order modulo r is not {points}, the number of points")
             }
+            Cause::Partners { points, others } => {
+                write!(f, "the lists differ in length: {points} points, and {others} to add")
+            }
+            Cause::NoSuite { curve } => write!(
+                f,
+                "{curve} has no hash-to-curve suite; RFC 9380 is for elliptic curves in odd \
+                 characteristic"
+            ),
+            Cause::UnknownSuite { ids } => {
+                write!(f, "the curve has no suite with this ID; it has {} and {}", ids[0], ids[1])
+            }
+            Cause::EmptyTag => f.write_str("the domain separation tag is empty"),
+            Cause::NoInverse => {
+                f.write_str("the scalar is zero modulo the order, so it has no inverse")
+            }
+            Cause::NoRandomness => f.write_str("the operating system gives no random bytes"),
             Cause::NoSuchPoint => {
                 f.write_str("the point is not on the curve: none has this coordinate")
             }

@@ -21,9 +21,10 @@
 //! - A [`Curve`] comes from [`curves`] or from [`Curve::named`].
 //! - A [`Point`] is a member of the curve's subgroup of prime order r. That is checked, unless
 //!   you vouch for it with [`Codec::trusted_points`].
-//! - A [`Scalar`] is a secret integer, taken modulo r.
+//! - A [`Scalar`] is a secret integer, taken modulo r. A [`ScalarField`] draws and combines them.
 //! - A [`Codec`] reads and writes points in other libraries' encodings, and in batches.
-//! - A [`Multiplier`] runs batches, sums, transforms and fixed-base products, and picks a [`Method`].
+//! - A [`Multiplier`] runs batches, additions, sums, transforms and fixed-base products, and picks a [`Method`].
+//! - A [`Hasher`] hashes messages to a curve, by RFC 9380.
 //!
 //! Scalars are secret and input points are public. Whatever may leak a scalar through timing has
 //! `vartime` in its name.
@@ -31,8 +32,9 @@
 //! # Features
 //! | Feature | Default | Adds |
 //! |---|---|---|
-//! | `std` | yes | `alloc`, [`Workers`], and the `ENDOMUL_BACKEND` variable |
-//! | `alloc` | yes | batches, sums and transforms of [`Points`], [`Sum`], [`FixedBase`], [`FixedBases`], Masson's joint tables, [`Multiplier::split_vartime`] |
+//! | `std` | yes | `alloc`, [`Workers`], [`ScalarField::random`], and the `ENDOMUL_BACKEND` variable |
+//! | `alloc` | yes | batches, sums and transforms of [`Points`], [`Accumulator`], [`Sum`], [`FixedBase`], [`FixedBases`], Masson's joint tables, [`Multiplier::split_vartime`] |
+//! | `hash` | yes | `alloc`, and [`Hasher`] |
 //! | `rayon` | yes | `parallel`, which spreads batches and sums over threads |
 //! | `prime`, `quadratic` | yes | the elliptic curves over F_p, and over F_p^2 |
 //! | `binary` | yes | the Koblitz, subfield and other curves over F_2^m |
@@ -70,6 +72,10 @@ struct Choosing;
 #[doc = include_str!("../../../docs/rust.md")]
 struct Rust;
 
+#[cfg(feature = "alloc")]
+mod accumulator;
+#[cfg(feature = "alloc")]
+mod additions;
 mod backend;
 #[cfg(feature = "alloc")]
 mod batch;
@@ -87,6 +93,8 @@ mod error;
 mod fixed_base;
 #[cfg(feature = "alloc")]
 mod fixed_bases;
+#[cfg(feature = "hash")]
+mod hash;
 #[cfg(feature = "load")]
 mod load;
 mod method;
@@ -97,6 +105,7 @@ mod points;
 #[cfg(feature = "std")]
 mod registry;
 mod scalar;
+mod scalar_field;
 mod shipped;
 #[cfg(feature = "alloc")]
 mod split;
@@ -113,6 +122,8 @@ mod usual;
 #[cfg(feature = "std")]
 mod workers;
 
+#[cfg(feature = "alloc")]
+pub use accumulator::Accumulator;
 pub use backend::backends;
 pub use bytes::Bytes;
 #[cfg(feature = "alloc")]
@@ -125,12 +136,15 @@ pub use encoding::{Encoding, Format};
 pub use endomul_arith::field::Counts;
 
 pub use error::{Error, ErrorKind};
+#[cfg(feature = "hash")]
+pub use hash::Hasher;
 #[cfg(feature = "load")]
 pub use load::LoadError;
 pub use method::Method;
 pub use multiplier::Multiplier;
 pub use point::Point;
 pub use scalar::Scalar;
+pub use scalar_field::ScalarField;
 #[cfg(feature = "std")]
 pub use workers::{Schedule, Workers};
 #[cfg(feature = "alloc")]

@@ -57,7 +57,7 @@ impl Curve {
     ///
     /// let grumpkin = Curve::from_toml(
     ///     r#"
-    ///     name = "grumpkin"
+    ///     name = "my-grumpkin"
     ///     model = "weierstrass"
     ///     p = "0x30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001"
     ///     a = "0"
@@ -89,7 +89,12 @@ impl Curve {
             lanes: endomul_laws_lanes::ALL,
             packed: endomul_laws_lanes::packed::ALL,
         };
-        let curve = Self::all().find(|curve| curve.data() == data);
+        // A shipped curve's file is still that curve's without the keys of its suite.
+        let is_shipped = |curve: &Self| {
+            let suite = data.suite.filter(|suite| suite.stated).or(curve.data().suite);
+            *curve.data() == CurveData { suite, ..*data }
+        };
+        let curve = Self::all().find(is_shipped);
         let curve = curve.unwrap_or_else(|| {
             Self::new(DEFINITIONS.find_or_add(|known| known.data == data, define))
         });

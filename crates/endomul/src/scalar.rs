@@ -74,7 +74,6 @@ impl Scalar {
         Ok(scalar)
     }
 
-    #[cfg(feature = "group")]
     pub(crate) fn from_words(words: &[u64]) -> Self {
         let mut scalar = Self::zeros(words.len());
         scalar.words[..words.len()].copy_from_slice(words);

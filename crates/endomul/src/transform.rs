@@ -82,22 +82,6 @@ impl Multiplier {
         }
         Ok(powers)
     }
-
-    /// Adds each of `others` to its partner in `points`, or subtracts it.
-    fn add_all(&self, points: &Points, others: &Points, subtract: bool) -> Points {
-        let (context, mut sums) = (self.curve.context(), points.clone());
-        let piece = self.piece(points.len());
-        let pieces = sums.list.chunks_mut(piece).zip(others.list.chunks(piece));
-        self.parallelism.map(pieces, &|(mut list, others)| {
-            let whole = |i: usize| list.padded(i).1.min(others.padded(i).1) > 0;
-            let (usual, mut rest): (Vec<_>, Vec<_>) = (0..list.len()).partition(|&i| whole(i));
-            rest.extend(context.in_lanes(&usual, &mut |engine, chosen| {
-                engine.add_in_lanes(&mut list, (others, subtract), chosen)
-            }));
-            context.with(|engine| engine.add(&mut list, (others, subtract), &rest));
-        });
-        sums
-    }
 }
 
 /// A transform under way, in Stockham's form, which needs no bit reversal.

@@ -1,6 +1,7 @@
 //! The points of a curve, and the compiled code that serves them.
 
 use endomul_arith::backend::AnyBackend;
+use endomul_arith::field::Elementwise;
 use endomul_arith::{LaneMask, Mask};
 use endomul_data::CurveData;
 
@@ -44,6 +45,11 @@ pub trait Model: Sync {
     /// On a model that has a [`Model::sign`], it is the point whose sign is false.
     fn decompress_vartime(&self, _coordinates: &mut [u64]) -> bool {
         false
+    }
+
+    /// F_p, on an elliptic curve in odd characteristic.
+    fn prime_field(&self) -> Option<&dyn Elementwise> {
+        None
     }
 
     /// The bit that tells a point from its negative, on a model where that takes field arithmetic.

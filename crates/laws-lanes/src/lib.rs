@@ -69,7 +69,7 @@ shapes! {
     "prime" weierstrass_folded_9: Weierstrass, Lanes<V, 9, 29, true>, avx;
     "prime" weierstrass_9: Weierstrass, Lanes<V, 9, 29, false>, avx;
     "prime" weierstrass_14: Weierstrass, Lanes<V, 14, 28, false>, avx;
-    "loaded" edwards_folded_9: Edwards, Lanes<V, 9, 29, true>, avx;
+    "prime" edwards_folded_9: Edwards, Lanes<V, 9, 29, true>, avx;
     "prime" edwards_9: Edwards, Lanes<V, 9, 29, false>, avx;
     "quadratic" weierstrass_quadratic_folded_5: Weierstrass, Extension<Lanes<V, 5, 26, true>>, avx2;
     "quadratic" weierstrass_quadratic_9: Weierstrass, Extension<Lanes<V, 9, 29, false>>, avx2;
@@ -78,8 +78,8 @@ shapes! {
     "prime" weierstrass_ifma_folded_5: Weierstrass, Lanes52<V, 5, true>, ifma;
     "prime" weierstrass_ifma_5: Weierstrass, Lanes52<V, 5, false>, ifma;
     "prime" weierstrass_ifma_8: Weierstrass, Lanes52<V, 8, false>, ifma;
-    "loaded" weierstrass_ifma_15: Weierstrass, Lanes52<V, 15, false>, ifma;
-    "loaded" edwards_ifma_folded_5: Edwards, Lanes52<V, 5, true>, ifma;
+    "prime" weierstrass_ifma_15: Weierstrass, Lanes52<V, 15, false>, ifma;
+    "prime" edwards_ifma_folded_5: Edwards, Lanes52<V, 5, true>, ifma;
     "prime" edwards_ifma_5: Edwards, Lanes52<V, 5, false>, ifma;
     "loaded" edwards_ifma_15: Edwards, Lanes52<V, 15, false>, ifma;
     "quadratic" weierstrass_quadratic_ifma_folded_3: Weierstrass, Extension<Lanes52<V, 3, true>>, ifma;

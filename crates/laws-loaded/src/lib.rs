@@ -6,8 +6,7 @@
 
 use endomul_arith::backend::AnyBackend;
 use endomul_arith::field::{
-    Called, Counted, FromData, GeneralBinary, Montgomery, OddField, PseudoMersenne, Quadratic,
-    Tally,
+    Called, Counted, FromData, GeneralBinary, Montgomery, OddField, Quadratic, Tally,
 };
 use endomul_arith::{Mask, on_backend};
 use endomul_data::{CurveData, FieldData, Prime};
@@ -17,14 +16,11 @@ use endomul_models::{BinaryCurve, Edwards, Jacobian, Kummer, Weierstrass, run};
 type Job<'a> = &'a mut dyn FnMut(&dyn Model);
 
 /// Every shape, the fastest first. The last ones take any curve.
-pub const ALL: &[Shape] = &[weierstrass_4, weierstrass_6, edwards_4, narrow, wide];
+pub const ALL: &[Shape] = &[weierstrass_6, narrow, wide];
 
-// The first three are common in standards, such as P-256, P-384 and Ed25519.
+// This one is common in standards, such as P-384.
 endomul_models::shapes! {
-    weierstrass_4: Weierstrass, Montgomery<B, 4, true>;
     weierstrass_6: Weierstrass, Montgomery<B, 6, true>;
-    edwards_4: Edwards, PseudoMersenne<B, 4>;
-
 }
 
 /// Elliptic curves over a prime of up to 6 words, or its quadratic extension.

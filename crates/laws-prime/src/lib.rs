@@ -10,8 +10,11 @@ use endomul_arith::field::*;
 
 endomul_models::shapes! {
     edwards_montgomery_4_false: Edwards, Montgomery<B, 4, false>;
+    edwards_pseudomersenne_4: Edwards, PseudoMersenne<B, 4>;
+    weierstrass_montgomery_12_false: Weierstrass, Montgomery<B, 12, false>;
     weierstrass_montgomery_3_false: Weierstrass, Montgomery<B, 3, false>;
     weierstrass_montgomery_4_false: Weierstrass, Montgomery<B, 4, false>;
+    weierstrass_montgomery_4_true: Weierstrass, Montgomery<B, 4, true>;
     weierstrass_montgomery_6_false: Weierstrass, Montgomery<B, 6, false>;
     weierstrass_pseudomersenne_3: Weierstrass, PseudoMersenne<B, 3>;
     weierstrass_pseudomersenne_4: Weierstrass, PseudoMersenne<B, 4>;

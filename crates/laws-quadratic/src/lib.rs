@@ -12,6 +12,7 @@ endomul_models::shapes! {
     edwards_quadratic_mersenne127_true: Edwards, Quadratic<Mersenne127<B>, true>;
     edwards_quadratic_pseudomersenne_2_true: Edwards, Quadratic<PseudoMersenne<B, 2>, true>;
     weierstrass_quadratic_montgomery_4_false_true: Weierstrass, Quadratic<Montgomery<B, 4, false>, true>;
+    weierstrass_quadratic_montgomery_6_false_false: Weierstrass, Quadratic<Montgomery<B, 6, false>, false>;
     weierstrass_quadratic_montgomery_6_false_true: Weierstrass, Quadratic<Montgomery<B, 6, false>, true>;
     weierstrass_quadratic_pseudomersenne_2_false: Weierstrass, Quadratic<PseudoMersenne<B, 2>, false>;
     weierstrass_quadratic_pseudomersenne_2_true: Weierstrass, Quadratic<PseudoMersenne<B, 2>, true>;

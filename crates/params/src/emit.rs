@@ -115,6 +115,11 @@ impl Layout {
         leak(elements.iter().flat_map(Element::coordinates).flat_map(|c| words(c, self.limbs)))
     }
 
+    /// An element of F_p, also where the field is F_p^2.
+    pub(crate) fn base_element(&self, x: &Element) -> data::Element {
+        leak(self.internal(&x.coordinates()[0]))
+    }
+
     fn internal(&self, c: &BigInt) -> Vec<u64> {
         words(&(c * &self.one % self.field.p()), self.limbs)
     }
@@ -123,9 +128,6 @@ impl Layout {
         let p = self.field.p();
         let two_adicity = (p - 1u8).trailing_zeros().expect("p is above 1");
         let odd_part = (p - 1u8) >> two_adicity;
-        let base = Field::prime(p.clone());
-        let nonsquare = (2..).map(|n| base.int(n)).find(|x| !x.is_square());
-        let root = nonsquare.expect("half of F_p is not square").pow(&odd_part);
         let inverse = p.modinv(&(BigInt::one() << 64)).expect("p is odd");
         Prime {
             p: padded(p, self.limbs),
@@ -134,9 +136,17 @@ impl Layout {
             reduction: self.reduction,
             two_adicity: two_adicity as u32,
             sqrt_exponent: limbs(&(odd_part >> 1)),
-            root_of_unity: leak(self.internal(&root.coordinates()[0])),
+            root_of_unity: self.base_element(&root_of_unity(p)),
         }
     }
+}
+
+/// An element of F_p whose order is the largest power of 2 in p - 1.
+pub(crate) fn root_of_unity(p: &BigInt) -> Element {
+    let (base, units) = (Field::prime(p.clone()), p - 1u8);
+    let nonsquare = (2..).map(|n| base.int(n)).find(|x| !x.is_square());
+    let odd_part = &units >> units.trailing_zeros().expect("p is above 1");
+    nonsquare.expect("half of F_p is not square").pow(&odd_part)
 }
 
 /// The limb count and reduction of a prime just below a power of two.

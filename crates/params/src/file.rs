@@ -26,6 +26,12 @@ const MODELS: [(&str, &[&str]); 5] = [
     ("kummer", &["p", "nonresidue", "theta"]),
 ];
 
+/// The keys of a hash-to-curve suite. An Edwards curve takes the first four.
+pub(crate) const HASH_KEYS: [&str; 7] = [
+    "hash_suite", "hash_z", "hash_bytes", "hash_scale", "hash_curve", "hash_kernel",
+    "hash_cofactor",
+];
+
 /// A curve file of a known version and model, without unknown keys.
 pub(crate) struct CurveFile {
     values: BTreeMap<String, Value>,
@@ -52,17 +58,22 @@ impl CurveFile {
         ensure(is_known, "version", "must be 1, the only version that this release reads")?;
         let models = MODELS.map(|model| (model.0, model));
         let Some((model, keys)) = file.choice("model", &models)? else {
-            file.expect_keys(&MODELS.map(|(_, keys)| keys).concat())?;
+            file.expect_keys(&MODELS.map(|(_, keys)| keys).concat(), &HASH_KEYS)?;
             let names = MODELS.map(|(name, _)| name).join(", ");
             return Err(Error::key("model", format!("missing; it is one of {names}")));
         };
         file.model = model;
-        file.expect_keys(keys).map(|()| file)
+        let hash_keys = match model {
+            "weierstrass" => &HASH_KEYS[..],
+            "edwards" => &HASH_KEYS[..4],
+            _ => &[],
+        };
+        file.expect_keys(keys, hash_keys).map(|()| file)
     }
 
-    /// Refuses any key but the common ones and `model_keys`.
-    fn expect_keys(&self, model_keys: &[&str]) -> Result<(), Error> {
-        let known = [&COMMON_KEYS, model_keys].concat();
+    /// Refuses any key but the common ones and these.
+    fn expect_keys(&self, model_keys: &[&str], hash_keys: &[&str]) -> Result<(), Error> {
+        let known = [&COMMON_KEYS, model_keys, hash_keys].concat();
         let Some((key, value)) = self.values.iter().find(|(key, _)| !known.contains(&key.as_str()))
         else {
             return Ok(());
@@ -79,7 +90,17 @@ impl CurveFile {
     }
 
     pub fn name(&self) -> Result<&str, Error> {
-        read_name("name", self.value("name")?)
+        self.text("name")
+    }
+
+    /// A string that is not empty.
+    pub fn text(&self, key: &str) -> Result<&str, Error> {
+        read_name(key, self.value(key)?)
+    }
+
+    /// How many entries a list has.
+    pub fn count(&self, key: &str) -> Result<usize, Error> {
+        list(key, self.value(key)?).map(<[Value]>::len)
     }
 
     pub fn has(&self, key: &str) -> bool {

@@ -4,7 +4,7 @@ use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use endomul_data::Polynomial;
 
-use super::{BinaryField, Field, OddField};
+use super::{BinaryField, Elementwise, Field, OddField};
 use crate::Mask;
 
 /// Numbers of field operations.
@@ -135,6 +135,10 @@ impl<F: OddField<Mask = Mask>> OddField for Counted<'_, F> {
 
     fn conjugate(&self, a: &F::Elem) -> F::Elem {
         self.field.conjugate(a)
+    }
+
+    fn prime_field(&self) -> &dyn Elementwise {
+        self.field.prime_field()
     }
 
     fn mul_base(&self, a: &F::Elem, factor: &[u64]) -> F::Elem {

@@ -3,6 +3,7 @@
 mod binary;
 mod called;
 mod counted;
+mod elementwise;
 pub(crate) mod invert;
 mod many;
 mod mersenne;
@@ -21,6 +22,7 @@ pub(crate) use binary::invert as invert_binary;
 pub use binary::{Binary, BinaryField, GeneralBinary};
 pub use called::Called;
 pub use counted::{Counted, Counts, Tally};
+pub use elementwise::{Elementwise, Operation};
 pub use many::invert_all;
 pub use mersenne::Mersenne127;
 pub use mersenne61::Mersenne61;

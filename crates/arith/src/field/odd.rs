@@ -2,11 +2,11 @@
 
 use endomul_data::{Factor, FieldData, Prime};
 
-use super::{Field, FromData};
+use super::{Elementwise, Field, FromData};
 use crate::Masks;
 
 /// F_p or F_p^2, for an odd p.
-pub trait OddField: Field {
+pub trait OddField: Field + Sized {
     /// The degree over F_p.
     const DEGREE: usize;
 
@@ -64,6 +64,11 @@ pub trait OddField: Field {
         product
     }
 
+    /// F_p, behind a table of functions.
+    fn prime_field(&self) -> &dyn Elementwise {
+        self
+    }
+
     /// The prime, if this is F_p(i) with i^2 = -1.
     #[inline(always)]
     fn complex_prime(&self) -> Option<&'static Prime> {
@@ -76,7 +81,7 @@ pub type Pair<F> = [<F as Field>::Elem; 2];
 
 /// F_p, with the products of F_p(i) for i^2 = -1, since only the base field knows how long a
 /// reduction can wait.
-pub trait PrimeField: OddField + Sized {
+pub trait PrimeField: OddField {
     /// Returns the field, or `None` if the prime has another shape.
     fn from_prime(prime: &'static Prime, backend: Self::Backend) -> Option<Self>;
 

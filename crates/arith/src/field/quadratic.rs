@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 use endomul_data::{Factor, FieldData, Prime};
 
-use super::{Field, FromData, OddField, Pair, PrimeField, inline_if};
+use super::{Elementwise, Field, FromData, OddField, Pair, PrimeField, inline_if};
 use crate::Masks;
 use crate::backend::Backend;
 use crate::lanes::Transposer;
@@ -270,6 +270,10 @@ impl<F: PrimeField, const COMPLEX: bool> OddField for Quadratic<F, COMPLEX> {
     #[inline(always)]
     fn mul_base(&self, [a0, a1]: &Pair<F>, factor: &[u64]) -> Pair<F> {
         [self.base.mul_base(a0, factor), self.base.mul_base(a1, factor)]
+    }
+
+    fn prime_field(&self) -> &dyn Elementwise {
+        &self.base
     }
 
     #[inline(always)]

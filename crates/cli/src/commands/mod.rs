@@ -5,13 +5,17 @@ mod bench;
 mod completions;
 mod curves;
 mod edwards;
+mod hash;
 mod man;
 mod msm;
 mod mul;
+mod points;
 mod random;
 mod reproduce;
+mod scalar;
 mod search;
 mod split;
+mod sum;
 
 use clap::Subcommand;
 
@@ -22,6 +26,11 @@ pub enum Command {
     Curves(curves::Curves),
     Mul(mul::Mul),
     Msm(msm::Msm),
+    Hash(hash::Hash),
+    Add(points::Add),
+    Sum(sum::Sum),
+    Convert(points::Convert),
+    Scalar(scalar::Scalar),
     Split(split::Split),
     Analyze(analyze::Analyze),
     Random(random::Random),
@@ -40,6 +49,11 @@ impl Command {
             Self::Curves(command) => command.run(),
             Self::Mul(command) => command.run(),
             Self::Msm(command) => command.run(),
+            Self::Hash(command) => command.run(),
+            Self::Add(command) => command.run(),
+            Self::Sum(command) => command.run(),
+            Self::Convert(command) => command.run(),
+            Self::Scalar(command) => command.run(),
             Self::Split(command) => command.run(),
             Self::Analyze(command) => command.run(),
             Self::Random(command) => command.run(),

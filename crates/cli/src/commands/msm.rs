@@ -5,13 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 use endomul::{Point, Points, Sum};
 
-use crate::failure::{Failure, Result};
-use crate::format::Text;
-use crate::input::{Batch, Batches, ColumnOptions, Columns, Source, Terms};
-use crate::options::{self, CurveOption};
-use crate::pipeline::Pipeline;
-use crate::setup::ProductOptions;
-use crate::stream::{self, Stream};
+use crate::failure::Result;
+use crate::input::{ColumnOptions, Columns, Terms};
+use crate::options::CurveOption;
+use crate::setup::{ProductOptions, Setup};
+use crate::total::Total;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,43 +38,16 @@ pub struct Msm {
 
 impl Msm {
     pub fn run(self) -> Result {
-        let curve = self.curve.get()?;
-        options::require_addition(curve).map_err(|error| Failure::Usage(error.to_string()))?;
-        let setup = self.options.setup(curve, Columns::Terms)?;
+        let (curve, print) = (self.curve.with_addition()?, &self.options.points.print);
+        let Setup { reader, multiplier, base, printer } =
+            self.options.setup(curve, Columns::Terms)?;
         let names = self.columns.names(Columns::Terms, false)?;
-        let mut output = self
-            .options
-            .output(&[("--input", Some(&self.input)), ("--curve", self.curve.path())])?;
-        let pipeline = Pipeline::new(self.options.threads.get())?;
-        let size = stream::batch_size(curve, pipeline.threads());
-        let source = Source::open(&self.input)?;
-        let mut stream = Stream::new(&source, self.keep_going);
-        let batches = Batches::new(source, size, setup.reader.syntax, names);
-        let read = move |batch: &Batch| {
-            let terms = setup.reader.terms(batch);
-            let faults =
-                terms.lines.iter().filter_map(|&(number, slot)| Some((number, slot.err()?)));
-            let faults = faults.collect();
-            (terms, faults)
-        };
-        let mut sum = setup.multiplier.parallel().sum()?;
-        let add = |stream: &Stream, terms| match stream.bad_lines {
-            0 => pipeline.install(|| add_terms(&mut sum, setup.base, terms)),
-            _ => Ok(()),
-        };
-        let outcome = stream.run(&pipeline, batches, read, add).and_then(|()| {
-            if stream.bad_lines > 0 {
-                stream.progress.finish_and_clear();
-                // There is no result, so a file does not appear.
-                return output.write("error\n");
-            }
-            let mut text = Text::default();
-            text.push_point(&pipeline.install(|| sum.finish()), &setup.printer)?;
-            stream.progress.finish_and_clear();
-            output.write(text.as_bytes())?;
-            output.finish()
-        });
-        stream.close(outcome)
+        let output =
+            print.output(&[("--input", Some(&self.input)), ("--curve", self.curve.path())])?;
+        let (threads, keep_going) = (print.threads.get(), self.keep_going);
+        let total = Total { curve, reader, names, printer, threads, output, keep_going };
+        let add = |sum: &mut Sum, terms| add_terms(sum, base, terms);
+        total.run(&self.input, multiplier.parallel().sum()?, add, Sum::finish)
     }
 }
 

@@ -1,21 +1,20 @@
 //! `endomul mul`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use clap::{ArgGroup, Args};
 use endomul::{FixedBase, Points, Scalar};
 use zeroize::Zeroizing;
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::format::Text;
-use crate::input::{self, Batch, Batches, ColumnOptions, Columns, Names, Slot, Source};
-use crate::kept::KeptColumns;
+use crate::input::{Batch, ColumnOptions, Columns, Records, Slot};
 use crate::options::CurveOption;
 use crate::output::Output;
-use crate::pipeline::Pipeline;
+use crate::results::{LineOptions, Print, Results, print_all};
+use crate::secret::SecretFile;
 use crate::setup::{ProductOptions, Setup};
-use crate::stream::{self, Faults, Stream};
 
 const USAGE: &str = "\
 endomul mul --curve <C> [OPTIONS] <K> [POINT]
@@ -34,9 +33,6 @@ Examples:
 
 Other users of the machine can see a command's arguments: give secret scalars in a file.";
 
-const ZERO_SECRET: &str = "the scalar of --scalar-file is zero modulo the order, so every product \
-                           is the identity; pass --allow-identity to take it";
-
 const SAME_CURVE: &str = "the points and the multiplier come from one curve, with a scalar each";
 
 /// Multiply a point by a scalar, or do so for each line of a file
@@ -44,6 +40,7 @@ const SAME_CURVE: &str = "the points and the multiplier come from one curve, wit
 #[command(override_usage = USAGE, after_help = EXAMPLES)]
 #[command(group(ArgGroup::new("work").required(true).args(["scalar", "input"])))]
 #[command(mut_group("ColumnOptions", |group| group.conflicts_with("scalar")))]
+#[command(mut_arg("keep_columns", |arg| arg.conflicts_with("scalar")))]
 pub struct Mul {
     #[command(flatten)]
     curve: CurveOption,
@@ -63,61 +60,37 @@ pub struct Mul {
     allow_identity: bool,
     #[command(flatten)]
     columns: ColumnOptions,
-    /// Print CSV: the input's header and cells, then a last column `result`
-    #[arg(long, conflicts_with = "scalar")]
-    keep_columns: bool,
+    #[command(flatten)]
+    lines: LineOptions,
     #[command(flatten)]
     options: ProductOptions,
-    /// Print `error` for a bad line and go on; the exit status is still 1
-    #[arg(long)]
-    keep_going: bool,
 }
 
 impl Mul {
     pub fn run(mut self) -> Result {
-        let scalar = Zeroizing::new(self.scalar.take().unwrap_or_default());
+        let argument = Zeroizing::new(self.scalar.take().unwrap_or_default());
         let columns = if self.scalar_file.is_some() { Columns::Points } else { Columns::Terms };
-        let names = self.columns.names(columns, self.keep_columns)?;
-        let setup = self.options.setup(self.curve.get()?, columns)?;
-        let output = self.options.output(&[
-            ("--scalar-file", self.scalar_file.as_deref()),
-            ("--input", self.input.as_deref()),
+        let names = self.columns.names(columns, self.lines.keep_columns)?;
+        let (curve, print) = (self.curve.get()?, &self.options.points.print);
+        let mut setup = self.options.setup(curve, columns)?;
+        let (path, input) = (self.scalar_file.as_deref(), self.input.as_deref());
+        let output = print.output(&[
+            ("--scalar-file", path),
+            ("--input", input),
             ("--curve", self.curve.path()),
         ])?;
-        match &self.input {
-            Some(path) => self.each_line(setup, path, names, output),
-            None => single(&setup, &scalar, &self.point, output),
-        }
-    }
-
-    fn each_line(&self, mut setup: Setup, path: &Path, names: Names, mut output: Output) -> Result {
-        let secret = self.scalar_file.as_deref().map(Source::open).transpose()?;
-        let source = Source::open(path)?;
-        // A pipe that is read to its end for the scalar would leave no lines, and no error.
-        if source.is_stdin && secret.as_ref().is_some_and(|secret| secret.is_stdin) {
-            return Err(Failure::Usage("--scalar-file and --input are both standard input".into()));
-        }
-        let syntax = setup.reader.syntax;
-        let scalar = secret.map(|secret| input::read_scalar(secret, syntax)).transpose()?;
-        setup.reader.refuses_identity = scalar.is_some() && !self.allow_identity;
-        let is_zero = |k: &Scalar| (setup.base.curve().generator() * k).is_identity();
-        if setup.reader.refuses_identity && scalar.as_ref().is_some_and(is_zero) {
-            return Err(Failure::Input(ZERO_SECRET.into()));
-        }
-
-        let Self { keep_going, keep_columns, .. } = *self;
-        let worker = Worker { setup, scalar, table: OnceLock::new(), keep_going, keep_columns };
-        let pipeline = Pipeline::new(self.options.threads.get())?;
-        let size = stream::batch_size(setup.base.curve(), pipeline.threads());
-        let mut stream = Stream::new(&source, keep_going);
-        let batches = Batches::new(source, size, syntax, names);
-        let shares_screen = output.is_terminal();
-        let print = |stream: &Stream, text: Text| {
-            let mut write = || output.write(text.as_bytes());
-            if shares_screen { stream.progress.suspend(write) } else { write() }
+        let (syntax, allow_identity) = (setup.reader.syntax, self.allow_identity);
+        let secret = SecretFile { path, curve, notation: syntax.notation, allow_identity };
+        let (scalar, Some(source)) = secret.read_beside(input)? else {
+            return single(&setup, &argument, &self.point, output);
         };
-        let outcome = stream.run(&pipeline, batches, move |batch| worker.batch(batch), print);
-        stream.close(outcome.and_then(|()| output.finish()))
+        setup.reader.refuses_identity = scalar.is_some() && !allow_identity;
+        let worker = Worker { setup, scalar, table: OnceLock::new() };
+        let (printer, threads) = (setup.printer, print.threads.get());
+        let results = Results { options: self.lines, curve, printer, threads, output };
+        results.run(source, Records::new(syntax, names), move |batch, print| {
+            worker.batch(batch, print)
+        })
     }
 }
 
@@ -138,13 +111,11 @@ struct Worker {
     scalar: Option<Scalar>,
     /// For a base other than the generator. It is built when a line needs it.
     table: OnceLock<FixedBase>,
-    keep_going: bool,
-    keep_columns: bool,
 }
 
 impl Worker {
-    fn batch(&self, batch: &Batch) -> (Text, Faults) {
-        let Setup { reader, multiplier, printer, .. } = &self.setup;
+    fn batch(&self, batch: &Batch, print: Print<'_>) {
+        let Setup { reader, multiplier, .. } = &self.setup;
         let terms = reader.terms(batch);
         let products = match &self.scalar {
             Some(scalar) => multiplier.mul_batch(&terms.points, scalar),
@@ -152,29 +123,11 @@ impl Worker {
         };
         let (products, multiples) =
             (products.expect(SAME_CURVE), self.of_base(&terms.base_scalars));
-        let (mut text, mut faults) = (Text::default(), Faults::new());
-        let mut kept = self.keep_columns.then(|| KeptColumns::of(batch)).flatten();
-        for &(number, slot) in &terms.lines {
-            let print = |slot| {
-                let product = match slot {
-                    Slot::Point(index) => products.get(index),
-                    Slot::Base(index) => multiples.get(index),
-                };
-                text.push_point(product.as_ref().expect("each slot has a product"), printer)
-            };
-            if let Err(fault) = slot.and_then(print) {
-                faults.push((number, fault));
-                if !self.keep_going {
-                    break;
-                }
-                text.push(b"error\n");
-            }
-            if let Some(kept) = &mut kept {
-                kept.push_row(text.as_bytes());
-                text.clear();
-            }
-        }
-        (kept.map_or(text, KeptColumns::into_text), faults)
+        let find = |slot| match slot {
+            Slot::Point(index) => products.get(index),
+            Slot::Base(index) => multiples.get(index),
+        };
+        print_all(&terms.lines, find, print);
     }
 
     fn of_base(&self, scalars: &[Scalar]) -> Points {

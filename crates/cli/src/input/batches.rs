@@ -4,7 +4,7 @@ use std::io::Read;
 
 use indicatif::ProgressBar;
 
-use super::batch::{Batch, Size};
+use super::batch::{Batch, Layout, Size};
 use super::columns::Names;
 use super::head::Refusal;
 use super::lines::Lines;
@@ -18,14 +18,36 @@ use crate::failure::{self, Failure, Result};
 const BLOCK_BYTES: usize = 4096;
 const PATIENCE_MS: u8 = 1;
 
+/// The lines of an open input.
+pub type Input = Lines<Box<dyn Read + Send>>;
+
+/// Cuts an input into records.
+pub trait Cutter: Send {
+    /// Adds records to `batch` until it is full, or `lines` must be filled.
+    fn take_buffered(
+        &mut self,
+        lines: &mut Input,
+        batch: &mut Batch,
+    ) -> std::result::Result<(), Refusal>;
+
+    /// Ends the input.
+    fn finish(&mut self, batch: &mut Batch) -> std::result::Result<(), Refusal>;
+
+    /// What is known of the rows so far.
+    fn layout(&self) -> Layout;
+
+    /// The first and the last title, once, when the data has started.
+    fn take_skipped(&mut self) -> Option<(u64, u64)>;
+}
+
 /// The input from its first data line on. A batch ends early rather than wait for more lines.
 pub struct Batches {
     name: String,
     progress: ProgressBar,
     takes_notes: bool,
-    lines: Lines<Box<dyn Read + Send>>,
+    lines: Input,
     is_ready: Readiness,
-    records: Records,
+    records: Box<dyn Cutter>,
     size: Size,
     /// How many records the batches so far had.
     count: usize,
@@ -36,6 +58,10 @@ pub struct Batches {
 
 impl Batches {
     pub fn new(source: Source, size: Size, syntax: Syntax, names: Names) -> Self {
+        Self::cut_by(source, size, Box::new(Records::new(syntax, names)))
+    }
+
+    pub fn cut_by(source: Source, size: Size, records: Box<dyn Cutter>) -> Self {
         let Source { name, progress, takes_notes, text, is_ready, .. } = source;
         Self {
             name,
@@ -43,7 +69,7 @@ impl Batches {
             takes_notes,
             lines: Lines::new(text),
             is_ready,
-            records: Records::new(syntax, names),
+            records,
             size,
             count: 0,
             failure: None,

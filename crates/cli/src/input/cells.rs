@@ -48,6 +48,15 @@ impl Cells {
         true
     }
 
+    /// Whether a row ends in `rest`, which starts at a line end within its quotes.
+    pub fn ends_within_quotes(&mut self, rest: &mut [u8]) -> bool {
+        // The next line reads as if it began with a quote.
+        rest[0] = b'"';
+        let is_whole = self.read(rest);
+        rest[0] = b'\n';
+        is_whole
+    }
+
     /// Passes over the spaces before a quote, or over all if they are the delimiter.
     fn unpadded<'a>(&self, rest: &'a [u8]) -> &'a [u8] {
         let after = &rest[rest.iter().take_while(|&&byte| byte == b' ').count()..];

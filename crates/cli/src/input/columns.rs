@@ -16,8 +16,30 @@ pub enum Columns {
     Terms,
     /// `POINT`.
     Points,
+    /// `POINT POINT`.
+    Pairs,
     /// `K`.
     Scalar,
+}
+
+impl Columns {
+    /// How many scalars start a line.
+    pub fn scalars(self) -> usize {
+        usize::from(matches!(self, Self::Terms | Self::Scalar))
+    }
+}
+
+#[derive(Args)]
+pub struct PointColumns {
+    /// Take the points from these columns of a table with a header, or their coordinates in order
+    #[arg(long, value_name = "NAME[,NAME...]", value_delimiter = ',')]
+    point_column: Vec<String>,
+}
+
+impl PointColumns {
+    pub fn names(&self, needs_table: bool) -> Names {
+        Names { wanted: self.point_column.clone(), needs_table }
+    }
 }
 
 #[derive(Args)]
@@ -64,12 +86,15 @@ pub struct Table {
 }
 
 impl Table {
+    /// Whether a stray delimiter has shifted the cells, or an empty cell between spaces has.
+    pub fn is_ragged(&self, cells: &Cells) -> bool {
+        cells.iter().skip(self.width).any(|cell| !cell.trim_ascii().is_empty())
+            || self.delimiter == b' ' && cells.count() < self.width
+    }
+
     /// The values of the row in `cells`.
     pub fn fields(&self, cells: &Cells, columns: Columns) -> std::result::Result<Fields, Fault> {
-        // A stray delimiter shifts the cells. So does an empty cell between spaces.
-        if cells.iter().skip(self.width).any(|cell| !cell.trim_ascii().is_empty())
-            || self.delimiter == b' ' && cells.count() < self.width
-        {
+        if self.is_ragged(cells) {
             return Err(Fault::Ragged);
         }
         let scalars = usize::from(columns == Columns::Terms);
@@ -80,7 +105,7 @@ impl Table {
             if part.count == 0 {
                 // The identity leaves the columns of the other coordinates empty.
                 match &parts[scalars.min(parts.len())..] {
-                    [point] if point.as_str().eq_ignore_ascii_case("inf") => continue,
+                    [.., point] if point.as_str().eq_ignore_ascii_case("inf") => continue,
                     _ if cell.starts_with(b"####") => return Err(Fault::SpreadsheetError),
                     _ => return Err(Fault::EmptyField),
                 }

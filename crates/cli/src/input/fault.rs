@@ -29,7 +29,6 @@ pub enum Fault {
     Pari,
     Markdown,
     QuotedPem,
-
     OtherDigits,
     PointAsScalar,
     NotBytes,
@@ -41,6 +40,11 @@ pub enum Fault {
     Formatted,
     SecondScalar,
     NotAlone,
+    NotTwoPoints,
+    TwoReadings,
+    NotHexMessage,
+    MarkInMessage,
+    ZeroInMessage,
     Scalar(endomul::Error),
     Point(endomul::Error),
     /// The point is bad, but its first fields alone are a good one.
@@ -97,7 +101,7 @@ impl fmt::Display for Fault {
             }
             Self::Pari => "the line has PARI's Mod(); print lift() of the point",
             Self::Markdown => "this is a row of a Markdown table; save the table as CSV",
-                        Self::QuotedPem => "a PEM block is inside a quoted string; give it lines of its own",
+            Self::QuotedPem => "a PEM block is inside a quoted string; give it lines of its own",
             Self::OtherDigits => "a number has full-width or other digits that are not ASCII",
             Self::PointAsScalar => {
                 "the scalar has the length and the tag of an encoded point; points alone go in \
@@ -110,7 +114,7 @@ impl fmt::Display for Fault {
                 "bad point: it is the identity, so everyone knows its product; pass \
                  --allow-identity to take it"
             }
-                        Self::FurtherColumns(error) => {
+            Self::FurtherColumns(error) => {
                 return write!(
                     f,
                     "bad point: {error}; if there are further columns, name the point's with \
@@ -131,9 +135,22 @@ impl fmt::Display for Fault {
                 "the scalar has a decimal mark or thousands separators; write it as plain digits"
             }
             Self::SecondScalar => {
-                "the line has a scalar and a point, but with --scalar-file it is only a point"
+                "the line has a scalar and a point, but here it is only a point, as with --scalar-file"
             }
             Self::NotAlone => "a scalar file holds one number, and this is more",
+            Self::NotTwoPoints => {
+                "the line is not two points; each is its coordinates, an encoding or `inf`"
+            }
+            Self::TwoReadings => "the line can be cut into two points in several ways; encode them",
+            Self::NotHexMessage => "with --hex a message is an even number of hex digits",
+            Self::MarkInMessage => {
+                "the message starts with a byte-order mark, as where two files were joined; remove \
+                 it, or give the message in hex"
+            }
+            Self::ZeroInMessage => {
+                "the message has a zero byte, as binary data and UTF-16 do; save the file as UTF-8, \
+                 or give the message in hex"
+            }
             Self::Result(error) => return write!(f, "cannot print the result: {error}"),
             Self::Scalar(error) => return with_hint(f, "bad scalar", error),
             Self::Point(error) => return with_hint(f, "bad point", error),

@@ -73,7 +73,7 @@ impl Gaps {
     }
 
     fn watch_for_point(&mut self, number: u64, row: &[u8]) -> Form {
-        let scalars = usize::from(self.columns != Columns::Points);
+        let scalars = self.columns.scalars();
         let is_one_field = memchr::memchr3(b' ', b',', b';', row).is_none()
             && memchr::memchr2(b'\t', b':', row).is_none();
         if scalars == 1 && is_one_field {

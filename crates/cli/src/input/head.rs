@@ -212,7 +212,7 @@ impl Head {
         if let Some(cause) = spaced.or_else(|| header.contradiction(self.columns)) {
             let options = match self.columns {
                 Columns::Terms => "--scalar-column and --point-column, or pass --scalar-file",
-                _ => "--point-column; --scalar-column takes the place of --scalar-file",
+                _ => "--point-column; in mul, --scalar-column takes the place of --scalar-file",
             };
             let cause = format!("the header {cause}; name the columns with {options}");
             return Err(Refusal::at(candidate.number, cause));

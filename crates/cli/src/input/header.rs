@@ -137,7 +137,9 @@ impl Header {
         Some(match columns {
             Columns::Scalar => return None,
             _ if has_index && names.len() > 1 => HAS_INDEX,
-            Columns::Points if roles.contains(&Some(Role::Scalar)) => "has a column of scalars",
+            Columns::Points | Columns::Pairs if roles.contains(&Some(Role::Scalar)) => {
+                "has a column of scalars"
+            }
             Columns::Terms if roles[0] == Some(Role::Point) => "starts with a point",
             Columns::Terms if roles[1..].contains(&Some(Role::Scalar)) => {
                 "has the scalar in a later column"

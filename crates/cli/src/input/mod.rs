@@ -7,6 +7,8 @@
 //!
 //! Worker threads run `terms` on each batch. It splits each record into fields, with `syntax` and
 //! `fields`, and then decodes all the points of the batch in one call.
+//!
+//! `messages` does both jobs for `hash`, whose lines are taken as they are.
 
 mod batch;
 mod batches;
@@ -22,7 +24,9 @@ mod json;
 mod keys;
 mod lines;
 mod marks;
+mod messages;
 mod notation;
+mod pairs;
 mod records;
 mod scalar_file;
 mod shape;
@@ -33,13 +37,14 @@ mod tidy;
 mod titles;
 
 pub use batch::{Batch, Form, Record, Size};
-pub use batches::Batches;
+pub use batches::{Batches, Cutter};
 pub use cells::Cells;
-pub use columns::{ColumnOptions, Columns, Names};
+pub use columns::{ColumnOptions, Columns, Names, PointColumns};
 pub use fault::Fault;
-
 pub use marks::{is_binary, is_one_of};
+pub use messages::{MessageLines, Messages};
 pub use notation::Notation;
+pub use records::Records;
 pub use scalar_file::read_scalar;
 pub use source::Source;
 pub use syntax::Syntax;

@@ -1,8 +1,7 @@
 //! Cuts the input into records: lines, rows of a table, keys, and the items of a JSON list.
 
-use std::io::Read;
-
 use super::batch::{Batch, Form, Layout};
+use super::batches::{Cutter, Input};
 use super::cells::Cells;
 use super::columns::Names;
 use super::fault::Fault;
@@ -10,7 +9,7 @@ use super::gaps::Gaps;
 use super::head::{Head, Refusal, Step};
 use super::json;
 use super::keys::{self, KeyFault};
-use super::lines::{Lines, MAX_LINE_BYTES};
+use super::lines::MAX_LINE_BYTES;
 use super::marks::{contains, is_one_of};
 use super::syntax::Syntax;
 use super::titles::{self, Kind};
@@ -76,22 +75,18 @@ impl Records {
             has_key_text: false,
         }
     }
+}
 
-    pub fn layout(&self) -> Layout {
+impl Cutter for Records {
+    fn layout(&self) -> Layout {
         self.gaps.as_ref().map(|gaps| gaps.layout.clone()).unwrap_or_default()
     }
 
-    /// The first and the last title, once, when the data has started.
-    pub fn take_skipped(&mut self) -> Option<(u64, u64)> {
+    fn take_skipped(&mut self) -> Option<(u64, u64)> {
         self.head.titles.take_if(|_| self.gaps.is_some())
     }
 
-    /// Adds records to `batch` until it is full, or `lines` must be filled.
-    pub fn take_buffered(
-        &mut self,
-        lines: &mut Lines<impl Read>,
-        batch: &mut Batch,
-    ) -> Result<(), Refusal> {
+    fn take_buffered(&mut self, lines: &mut Input, batch: &mut Batch) -> Result<(), Refusal> {
         while !batch.is_full() {
             if self.next == Next::Line {
                 let Some((number, line)) = lines.next_buffered() else { break };
@@ -123,8 +118,7 @@ impl Records {
         Ok(())
     }
 
-    /// Ends the input.
-    pub fn finish(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
+    fn finish(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
         match self.open.take() {
             Some(Open { number, form: Form::Pem, text }) => batch.push(number, Form::Pem, &text),
             Some(Open { number, .. }) => return Err(Refusal::at(number, Fault::OpenQuote)),
@@ -133,7 +127,9 @@ impl Records {
         }
         Ok(())
     }
+}
 
+impl Records {
     /// Returns false if the line is to be read again.
     fn take_line(&mut self, number: u64, line: &[u8], batch: &mut Batch) -> Result<bool, Refusal> {
         // A line that was cut short must stay over the limit.
@@ -246,13 +242,7 @@ impl Records {
         open.text.append(line);
         let is_whole = match &mut self.cells {
             None => contains(line, keys::PEM_END),
-            Some(cells) => {
-                // The line goes on within quotes, so it reads as if it began with one.
-                open.text[before] = b'"';
-                let is_whole = cells.read(&open.text[before..]);
-                open.text[before] = b'\n';
-                is_whole
-            }
+            Some(cells) => cells.ends_within_quotes(&mut open.text[before..]),
         };
         if !is_whole {
             self.open = Some(open);

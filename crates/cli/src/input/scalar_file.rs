@@ -1,12 +1,13 @@
 //! Reads a file that holds one scalar, as a number or as a private key.
 
-use endomul::Scalar;
+use endomul::{Codec, Curve, Scalar};
 
 use super::batch::{Form, Layout, Record, Size};
 use super::batches::Batches;
 use super::columns::{Columns, Names};
 use super::fault::Fault;
 use super::keys::{Key, KeyFault};
+use super::notation::Notation;
 use super::source::Source;
 use super::syntax::Syntax;
 use crate::failure::{Failure, Result};
@@ -16,8 +17,8 @@ const MOST_OTHERS: usize = 1000;
 
 /// Titles, comments and blank lines may surround it, as in any other input. Beside a private key
 /// there may be any text, and public keys and certificates.
-pub fn read_scalar(source: Source, mut syntax: Syntax) -> Result<Scalar> {
-    syntax.columns = Columns::Scalar;
+pub fn read_scalar(source: Source, curve: Curve, notation: Notation) -> Result<Scalar> {
+    let syntax = Syntax::new(Codec::new(curve), notation, Columns::Scalar);
     let name = source.name.clone();
     let refuse = |(number, fault): (u64, Fault)| Failure::Input(fault.at(&name, number));
     let (mut found, mut has_key, mut others) = (None, false, Vec::new());

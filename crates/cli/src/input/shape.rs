@@ -10,6 +10,8 @@ use super::notation::without_0x;
 pub struct Shape {
     /// How many numbers an affine point has, if the curve is elliptic.
     affine: Option<usize>,
+    /// How many numbers a point has, and a divisor of degree 1.
+    pub counts: [usize; 2],
     /// Whether (0 : 1 : 0) is the identity.
     has_infinity: bool,
     /// The hex digits of SEC 1's compressed and uncompressed points, if the curve has them.
@@ -29,6 +31,7 @@ impl Shape {
         let whole = digits(Format::Uncompressed).filter(|digits| digits % 4 == 2);
         Self {
             affine: is_elliptic.then_some(count),
+            counts: [count, if curve.model() == "genus2" { count / 2 } else { count }],
             has_infinity: curve.model() != "edwards",
             tagged: [whole.and(digits(Format::Compressed)), whole],
         }

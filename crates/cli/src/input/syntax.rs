@@ -20,9 +20,9 @@ use super::{diagnosis, json};
 #[derive(Clone, Copy)]
 pub struct Syntax {
     pub(super) columns: Columns,
-    pub(super) notation: Notation,
-    codec: Codec,
-    shape: Shape,
+    pub notation: Notation,
+    pub(super) codec: Codec,
+    pub(super) shape: Shape,
 }
 
 impl Syntax {
@@ -70,7 +70,7 @@ impl Syntax {
         if fields.count == 0 {
             return Ok(None);
         }
-        if self.columns != Columns::Points {
+        if self.scalars() == 1 {
             self.check_scalar(line, &fields)?;
         }
         if let Some((_, width)) = layout.first_point.filter(|first| first.0 < number)
@@ -89,7 +89,7 @@ impl Syntax {
     }
 
     fn scalars(&self) -> usize {
-        usize::from(self.columns != Columns::Points)
+        self.columns.scalars()
     }
 
     /// Little-endian scalars start with any byte, and on some curves are as long as a point.
@@ -118,7 +118,7 @@ impl Syntax {
 
     /// Without brackets, a third number is more likely another column than z.
     fn affine(&self, mut fields: Fields) -> Result<Fields, Fault> {
-        if fields.brackets != Brackets::None {
+        if fields.brackets != Brackets::None && self.columns != Columns::Pairs {
             self.shape.make_affine(&mut fields, self.scalars())?;
         }
         Ok(fields)
@@ -137,7 +137,7 @@ impl Syntax {
     fn public(&self, key: Key) -> Result<Option<Fields>, Fault> {
         match key {
             Key { public: None, private: None } => Ok(None),
-            _ if self.columns != Columns::Points => Err(KeyFault::NotATerm.into()),
+            _ if self.scalars() == 1 => Err(KeyFault::NotATerm.into()),
             Key { public: Some(point), .. } => Fields::of(point.as_bytes()).map(Some),
             Key { public: None, .. } => Err(KeyFault::Private.into()),
         }
@@ -169,6 +169,7 @@ impl Syntax {
         let (scalar, point) = fields.first_and_rest();
         match self.columns {
             Columns::Points => is_point(fields.as_str()),
+            Columns::Pairs => self.second_point(fields).is_ok(),
             _ => self.notation.scalar(scalar).is_ok() && point.is_none_or(is_point),
         }
     }
@@ -189,6 +190,7 @@ impl Syntax {
         let starts_well =
             || point.match_indices(',').take(8).any(|(end, _)| is_point(&point[..end]));
         match (self.columns, fault) {
+            (Columns::Pairs, _) => diagnosis::diagnose(line, fault),
             (_, Fault::Point(_)) if is_swapped() => Fault::SwappedHalves,
             (Columns::Points, Fault::Point(_) | Fault::Projective) if is_term() => {
                 Fault::SecondScalar

@@ -23,6 +23,8 @@ pub struct Terms {
     /// Each line but the blank ones and the comments, with its number.
     pub lines: Vec<(u64, Result<Slot, Fault>)>,
     pub points: Points,
+    /// The second point of each line, if lines have two.
+    pub partners: Points,
     pub scalars: Vec<Scalar>,
     /// The scalars of the lines without a point.
     pub base_scalars: Vec<Scalar>,
@@ -42,6 +44,7 @@ struct Pending<'a> {
     /// Its index in [`Terms::lines`].
     place: usize,
     fields: Fields,
+    /// Where its last point starts.
     start: usize,
 }
 
@@ -55,6 +58,7 @@ impl Reader {
         let mut terms = Terms {
             lines: Vec::with_capacity(batch.len()),
             points: Points::new(self.codec.curve()),
+            partners: Points::new(self.codec.curve()),
             scalars: Vec::new(),
             base_scalars: Vec::new(),
         };
@@ -76,14 +80,21 @@ impl Reader {
             });
             terms.lines.push((record.number, slot));
         }
-        let texts = pending.iter().map(|point| &point.fields.as_str()[point.start..]);
-        terms.points = self.codec.parse_batch(texts).unwrap_or_else(|bad| {
-            for &(index, error) in bad.faults() {
-                let Pending { record, place, ref fields, .. } = pending[index];
-                terms.lines[place].1 = Err(diagnose(record, fields, Fault::Point(error)));
-            }
-            bad.into_points()
-        });
+        let mut parse = |text: fn(&str, usize) -> &str| {
+            let texts = pending.iter().map(|point| text(point.fields.as_str(), point.start));
+            self.codec.parse_batch(texts).unwrap_or_else(|bad| {
+                for &(index, error) in bad.faults() {
+                    let Pending { record, place, ref fields, .. } = pending[index];
+                    terms.lines[place].1 = Err(diagnose(record, fields, Fault::Point(error)));
+                }
+                bad.into_points()
+            })
+        };
+        terms.points = parse(|text, start| &text[start..]);
+        if self.syntax.columns == Columns::Pairs {
+            terms.partners =
+                std::mem::replace(&mut terms.points, parse(|text, start| &text[..start - 1]));
+        }
         if self.refuses_identity {
             let points = terms.points.iter().zip(&pending);
             for (_, &Pending { place, .. }) in points.filter(|(point, _)| point.is_identity()) {
@@ -93,10 +104,12 @@ impl Reader {
         terms
     }
 
-    /// Adds a line's scalar to `terms`. Returns where its point starts, if it has one.
+    /// Adds a line's scalar to `terms`. Returns where its last point starts, if it has one.
     fn take_scalar(&self, fields: &Fields, terms: &mut Terms) -> Result<Option<usize>, Fault> {
-        if self.syntax.columns == Columns::Points {
-            return Ok(Some(0));
+        match self.syntax.columns {
+            Columns::Points => return Ok(Some(0)),
+            Columns::Pairs => return self.syntax.second_point(fields).map(Some),
+            _ => {}
         }
         let (text, point) = fields.first_and_rest();
         let scalar = self.syntax.notation.scalar(text)?;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::hint::black_box;
 
 use endomul::{
-    Bytes, Codec, Counts, Curve, FixedBase, Format, Method, Multiplier, Point, Points, Scalar,
-    Workers,
+    Bytes, Codec, Counts, Curve, FixedBase, Format, Hasher, Method, Multiplier, Point, Points,
+    Scalar, Workers,
 };
 
 use super::timing::{Call, Run};
@@ -39,6 +39,8 @@ pub enum Task {
     Decode,
     /// So many compressed points.
     DecodeBatch(usize),
+    /// So many messages.
+    HashBatch(Box<Hasher>, usize),
 }
 
 impl Task {
@@ -132,6 +134,10 @@ impl Inputs {
                 let points = list.into_iter().flat_map(Points::iter);
                 let all: Vec<_> = points.map(|point| point.encode(Format::Compressed)).collect();
                 self.cycle(move |_| Codec::new(*curve).decode_batch(&all))
+            }
+            Task::HashBatch(hasher, length) => {
+                let messages = Vec::from_iter((0..*length).map(|i| format!("{i:032}")));
+                return Call::Long(self.cycle(move |_| hasher.hash_batch(&messages)));
             }
         };
         if list.is_some() { Call::Long(run) } else { Call::Short(run) }

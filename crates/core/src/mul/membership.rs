@@ -4,8 +4,10 @@ use endomul_arith::{LaneMask, Masks, limbs, scratch};
 use endomul_data::{CurveData, Limbs, Membership, Signed, Term};
 use endomul_law::Law;
 
-use super::{frobenius, tables};
+use super::{frobenius, tables, unreduced};
 use crate::recode::frobenius::{Expansion, Variant, ring};
+
+const ADD_VARTIME: unreduced::Addition = |g, p, q| g.add_vartime(p, q);
 
 /// Whether a point of the curve, other than the identity, is in the subgroup.
 pub fn in_subgroup_vartime(g: &dyn Law, data: &'static CurveData, p: &[u64]) -> LaneMask {
@@ -57,7 +59,7 @@ pub fn proves_membership_vartime(
         fast.double(triple, 1);
         fast.add_vartime(triple, p);
         let images = tables::images(fast, terms, p, u32::MAX, room);
-        sum_vartime(fast, images, multiples, 0, Some(triple), sum);
+        unreduced::sum((fast, ADD_VARTIME), images, multiples, 0, Some(triple), sum);
         same(pair)
     })
 }
@@ -90,7 +92,7 @@ pub fn satisfies_vartime(g: &dyn Law, terms: &[Term], p: &[u64], multiples: &[Si
                 return possible;
             }
         }
-        sum_vartime(g, images, multiples, 0, None, sum);
+        unreduced::sum((g, ADD_VARTIME), images, multiples, 0, None, sum);
         possible & g.is_identity(sum)
     })
 }
@@ -102,56 +104,13 @@ pub fn clear_cofactor_vartime(g: &dyn Law, p: &mut [u64], h: Limbs) {
     scratch([p.len()], |[odd]| {
         odd.copy_from_slice(p);
         g.double(odd, twos);
-        sum_vartime(g, odd, &[Signed { negative: false, magnitude: h }], twos, None, p);
-    });
-}
-
-/// Sets `sum` to that of `images` times `multiples`, each divided by 2^`twos`, which divides it.
-/// An `offset` is added before the last column of digits.
-fn sum_vartime(
-    g: &dyn Law,
-    images: &[u64],
-    multiples: &[Signed],
-    twos: usize,
-    offset: Option<&[u64]>,
-    sum: &mut [u64],
-) {
-    let words = 1 + multiples.iter().map(|multiple| multiple.magnitude.len()).max().unwrap_or(0);
-    scratch([multiples.len() * words, sum.len()], |[triples, negative]| {
-        // Digit i of the NAF of k is bit i + 1 of 3k minus that of k.
-        for (triple, multiple) in triples.chunks_mut(words).zip(multiples) {
-            limbs::add_product(triple, multiple.magnitude, 3);
-        }
-        let length = triples.chunks(words).map(limbs::bit_length_vartime).max().unwrap_or(0);
-        let mut reached = None;
-        g.identity(sum);
-        // The first addend is copied, since a Jacobian's fast law has no identity to add it to.
-        let mut add = |bit: usize, addend: &[u64]| match reached.replace(bit) {
-            None => sum.copy_from_slice(addend),
-            Some(previous) => {
-                g.double(sum, previous - bit);
-                g.add_vartime(sum, addend);
-            }
-        };
-        for bit in (1..length).rev() {
-            if let (1, Some(offset)) = (bit, offset) {
-                add(bit, offset);
-            }
-            for (i, multiple) in multiples.iter().enumerate() {
-                let [plus, minus] = [&triples[i * words..][..words], multiple.magnitude]
-                    .map(|k| limbs::word(k, bit / 64) >> (bit % 64) & 1 == 1);
-                if plus == minus {
-                    continue;
-                }
-                let mut addend = &images[i * negative.len()..][..negative.len()];
-                if minus != multiple.negative {
-                    negative.copy_from_slice(addend);
-                    g.neg(negative);
-                    addend = negative;
-                }
-                add(bit, addend);
-            }
-        }
-        g.double(sum, reached.unwrap_or(0).saturating_sub(1 + twos));
+        unreduced::sum(
+            (g, ADD_VARTIME),
+            odd,
+            &[Signed { negative: false, magnitude: h }],
+            twos,
+            None,
+            p,
+        );
     });
 }

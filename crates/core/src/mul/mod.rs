@@ -20,3 +20,4 @@ pub mod membership;
 pub mod regular;
 pub mod sparse;
 pub mod tables;
+pub mod unreduced;

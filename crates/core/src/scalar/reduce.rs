@@ -67,6 +67,27 @@ impl Residue {
         Self::new(order, wide, Mask::NO)
     }
 
+    /// Returns `a + b` modulo r, for residues.
+    pub fn sum(order: &Order, a: &[u64], b: &[u64]) -> Self {
+        let mut sum = Self::from_reduced(a);
+        let x = &mut sum.words[..=a.len()];
+        limbs::add_masked(x, b, Mask::YES, 0);
+        Self::new(order, x, Mask::NO)
+    }
+
+    /// Returns 1/`a` modulo r, or zero for zero, as its power r - 2.
+    pub fn inverse(order: &Order, a: &[u64]) -> Self {
+        let exponent = Self::new(order, &[2], Mask::YES);
+        (0..order.bits as usize).rev().fold(Self::new(order, &[1], Mask::NO), |power, bit| {
+            let square = Self::product(order, &power, &power);
+            if limbs::bits_from(&exponent, bit) & 1 == 1 {
+                Self::product(order, &square, a)
+            } else {
+                square
+            }
+        })
+    }
+
     /// Returns the residue `k` divided by 2^`count`, modulo r.
     pub fn halved(order: &Order, k: &[u64], count: usize) -> Self {
         let mut half = Self::from_reduced(k);

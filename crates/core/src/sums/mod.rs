@@ -72,6 +72,33 @@ impl Engine<'_> {
         }
     }
 
+    /// Returns the sum of `points`, on a model that has a law.
+    pub fn total(&self, helpers: Helpers<'_>, points: PointList<&[u64]>) -> Wiped {
+        let run = |engine: &Engine<'_>, piece: PointList<&[u64]>, chosen: &[usize]| {
+            let (g, lanes) = (engine.group(), engine.model.lanes());
+            self.collect(engine, lanes, || {
+                let (mut sum, mut p) = (terms::identity(g), terms::identity(g));
+                for group in chosen.chunks(lanes) {
+                    engine
+                        .read(piece, group, |coordinates| engine.model.import(&mut p, coordinates));
+                    g.add_complete(&mut sum, &p);
+                }
+                sum
+            })
+        };
+        let pieces = points.chunks(helpers.parallelism.piece(points.len(), 1 << 16));
+        let sums = helpers.parallelism.map(pieces, &|piece| {
+            let chosen = Vec::from_iter(piece.choose(|len| len > 0));
+            // Leaving the lanes takes an inversion, and an addition for each.
+            let Some(engine) = helpers.lanes.filter(|_| chosen.len() >= 64) else {
+                return run(self, piece, &chosen);
+            };
+            let (rest, groups) = chosen.split_at(chosen.len() % engine.model.lanes());
+            add_up(self.group(), [run(self, piece, rest), run(&engine, piece, groups)])
+        });
+        add_up(self.group(), sums)
+    }
+
     fn sum_regular(&self, helpers: Helpers<'_>, plan: &Plan, terms: Terms<'_>) -> Wiped {
         let layout = match plan.run {
             Loop::Regular(layout) if layout.joint > 1 => layout,

@@ -5,7 +5,7 @@
 use std::cell::Cell;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
-use endomul_arith::field::{BinaryField, Field, OddField};
+use endomul_arith::field::{BinaryField, Elementwise, Field, OddField};
 use endomul_data::Polynomial;
 
 /// Zero words are zero, so they count as reduced.
@@ -170,6 +170,11 @@ impl<F: OddField> OddField for Checked<F> {
     const DEGREE: usize = F::DEGREE;
 
     on_reduced!(half(a) three_halves(a) conjugate(a));
+
+    /// Its operations take and give only reduced elements.
+    fn prime_field(&self) -> &dyn Elementwise {
+        self.0.prime_field()
+    }
 
     fn mul_base(&self, a: &Elem<F>, factor: &[u64]) -> Elem<F> {
         result(self.0.mul_base(reduced(a), factor))

@@ -70,7 +70,7 @@ impl Form {
         let (layout, edwards) = (Layout::of(data), matches!(data.model, Model::Edwards { .. }));
         let half = match scheme {
             Scheme::Own(Own::Tagged) | Scheme::Eip2537 | Scheme::Raw => false,
-            Scheme::Bip340 => true,
+            Scheme::Bip340 | Scheme::Own(Own::Rfc8032) => true,
             _ => format == Format::Compressed,
         };
         let top_bit = if half { [0x80, 0, 0x80] } else { [0; 3] };
@@ -87,13 +87,15 @@ impl Form {
             Scheme::Own(Own::Arkworks) if edwards => (top_bit, Ordinary, Rule::Large),
             Scheme::Own(Own::Arkworks) => ([0xc0, 0, 0x80], Zeros(0x40), Rule::Large),
             Scheme::Own(Own::FourQ) => (top_bit, Ordinary, Rule::LargeC0First),
+            Scheme::Own(Own::Rfc8032) => (top_bit, Ordinary, Rule::Odd),
             Scheme::Halo2curves if half => ([0xc0, 0, 0x80], Zeros(0x40), Rule::Odd),
             Scheme::Halo2curves | Scheme::Eip2537 | Scheme::Raw => ([0; 3], Zeros(0), Rule::Large),
             Scheme::Bip340 => ([0; 3], Missing, Rule::Odd),
         };
         let big_endian = !matches!(
             scheme,
-            Scheme::Own(Own::Pasta | Own::Arkworks | Own::FourQ) | Scheme::Halo2curves
+            Scheme::Own(Own::Pasta | Own::Arkworks | Own::FourQ | Own::Rfc8032)
+                | Scheme::Halo2curves
         );
         let c0_first = matches!(scheme, Scheme::Own(Own::Tagged) | Scheme::Eip2537) || !big_endian;
         let spare_bits = || 8 * layout.bytes - limbs::bit_length_vartime(layout.p);

@@ -31,6 +31,7 @@ impl Scheme {
     pub fn of(data: &CurveData, encoding: Encoding) -> Option<Self> {
         let (bits, degree) = bits_and_degree(data);
         let weierstrass = matches!(data.model, Model::Weierstrass { .. });
+        let edwards = matches!(data.model, Model::Edwards { .. });
         let like_bls12_381 = data.encoding == Own::Zcash && bits == 381;
         let like_secp256k1 = (data.encoding, bits, degree) == (Own::Sec1, 256, 1)
             && matches!(data.model, Model::Weierstrass { a: Factor::Plus(0), b: [7, 0, 0, 0] });
@@ -38,13 +39,16 @@ impl Scheme {
             Encoding::Usual => Some(Self::usual(data)),
             // The crate ark-bls12-381 overrides arkworks' general form with ZCash's.
             Encoding::Arkworks if like_bls12_381 => Some(Self::Own(Own::Zcash)),
-            Encoding::Arkworks => (weierstrass || matches!(data.model, Model::Edwards { .. }))
-                .then_some(Self::Own(Own::Arkworks)),
+            Encoding::Arkworks => (weierstrass || edwards).then_some(Self::Own(Own::Arkworks)),
             Encoding::Eip2537 => like_bls12_381.then_some(Self::Eip2537),
             Encoding::Bip340 => like_secp256k1.then_some(Self::Bip340),
             Encoding::Halo2curves if data.encoding == Own::Pasta => Some(Self::Own(Own::Pasta)),
             Encoding::Halo2curves => {
                 (weierstrass && spare_bits(data) == 2).then_some(Self::Halo2curves)
+            }
+            Encoding::Rfc8032 if data.encoding == Own::Rfc8032 => Some(Self::usual(data)),
+            Encoding::Rfc8032 => {
+                (edwards && degree == 1 && spare_bits(data) > 0).then_some(Self::Own(Own::Rfc8032))
             }
             Encoding::Raw => (weierstrass && degree == 1).then_some(Self::Raw),
         }

@@ -90,6 +90,43 @@ pub const BK64: Curve = {
     Curve::new(&DEFINITION)
 };
 
+/// `bls12-377-g1`, a standard: 253-bit scalars, split into 2 parts of 126 bits.
+#[cfg(feature = "prime")]
+pub const BLS12_377_G1: Curve = {
+    use endomul_catalog::bls12_377_g1::{DATA, SOURCE};
+    static DEFINITION: crate::context::Definition = crate::context::Definition {
+        data: &DATA,
+        source: SOURCE,
+        shape: endomul_laws_prime::weierstrass_montgomery_6_false,
+        twin: None,
+        #[cfg(feature = "alloc")]
+        lanes: &[endomul_laws_lanes::weierstrass_14, endomul_laws_lanes::weierstrass_ifma_8],
+        #[cfg(feature = "alloc")]
+        packed: &[endomul_laws_lanes::packed::weierstrass_8],
+    };
+    Curve::new(&DEFINITION)
+};
+
+/// `bls12-377-g2`, a standard: 253-bit scalars, split into 4 parts of 63 bits.
+#[cfg(feature = "quadratic")]
+pub const BLS12_377_G2: Curve = {
+    use endomul_catalog::bls12_377_g2::{DATA, SOURCE};
+    static DEFINITION: crate::context::Definition = crate::context::Definition {
+        data: &DATA,
+        source: SOURCE,
+        shape: endomul_laws_quadratic::weierstrass_quadratic_montgomery_6_false_false,
+        twin: None,
+        #[cfg(feature = "alloc")]
+        lanes: &[
+            endomul_laws_lanes::weierstrass_quadratic_14,
+            endomul_laws_lanes::weierstrass_quadratic_ifma_8,
+        ],
+        #[cfg(feature = "alloc")]
+        packed: &[],
+    };
+    Curve::new(&DEFINITION)
+};
+
 /// `bls12-381-g1`, a standard: 255-bit scalars, split into 2 parts of 127 bits.
 #[cfg(feature = "prime")]
 pub const BLS12_381_G1: Curve = {
@@ -160,6 +197,23 @@ pub const BN254_G2: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_quadratic_5],
+    };
+    Curve::new(&DEFINITION)
+};
+
+/// `bw6-761-g1`, a standard: 377-bit scalars, split into 2 parts of 189 bits.
+#[cfg(feature = "prime")]
+pub const BW6_761_G1: Curve = {
+    use endomul_catalog::bw6_761_g1::{DATA, SOURCE};
+    static DEFINITION: crate::context::Definition = crate::context::Definition {
+        data: &DATA,
+        source: SOURCE,
+        shape: endomul_laws_prime::weierstrass_montgomery_12_false,
+        twin: None,
+        #[cfg(feature = "alloc")]
+        lanes: &[endomul_laws_lanes::weierstrass_ifma_15],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -324,6 +378,23 @@ pub const CM7_FP2: Curve = {
     Curve::new(&DEFINITION)
 };
 
+/// `ed25519`, a standard: 253-bit scalars.
+#[cfg(feature = "prime")]
+pub const ED25519: Curve = {
+    use endomul_catalog::ed25519::{DATA, SOURCE};
+    static DEFINITION: crate::context::Definition = crate::context::Definition {
+        data: &DATA,
+        source: SOURCE,
+        shape: endomul_laws_prime::edwards_pseudomersenne_4,
+        twin: None,
+        #[cfg(feature = "alloc")]
+        lanes: &[endomul_laws_lanes::edwards_folded_9, endomul_laws_lanes::edwards_ifma_folded_5],
+        #[cfg(feature = "alloc")]
+        packed: &[],
+    };
+    Curve::new(&DEFINITION)
+};
+
 /// `fourq`, a standard: 246-bit scalars, split into 4 parts of 62 bits.
 #[cfg(feature = "quadratic")]
 pub const FOURQ: Curve = {
@@ -337,6 +408,23 @@ pub const FOURQ: Curve = {
         lanes: &[endomul_laws_lanes::edwards_quadratic_ifma_folded_3],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::edwards_mersenne],
+    };
+    Curve::new(&DEFINITION)
+};
+
+/// `grumpkin`, a standard: 254-bit scalars, split into 2 parts of 126 bits.
+#[cfg(feature = "prime")]
+pub const GRUMPKIN: Curve = {
+    use endomul_catalog::grumpkin::{DATA, SOURCE};
+    static DEFINITION: crate::context::Definition = crate::context::Definition {
+        data: &DATA,
+        source: SOURCE,
+        shape: endomul_laws_prime::weierstrass_montgomery_4_false,
+        twin: None,
+        #[cfg(feature = "alloc")]
+        lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
+        #[cfg(feature = "alloc")]
+        packed: &[endomul_laws_lanes::packed::weierstrass_5],
     };
     Curve::new(&DEFINITION)
 };
@@ -532,6 +620,23 @@ pub const LS_ET3: Curve = {
     Curve::new(&DEFINITION)
 };
 
+/// `p256`, a standard: 256-bit scalars.
+#[cfg(feature = "prime")]
+pub const P256: Curve = {
+    use endomul_catalog::p256::{DATA, SOURCE};
+    static DEFINITION: crate::context::Definition = crate::context::Definition {
+        data: &DATA,
+        source: SOURCE,
+        shape: endomul_laws_prime::weierstrass_montgomery_4_true,
+        twin: None,
+        #[cfg(feature = "alloc")]
+        lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
+        #[cfg(feature = "alloc")]
+        packed: &[],
+    };
+    Curve::new(&DEFINITION)
+};
+
 /// `pallas`, a standard: 255-bit scalars, split into 2 parts of 127 bits.
 #[cfg(feature = "prime")]
 pub const PALLAS: Curve = {
@@ -616,6 +721,23 @@ pub const SECP256K1: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_folded_5],
+    };
+    Curve::new(&DEFINITION)
+};
+
+/// `secq256k1`, a standard: 256-bit scalars, split into 2 parts of 128 bits.
+#[cfg(feature = "prime")]
+pub const SECQ256K1: Curve = {
+    use endomul_catalog::secq256k1::{DATA, SOURCE};
+    static DEFINITION: crate::context::Definition = crate::context::Definition {
+        data: &DATA,
+        source: SOURCE,
+        shape: endomul_laws_prime::weierstrass_montgomery_4_true,
+        twin: None,
+        #[cfg(feature = "alloc")]
+        lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
+        #[cfg(feature = "alloc")]
+        packed: &[endomul_laws_lanes::packed::weierstrass_5],
     };
     Curve::new(&DEFINITION)
 };
@@ -921,6 +1043,10 @@ pub(crate) static ALL: &[Curve] = &[
     #[cfg(feature = "genus2")]
     BK64,
     #[cfg(feature = "prime")]
+    BLS12_377_G1,
+    #[cfg(feature = "quadratic")]
+    BLS12_377_G2,
+    #[cfg(feature = "prime")]
     BLS12_381_G1,
     #[cfg(feature = "quadratic")]
     BLS12_381_G2,
@@ -928,6 +1054,8 @@ pub(crate) static ALL: &[Curve] = &[
     BN254_G1,
     #[cfg(feature = "quadratic")]
     BN254_G2,
+    #[cfg(feature = "prime")]
+    BW6_761_G1,
     #[cfg(feature = "prime")]
     CM11_FP,
     #[cfg(feature = "quadratic")]
@@ -944,8 +1072,12 @@ pub(crate) static ALL: &[Curve] = &[
     CM7_FP,
     #[cfg(feature = "quadratic")]
     CM7_FP2,
+    #[cfg(feature = "prime")]
+    ED25519,
     #[cfg(feature = "quadratic")]
     FOURQ,
+    #[cfg(feature = "prime")]
+    GRUMPKIN,
     #[cfg(feature = "quadratic")]
     HLX_E1,
     #[cfg(feature = "quadratic")]
@@ -967,6 +1099,8 @@ pub(crate) static ALL: &[Curve] = &[
     #[cfg(feature = "quadratic")]
     LS_ET3,
     #[cfg(feature = "prime")]
+    P256,
+    #[cfg(feature = "prime")]
     PALLAS,
     #[cfg(feature = "prime")]
     SECP160K1,
@@ -976,6 +1110,8 @@ pub(crate) static ALL: &[Curve] = &[
     SECP224K1,
     #[cfg(feature = "prime")]
     SECP256K1,
+    #[cfg(feature = "prime")]
+    SECQ256K1,
     #[cfg(feature = "binary")]
     SECT163K1,
     #[cfg(feature = "binary")]

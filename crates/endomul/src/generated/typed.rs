@@ -9,16 +9,23 @@ use crate::typed::sealed::Order;
 
 crate::typed::types! {
     "prime" bandersnatch BANDERSNATCH Bandersnatch Bandersnatch "`bandersnatch`, as a type.";
+    "prime" bls12_377_g1 BLS12_377_G1 Bls12_377G1 Bls12_377G1 "`bls12-377-g1`, as a type.";
+    "quadratic" bls12_377_g2 BLS12_377_G2 Bls12_377G2 Bls12_377G1 "`bls12-377-g2`, as a type.";
     "prime" bls12_381_g1 BLS12_381_G1 Bls12_381G1 Bls12_381G1 "`bls12-381-g1`, as a type.";
     "quadratic" bls12_381_g2 BLS12_381_G2 Bls12_381G2 Bls12_381G1 "`bls12-381-g2`, as a type.";
     "prime" bn254_g1 BN254_G1 Bn254G1 Bn254G1 "`bn254-g1`, as a type.";
     "quadratic" bn254_g2 BN254_G2 Bn254G2 Bn254G1 "`bn254-g2`, as a type.";
+    "prime" bw6_761_g1 BW6_761_G1 Bw6_761G1 Bw6_761G1 "`bw6-761-g1`, as a type.";
+    "prime" ed25519 ED25519 Ed25519 Ed25519 "`ed25519`, as a type.";
     "quadratic" fourq FOURQ Fourq Fourq "`fourq`, as a type.";
+    "prime" grumpkin GRUMPKIN Grumpkin Grumpkin "`grumpkin`, as a type.";
+    "prime" p256 P256 P256 P256 "`p256`, as a type.";
     "prime" pallas PALLAS Pallas Pallas "`pallas`, as a type.";
     "prime" secp160k1 SECP160K1 Secp160k1 Secp160k1 "`secp160k1`, as a type.";
     "prime" secp192k1 SECP192K1 Secp192k1 Secp192k1 "`secp192k1`, as a type.";
     "prime" secp224k1 SECP224K1 Secp224k1 Secp224k1 "`secp224k1`, as a type.";
     "prime" secp256k1 SECP256K1 Secp256k1 Secp256k1 "`secp256k1`, as a type.";
+    "prime" secq256k1 SECQ256K1 Secq256k1 Secq256k1 "`secq256k1`, as a type.";
     "binary" sect163k1 SECT163K1 Sect163k1 Sect163k1 "`sect163k1`, as a type.";
     "binary" sect163r1 SECT163R1 Sect163r1 Sect163r1 "`sect163r1`, as a type.";
     "binary" sect193r1 SECT193R1 Sect193r1 Sect193r1 "`sect193r1`, as a type.";
@@ -68,6 +75,42 @@ impl Order for Bandersnatch {
         [0xb9a50f5e0888fb8c, 0xdbbd6216a9652b56, 0xd9f2e0cc20416574, 0x1ab9ca6774d93f66];
     const DELTA: Self::Words =
         [0xfb75cc06bcd32292, 0x36fc3f4b66b0b75f, 0x4aab7bb816285e4e, 0x45225de4042c155];
+}
+
+#[cfg(feature = "prime")]
+impl Order for Bls12_377G1 {
+    type Words = [u64; 4];
+    type Field = Montgomery<Portable, 4, true>;
+    type Repr = Repr<32>;
+
+    const MODULUS: &str = "0x12ab655e9a2ca55660b44d1e5c37b00159aa76fed00000010a11800000000001";
+    const PRIME: &Prime = &Prime {
+        p: &[0xa11800000000001, 0x59aa76fed0000001, 0x60b44d1e5c37b001, 0x12ab655e9a2ca556],
+        bits: 253,
+        neg_inverse: 0xa117fffffffffff,
+        reduction: Reduction::Montgomery {
+            one: &Self::ONE,
+            r_squared: &[
+                0x25d577bab861857b, 0xcc2c27b58860591f, 0xa7cc008fe5dc8593, 0x11fdae7eff1c939,
+            ],
+        },
+        two_adicity: 47,
+        sqrt_exponent: &[0x76fed00000010a11, 0x4d1e5c37b00159aa, 0x655e9a2ca55660b4, 0x12ab],
+        root_of_unity: &Self::ROOT,
+    };
+    const ZERO: Self::Words = [0; 4];
+    const ONE: Self::Words =
+        [0x7d1c7ffffffffff3, 0x7257f50f6ffffff2, 0x16d81575512c0fee, 0xd4bda322bbb9a9d];
+    const TWO_INV: Self::Words =
+        [0xc396fffffffffffa, 0xe60136071ffffff9, 0xbbc63149d6b1dff7, 0xffb9fc862f41ff9];
+    const GENERATOR: Self::Words =
+        [0x296c7ffffffffed3, 0x929216656ffffec7, 0x4c01534d92860e69, 0xc79cfc4b9819970];
+    const ROOT: Self::Words =
+        [0xaf80da4dda3ad648, 0x5e223adbfc381dac, 0x3ba0666b2f92525, 0xf906c5b3befb0ce];
+    const ROOT_INV: Self::Words =
+        [0xd248e974767f5bd, 0xfa72032b32f67f4c, 0x7ec7e591ee4ee58f, 0x1227d66f8e126f27];
+    const DELTA: Self::Words =
+        [0xc81be8416710aa44, 0xaaaff6305effee12, 0x5af037f7d8551509, 0xf34eacc4d456e15];
 }
 
 #[cfg(feature = "prime")]
@@ -142,6 +185,97 @@ impl Order for Bn254G1 {
         [0xb1132acfdd0ede60, 0xbb4b2bd501254442, 0xb3559919ba247a31, 0x1a7adfe2c8b1068c];
 }
 
+#[cfg(feature = "prime")]
+impl Order for Bw6_761G1 {
+    type Words = [u64; 6];
+    type Field = Montgomery<Portable, 6, true>;
+    type Repr = Repr<48>;
+
+    const MODULUS: &str = "0x1ae3a4617c510eac63b05c06ca1493b1a22d9f300f5138f1ef3622fba094800170b5d44300000008508c00000000001";
+    const PRIME: &Prime = &Prime {
+        p: &[
+            0x8508c00000000001, 0x170b5d4430000000, 0x1ef3622fba094800, 0x1a22d9f300f5138f,
+            0xc63b05c06ca1493b, 0x1ae3a4617c510ea,
+        ],
+        bits: 377,
+        neg_inverse: 0x8508bfffffffffff,
+        reduction: Reduction::Montgomery {
+            one: &Self::ONE,
+            r_squared: &[
+                0xb786686c9400cd22, 0x329fcaab00431b1, 0x22a5f11162d6b46d, 0xbfdf7d03827dc3ac,
+                0x837e92f041790bf9, 0x6dfccb1e914b88,
+            ],
+        },
+        two_adicity: 46,
+        sqrt_exponent: &[
+            0xba88600000010a11, 0xc45f741290002e16, 0xb3e601ea271e3de6, 0xb80d94292763445,
+            0x748c2f8a21d58c76, 0x35c,
+        ],
+        root_of_unity: &Self::ROOT,
+    };
+    const ZERO: Self::Words = [0; 6];
+    const ONE: Self::Words = [
+        0x2cdffffffffff68, 0x51409f837fffffb1, 0x9f7db3a98a7d3ff2, 0x7b4e97b76e7c6305,
+        0x4cf495bf803c84e8, 0x8d6661e2fdf49a,
+    ];
+    const TWO_INV: Self::Words = [
+        0x8166ffffffffffb4, 0x28a04fc1bfffffd8, 0xcfbed9d4c53e9ff9, 0x3da74bdbb73e3182,
+        0x267a4adfc01e4274, 0x46b330f17efa4d,
+    ];
+    const GENERATOR: Self::Words = [
+        0x15eefffffffff714, 0x669be3a3bffffb5d, 0xdc8ffe3035319f32, 0xd10f7bf375757f17,
+        0x6968af36d106a4b2, 0x19016a3edcd115f,
+    ];
+    const ROOT: Self::Words = [
+        0xdfcae622791aab1e, 0x720bc7a4bf05c59c, 0x259d41860d7882d6, 0xd82b4258b1e4da96,
+        0xb7f9a1cc67b4e064, 0xfda47f566e4289,
+    ];
+    const ROOT_INV: Self::Words = [
+        0x8a8ac3c2a47938fd, 0x508fe9a085baa767, 0xe4953e2bc8fdd496, 0xf5887b48f006a8c0,
+        0x929dce71b38f1ff3, 0x13eec803167a761,
+    ];
+    const DELTA: Self::Words = [
+        0x6c9cfd3970011d5f, 0x4b0ad17915e23e4e, 0xf54c7d1980b3fc53, 0x2ccc49d5f18eb2ae,
+        0x59c6d64b3b1022b9, 0xdf8770d21c4e2,
+    ];
+}
+
+#[cfg(feature = "prime")]
+impl Order for Ed25519 {
+    type Words = [u64; 4];
+    type Field = Montgomery<Portable, 4, true>;
+    type Repr = Repr<32>;
+
+    const MODULUS: &str = "0x1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed";
+    const PRIME: &Prime = &Prime {
+        p: &[0x5812631a5cf5d3ed, 0x14def9dea2f79cd6, 0x0, 0x1000000000000000],
+        bits: 253,
+        neg_inverse: 0xd2b51da312547e1b,
+        reduction: Reduction::Montgomery {
+            one: &Self::ONE,
+            r_squared: &[
+                0xa40611e3449c0f01, 0xd00e1ba768859347, 0xceec73d217f5be65, 0x399411b7c309a3d,
+            ],
+        },
+        two_adicity: 2,
+        sqrt_exponent: &[0xcb024c634b9eba7d, 0x29bdf3bd45ef39a, 0x0, 0x200000000000000],
+        root_of_unity: &Self::ROOT,
+    };
+    const ZERO: Self::Words = [0; 4];
+    const ONE: Self::Words =
+        [0xd6ec31748d98951d, 0xc6ef5bf4737dcf70, 0xfffffffffffffffe, 0xfffffffffffffff];
+    const TWO_INV: Self::Words =
+        [0x977f4a4775473485, 0x6de72ae98b3ab623, 0xffffffffffffffff, 0xfffffffffffffff];
+    const GENERATOR: Self::Words =
+        [0x55c5ffcebe3b564d, 0x78ffbe0a4404020b, 0xfffffffffffffffd, 0xfffffffffffffff];
+    const ROOT: Self::Words =
+        [0x7c790e32b42f0e7d, 0x4c8ce706a7ae2cc8, 0xd73823cc921779ad, 0x5599959893f562a];
+    const ROOT_INV: Self::Words =
+        [0xdb9954e7a8c6c570, 0xc85212d7fb49700d, 0x28c7dc336de88652, 0xaa666a676c0a9d5];
+    const DELTA: Self::Words =
+        [0x45af48bd6721e6ed, 0x35e51b3bab5ac67e, 0xffffffffffffffeb, 0xfffffffffffffff];
+}
+
 #[cfg(feature = "quadratic")]
 impl Order for Fourq {
     type Words = [u64; 4];
@@ -174,6 +308,79 @@ impl Order for Fourq {
     const ROOT_INV: Self::Words =
         [0x53f52e947d9593c7, 0x455ede021cd843dd, 0xf05397829cbc14e0, 0x29cbc14e5e0a72];
     const DELTA: Self::Words = [0xe699453263a30880, 0xb53cd2ababc38e6a, 0xc9, 0x0];
+}
+
+#[cfg(feature = "prime")]
+impl Order for Grumpkin {
+    type Words = [u64; 4];
+    type Field = Montgomery<Portable, 4, true>;
+    type Repr = Repr<32>;
+
+    const MODULUS: &str = "0x30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47";
+    const PRIME: &Prime = &Prime {
+        p: &[0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029],
+        bits: 254,
+        neg_inverse: 0x87d20782e4866389,
+        reduction: Reduction::Montgomery {
+            one: &Self::ONE,
+            r_squared: &[
+                0xf32cfc5b538afa89, 0xb5e71911d44501fb, 0x47ab1eff0a417ff6, 0x6d89f71cab8351f,
+            ],
+        },
+        two_adicity: 1,
+        sqrt_exponent: &[
+            0x4f082305b61f3f51, 0x65e05aa45a1c72a3, 0x6e14116da0605617, 0xc19139cb84c680a,
+        ],
+        root_of_unity: &Self::ROOT,
+    };
+    const ZERO: Self::Words = [0; 4];
+    const ONE: Self::Words =
+        [0xd35d438dc58f0d9d, 0xa78eb28f5c70b3d, 0x666ea36f7879462c, 0xe0a77c19a07df2f];
+    const TWO_INV: Self::Words =
+        [0x87bee7d24f060572, 0xd0fd2add2f1c6ae5, 0x8f5f7492fcfd4f44, 0x1f37631a3d9cbfac];
+    const GENERATOR: Self::Words =
+        [0x7a17caa950ad28d7, 0x1f6ac17ae15521b9, 0x334bea4e696bd284, 0x2a1f6744ce179d8e];
+    const ROOT: Self::Words =
+        [0x68c3488912edefaa, 0x8d087f6872aabf4f, 0x51e1a24709081231, 0x2259d6b14729c0fa];
+    const ROOT_INV: Self::Words =
+        [0x68c3488912edefaa, 0x8d087f6872aabf4f, 0x51e1a24709081231, 0x2259d6b14729c0fa];
+    const DELTA: Self::Words =
+        [0xf60647ce410d7ff7, 0x2f3d6f4dd31bd011, 0x2943337e3940c6d1, 0x1d9598e8a7e39857];
+}
+
+#[cfg(feature = "prime")]
+impl Order for P256 {
+    type Words = [u64; 4];
+    type Field = Montgomery<Portable, 4, true>;
+    type Repr = Repr<32>;
+
+    const MODULUS: &str = "0xffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551";
+    const PRIME: &Prime = &Prime {
+        p: &[0xf3b9cac2fc632551, 0xbce6faada7179e84, 0xffffffffffffffff, 0xffffffff00000000],
+        bits: 256,
+        neg_inverse: 0xccd1c8aaee00bc4f,
+        reduction: Reduction::Montgomery {
+            one: &Self::ONE,
+            r_squared: &[
+                0x83244c95be79eea2, 0x4699799c49bd6fa6, 0x2845b2392b6bec59, 0x66e12d94f3d95620,
+            ],
+        },
+        two_adicity: 4,
+        sqrt_exponent: &[
+            0x279dce5617e3192a, 0xfde737d56d38bcf4, 0x7ffffffffffffff, 0x7fffffff8000000,
+        ],
+        root_of_unity: &Self::ROOT,
+    };
+    const ZERO: Self::Words = [0; 4];
+    const ONE: Self::Words = [0xc46353d039cdaaf, 0x4319055258e8617b, 0x0, 0xffffffff];
+    const TWO_INV: Self::Words = [0x0, 0x0, 0x0, 0x8000000000000000];
+    const GENERATOR: Self::Words = [0x55eb74ab1949fac9, 0xd5af25406e5aaa5d, 0x1, 0x6fffffff9];
+    const ROOT: Self::Words =
+        [0x1015708f7e368fe1, 0x31c6c5456ecc4511, 0x5281fe8998a19ea1, 0x279089e10c63fe8];
+    const ROOT_INV: Self::Words =
+        [0xbf2e98750f84c5d9, 0x5cdd7decce23ceb7, 0x41de8f1fe4055922, 0xacfd865db4476645];
+    const DELTA: Self::Words =
+        [0xfa50fd7ea8c9d826, 0x1b7a5cdd780bd286, 0x7ec0a726e7d, 0xa5057d805afa6446];
 }
 
 #[cfg(feature = "prime")]
@@ -333,6 +540,38 @@ impl Order for Secp256k1 {
         [0xb2dcd52aaf4dd71f, 0x428e55dc1672be1d, 0xe44b48d2d795a1b6, 0xc14ec3314e1097c2];
     const DELTA: Self::Words =
         [0xd91b33d24319d9e8, 0xb81c6596ff5d6740, 0xa463969ca14c51c1, 0x1900960de4b7929c];
+}
+
+#[cfg(feature = "prime")]
+impl Order for Secq256k1 {
+    type Words = [u64; 4];
+    type Field = Montgomery<Portable, 4, true>;
+    type Repr = Repr<32>;
+
+    const MODULUS: &str = "0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2f";
+    const PRIME: &Prime = &Prime {
+        p: &[0xfffffffefffffc2f, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+        bits: 256,
+        neg_inverse: 0xd838091dd2253531,
+        reduction: Reduction::Montgomery {
+            one: &Self::ONE,
+            r_squared: &[0x7a2000e90a1, 0x1, 0x0, 0x0],
+        },
+        two_adicity: 1,
+        sqrt_exponent: &[
+            0xffffffffbfffff0b, 0xffffffffffffffff, 0xffffffffffffffff, 0x3fffffffffffffff,
+        ],
+        root_of_unity: &Self::ROOT,
+    };
+    const ZERO: Self::Words = [0; 4];
+    const ONE: Self::Words = [0x1000003d1, 0x0, 0x0, 0x0];
+    const TWO_INV: Self::Words = [0x0, 0x0, 0x0, 0x8000000000000000];
+    const GENERATOR: Self::Words = [0x300000b73, 0x0, 0x0, 0x0];
+    const ROOT: Self::Words =
+        [0xfffffffdfffff85e, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff];
+    const ROOT_INV: Self::Words =
+        [0xfffffffdfffff85e, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff];
+    const DELTA: Self::Words = [0x900002259, 0x0, 0x0, 0x0];
 }
 
 #[cfg(feature = "binary")]

@@ -7,7 +7,7 @@ mod pairs;
 mod tables;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use endomul_arith::field::{Field, OddField};
+use endomul_arith::field::{Elementwise, Field, OddField};
 use endomul_arith::lanes::Transposer;
 use endomul_arith::{LaneMask, Masks, entered};
 use endomul_data::{CurveData, Factor, Map};
@@ -120,6 +120,10 @@ impl<F: OddField> Model for Weierstrass<F> {
     fn neg_coordinates(&self, coordinates: &mut [u64]) {
         let (f, y) = (&self.f, &mut coordinates[self.f.words()..]);
         write(f, &[f.neg(&f.import(y))], y);
+    }
+
+    fn prime_field(&self) -> Option<&dyn Elementwise> {
+        Some(self.f.prime_field())
     }
 
     fn decompress_vartime(&self, coordinates: &mut [u64]) -> bool {

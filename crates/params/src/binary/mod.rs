@@ -67,6 +67,7 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
         order: subgroup.order_data(),
         cofactor: limbs(&subgroup.h),
         generator: field.plain(&curve.generator),
+        suite: None,
         attacks: target.attacks(),
         decompositions: leak(decompositions),
         membership: subgroup_test(subgroup, kernel.as_ref()),

@@ -95,7 +95,7 @@ impl Curve {
     pub fn check_encoding(&self, encoding: Encoding) -> Result<(), Error> {
         let needed = match encoding {
             Encoding::Sec1 | Encoding::Tagged | Encoding::Gnark => 0,
-            Encoding::Pasta | Encoding::Arkworks | Encoding::FourQ => 1,
+            Encoding::Pasta | Encoding::Arkworks | Encoding::FourQ | Encoding::Rfc8032 => 1,
             Encoding::Zcash => 3,
         };
         let bits = self.field().p().bits();

@@ -1,4 +1,4 @@
-//! Isogenies of degree 2, 3 and 5, by the formulas of Velu and Kohel.
+//! Isogenies of degree 2 and of odd degree, by the formulas of Velu and Kohel.
 
 use super::step::Step;
 use super::weierstrass::{Point, Weierstrass};
@@ -52,6 +52,16 @@ pub(super) fn isogenies(curve: &Weierstrass, degree: i64) -> Vec<Isogeny> {
     kernels.iter().map(|kernel| of_odd_degree(curve, kernel)).collect()
 }
 
+/// The isogeny whose kernel the monic `kernel` describes. It is one only if there is such a kernel.
+pub(super) fn with_kernel(curve: &Weierstrass, kernel: &Poly) -> Isogeny {
+    let root = -kernel.coefficient(0);
+    if kernel.degree() == 1 && curve.cubic().at(&root).is_zero() {
+        of_degree_two(curve, &root)
+    } else {
+        of_odd_degree(curve, kernel)
+    }
+}
+
 /// Vanishes at the points of order 3.
 fn third_division(Weierstrass { a, b }: &Weierstrass) -> Poly {
     let field = a.field();
@@ -76,13 +86,13 @@ fn of_degree_two(curve: &Weierstrass, root: &Element) -> Isogeny {
     velu(curve, x, &t, &(root * &t))
 }
 
-/// `kernel` is monic, of degree 1 or 2, and vanishes on the kernel.
+/// `kernel` is monic, and vanishes on the kernel.
 fn of_odd_degree(curve: &Weierstrass, kernel: &Poly) -> Isogeny {
     let (Weierstrass { a, b }, field, n) = (curve, curve.field(), kernel.degree());
-    // The sums of the first three powers of the roots.
-    let s1 = -kernel.coefficient(n - 1);
-    let product = if n == 2 { kernel.coefficient(0) } else { field.int(0) };
-    let (s2, s3) = (s1.square() - 2 * &product, s1.cube() - 3 * &s1 * product);
+    // The sums of the first three powers of the roots, by Newton's identities.
+    let top = |i: usize| n.checked_sub(i).map_or(field.int(0), |power| kernel.coefficient(power));
+    let s1 = -top(1);
+    let (s2, s3) = (s1.square() - 2 * top(2), s1.cube() - 3 * &s1 * top(2) - 3 * top(3));
     let n = n as i64;
     let (f, slope) = (curve.cubic(), kernel.derivative());
     let num = Poly::new(field, [-2 * &s1, field.int(2 * n + 1)]) * kernel.pow(2)

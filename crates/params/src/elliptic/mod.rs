@@ -3,6 +3,7 @@
 //! Maps are found on a short Weierstrass model, and carried over to the model of the file.
 
 mod chart;
+mod clearing;
 mod closed_forms;
 mod cost;
 mod curve;
@@ -12,10 +13,12 @@ mod endomorphism;
 mod family;
 mod isogeny;
 mod map;
+mod mapping;
 mod program;
 mod qcurve;
 mod split;
 mod step;
+mod suite;
 mod terms;
 pub(crate) mod to_edwards;
 pub(crate) mod weierstrass;
@@ -23,7 +26,7 @@ pub(crate) mod weierstrass;
 pub use to_edwards::to_edwards;
 
 use endomul_data::CurveData;
-use endomul_data::Encoding::{Arkworks, FourQ, Gnark, Pasta, Sec1, Tagged, Zcash};
+use endomul_data::Encoding::{Arkworks, FourQ, Gnark, Pasta, Rfc8032, Sec1, Tagged, Zcash};
 
 use crate::attacks::Target;
 use crate::emit::{Layout, leak, limbs};
@@ -38,7 +41,9 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
     let curve = Curve::read(file)?;
     let label = match curve.edwards {
         None => file.label(Sec1, &[("zcash", Zcash), ("gnark", Gnark), ("pasta", Pasta)])?,
-        Some(_) => file.label(Tagged, &[("arkworks", Arkworks), ("fourq", FourQ)])?,
+        Some(_) => {
+            file.label(Tagged, &[("arkworks", Arkworks), ("fourq", FourQ), ("rfc8032", Rfc8032)])?
+        }
     };
     curve.check_encoding(label.encoding)?;
     let layout = Layout::new(curve.field());
@@ -62,6 +67,7 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
         attacks: target.attacks(),
         decompositions: leak(splits.iter().map(|split| split.data(&layout))),
         membership: membership(&subgroup.r, &subgroup.h, &relations),
+        suite: suite::derive(file, &curve, &endomorphisms, &layout)?,
     };
     let family = if curve.field().degree() == 1 { Family::Prime } else { Family::Quadratic };
     let candidates = splits.iter().map(|split| split.candidates.clone()).collect();

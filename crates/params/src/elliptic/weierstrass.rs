@@ -59,9 +59,16 @@ impl Weierstrass {
 
     /// `k` times `point`, for k >= 0; `None` is the identity.
     pub fn multiply(&self, k: &BigInt, point: &Point) -> Option<Point> {
+        self.combine(&[(k, point.clone())])
+    }
+
+    /// The sum of each point times the absolute value of its integer.
+    pub fn combine(&self, terms: &[(&BigInt, Point)]) -> Option<Point> {
         let identity = [1, 1, 0].map(|c| self.field().int(c));
-        let [x, y, z] = (0..k.bits()).rev().fold(identity, |sum, bit| {
-            if k.bit(bit) { self.add(self.double(sum), point) } else { self.double(sum) }
+        let bits = terms.iter().map(|(k, _)| k.bits()).max()?;
+        let [x, y, z] = (0..bits).rev().fold(identity, |sum, bit| {
+            let due = terms.iter().filter(|(k, _)| k.magnitude().bit(bit));
+            due.fold(self.double(sum), |sum, (_, point)| self.add(sum, point))
         });
         let inverse = z.inverse()?;
         Some((x * inverse.square(), y * inverse.cube()))

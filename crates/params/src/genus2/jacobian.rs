@@ -126,6 +126,7 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
         cofactor: limbs(&subgroup.h),
         generator: layout.plain(&generator),
         // Negation and the map of order 5.
+        suite: None,
         attacks: attacks(&field, &subgroup.r, 10.0),
         decompositions: leak(
             [trivial.data([])]

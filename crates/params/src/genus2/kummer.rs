@@ -219,6 +219,7 @@ pub(crate) fn derive(file: &CurveFile) -> Result<Derived, Error> {
         order: subgroup.order_data(),
         cofactor: limbs(&subgroup.h),
         generator: layout.plain(&generator),
+        suite: None,
         attacks: attacks(&field, &subgroup.r, 2.0),
         decompositions: leak([split.data([])]),
         membership: Membership::Relation(leak([signed(&subgroup.r)])),

@@ -1,7 +1,7 @@
 //! Turns the options into the list of measurements, before anything is timed.
 
 use clap::ValueEnum;
-use endomul::{Curve, FixedBase, Method, Multiplier, Scalar, Schedule, Workers};
+use endomul::{Curve, FixedBase, Hasher, Method, Multiplier, Scalar, Schedule, Workers};
 use num_bigint::BigUint;
 
 use crate::failure::{self, Failure, Result};
@@ -33,6 +33,8 @@ pub enum Op {
     Decode,
     /// One of 4096 compressed points, read and checked
     DecodeBatch,
+    /// One of 4096 messages of 32 bytes, hashed to an affine point
+    HashBatch,
 }
 
 const BATCH: usize = 4096;
@@ -57,7 +59,11 @@ pub struct Subject {
 impl Subject {
     /// How many of the reported operations one call does.
     pub fn per_call(&self) -> usize {
-        if matches!(self.op, Op::MulBatch | Op::MulEach | Op::DecodeBatch) { BATCH } else { 1 }
+        if matches!(self.op, Op::MulBatch | Op::MulEach | Op::DecodeBatch | Op::HashBatch) {
+            BATCH
+        } else {
+            1
+        }
     }
 }
 
@@ -109,6 +115,9 @@ pub fn subjects(
         if matches!(op, Op::Decode | Op::DecodeBatch) {
             plan.iter_mut().for_each(|(_, subjects)| subjects.push(decoding(op)));
             continue;
+        } else if op == Op::HashBatch {
+            add_hashing(&mut plan, &mut notes)?;
+            continue;
         }
         for name in or_default(methods.iter().map(String::as_str)) {
             for window in or_default(windows.iter().copied()) {
@@ -153,6 +162,29 @@ fn decoding(op: Op) -> Subject {
     }
 }
 
+/// A curve without a suite is skipped with a note, but it is an error if none has one.
+fn add_hashing(plan: &mut [(Curve, Vec<Subject>)], notes: &mut Vec<String>) -> Result {
+    let mut refusals = Vec::new();
+    for (curve, subjects) in &mut *plan {
+        match Hasher::new(*curve, "endomul-bench") {
+            Ok(hasher) => subjects.push(Subject {
+                op: Op::HashBatch,
+                method: hasher.suite(),
+                window: None,
+                constant_time: true,
+                sharing: None,
+                task: Task::HashBatch(Box::new(hasher), BATCH),
+            }),
+            Err(error) => refusals.push(format!("hash_batch: {error}")),
+        }
+    }
+    if let Some(first) = refusals.first().filter(|_| refusals.len() == plan.len()) {
+        return Err(Failure::Usage(format!("--op {first}")));
+    }
+    notes.extend(refusals.iter().map(|refusal| format!("skipped {refusal}")));
+    Ok(())
+}
+
 /// Returns a subject for each form of the method that can run `op`, or why there is none.
 fn products(
     curve: Curve,
@@ -185,7 +217,7 @@ fn products(
             Op::Msm65536 => Task::Msm(*form, 65536),
             Op::MsmFixed4096 => Task::MsmFixed(*form, BATCH),
             Op::Fft4096 => Task::Fft(*form, BATCH, Box::new(root.clone()?)),
-            Op::Mul | Op::Decode | Op::DecodeBatch => Task::Mul(*form),
+            Op::Mul | Op::Decode | Op::DecodeBatch | Op::HashBatch => Task::Mul(*form),
         };
         let (method, constant_time) = (form.method(), form.is_constant_time());
         Some(Subject { op, method, window, constant_time, sharing: None, task })

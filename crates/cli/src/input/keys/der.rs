@@ -3,15 +3,16 @@
 use base64ct::{Base64Unpadded, Encoding};
 use const_oid::ObjectIdentifier;
 use const_oid::db::rfc5912::ID_EC_PUBLIC_KEY;
-use der::asn1::AnyRef;
+use const_oid::db::rfc8410::ID_ED_25519;
+use der::asn1::{AnyRef, OctetStringRef};
 use der::{Decode, Reader, SliceReader, Tag, Tagged};
 use endomul::{Codec, Curve, Scalar};
 use pkcs8::PrivateKeyInfoRef;
 use sec1::EcPrivateKey;
 use spki::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
 
-use super::key::{Key, KeyFault};
-use super::names;
+use super::key::{self, Key, KeyFault};
+use super::{ed25519, names};
 
 /// Whether `bytes` start as a key or a certificate does, and as no text can.
 pub fn is_der(bytes: &[u8]) -> bool {
@@ -42,12 +43,17 @@ pub fn der_length(bytes: &[u8]) -> Option<usize> {
 
 pub fn read_der(bytes: &[u8], curve: Curve) -> Result<Key, KeyFault> {
     if let Ok(info) = SubjectPublicKeyInfoRef::from_der(bytes) {
-        require_algorithm(&info.algorithm, curve)?;
         let encoded = info.subject_public_key.as_bytes().ok_or(KeyFault::BadDer)?;
-        // The subgroup is tested later, as the options say.
-        let point = Codec::new(curve).trusted_points().decode(encoded);
-        Ok(Key { public: Some(point.map_err(KeyFault::BadPoint)?.to_string()), private: None })
+        if info.algorithm.oid == ID_ED_25519 {
+            return ed25519::key(Some(encoded), None, curve);
+        }
+        require_algorithm(&info.algorithm, curve)?;
+        Ok(Key { public: Some(key::coordinates(Codec::new(curve), encoded)?), private: None })
     } else if let Ok(info) = PrivateKeyInfoRef::from_der(bytes) {
+        if info.algorithm.oid == ID_ED_25519 {
+            let seed = <&OctetStringRef>::from_der(info.private_key.as_bytes());
+            return ed25519::key(None, Some(seed.or(Err(KeyFault::BadDer))?.as_bytes()), curve);
+        }
         require_algorithm(&info.algorithm, curve)?;
         read_sec1(info.private_key.as_bytes(), curve)
     } else if let Ok(oid) = ObjectIdentifier::from_der(bytes) {

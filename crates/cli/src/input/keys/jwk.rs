@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::key::{Key, KeyFault};
-use super::names;
+use super::{ed25519, names};
 use crate::wiped::Wiped;
 
 /// The numbers stay raw, so that the parser makes no copy of the secret.
@@ -35,7 +35,10 @@ pub fn jwk_set(object: &[u8]) -> Option<Vec<&[u8]>> {
 pub fn read_jwk(object: &str, curve: Curve) -> Result<Key, KeyFault> {
     // The parser's own messages may quote the text.
     let Jwk { kty, crv, x, y, d } = serde_json::from_str(object).or(Err(KeyFault::NotJwk))?;
-    if kty.as_deref() != Some("EC") {
+    if (kty.as_deref(), crv.as_deref()) == (Some("OKP"), Some("Ed25519")) && x.or(d).is_some() {
+        let [x, d] = [x.map(bytes).transpose()?, d.map(bytes).transpose()?];
+        return ed25519::key(x.as_ref().map(|x| &x[..]), d.as_ref().map(|d| &d[..]), curve);
+    } else if kty.as_deref() != Some("EC") {
         let named = crv.or(kty).ok_or(KeyFault::NotJwk)?;
         let known = ["RSA", "Ed25519", "Ed448", "X25519", "X448"];
         let name = known.into_iter().find(|&name| name == named).ok_or(KeyFault::JwkType)?;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use endomul::Scalar;
+use endomul::{Codec, Scalar};
 
 /// A key of the user's curve. A block of parameters has neither half.
 #[derive(Default)]
@@ -10,6 +10,11 @@ pub struct Key {
     pub private: Option<Scalar>,
     /// Its coordinates, which read the same under any encoding. They are yet to be checked.
     pub public: Option<String>,
+}
+
+/// The coordinates of an encoded point. The subgroup is tested later, as the options say.
+pub fn coordinates(codec: Codec, encoded: &[u8]) -> Result<String, KeyFault> {
+    Ok(codec.trusted_points().decode(encoded).map_err(KeyFault::BadPoint)?.to_string())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +30,7 @@ pub enum KeyFault {
     OpenSslText,
     DerAsText,
     BadPem,
+    BadSeed,
     BadDer,
     BadJwk,
     JwkType,
@@ -44,7 +50,7 @@ impl fmt::Display for KeyFault {
             }
             Self::OtherAlgorithm(name) => {
                 let name = name.unwrap_or("an unknown algorithm");
-                return write!(f, "the key is for {name}, and not an EC key");
+                return write!(f, "the key is for {name}, and not an EC key of this curve");
             }
             Self::BadPoint(error) => return write!(f, "bad point in the key: {error}"),
             Self::ExplicitParameters => {
@@ -63,6 +69,7 @@ impl fmt::Display for KeyFault {
             Self::DerAsText => {
                 "this is a key's DER, in hex or base64; give it as a DER or PEM file"
             }
+            Self::BadSeed => "the seed of the Ed25519 key does not have 32 bytes",
             Self::BadPem => "the PEM block is damaged, or holds no key",
             Self::BadDer => "the DER is damaged, or holds no key",
             Self::BadJwk => "the JWK lacks crv, x, y or d, or one of them is not base64url",

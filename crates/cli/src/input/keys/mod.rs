@@ -1,6 +1,7 @@
 //! Keys as other tools write them: PEM, DER and JWK.
 
 mod der;
+mod ed25519;
 mod jwk;
 mod key;
 mod names;
