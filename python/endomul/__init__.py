@@ -13,6 +13,7 @@ from endomul._curve import Curve, curves
 from endomul._errors import Error
 from endomul._fixed import FixedBase
 from endomul._points import Point, Points
+from endomul._scalars import Scalar
 
-__all__ = ["Curve", "Error", "FixedBase", "FixedBases", "Point", "Points", "Split", "curves"]
+__all__ = ["Curve", "Error", "FixedBase", "FixedBases", "Point", "Points", "Scalar", "Split", "curves"]
 __version__ = _native.VERSION

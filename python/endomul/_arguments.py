@@ -1,4 +1,4 @@
-"""Checks options, and brings lists and arrays to the two forms that the native module reads."""
+"""Checks options, and brings lists and arrays to the three forms that the native module reads."""
 
 import array
 import io
@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex
 
+from endomul import _arrow, _native
 from endomul._errors import Error, WrongType, wrong_type
 
 MAX_THREADS = 1024
@@ -30,7 +31,7 @@ def is_one_scalar(k: Any) -> bool:
         )
     if is_array(k):
         return bool(k.ndim == 0)
-    return isinstance(k, (*_BYTES, str)) or not isinstance(k, Iterable)
+    return isinstance(k, (*_BYTES, str)) or not (isinstance(k, Iterable) or _arrow.is_column(k))
 
 
 def is_listing(value: object) -> bool:
@@ -45,12 +46,22 @@ def _is_table(value: object) -> bool:
 
 
 def items(value: Any, what: str) -> Any:
-    """Return a list of points or scalars as a `list`, or as a two-dimensional array of bytes."""
+    """Return points, scalars or messages as a `list`, a column, or rows of an array of bytes."""
     if _is_table(value):
         raise wrong_type(f"the {what} are one column, such as table[name]", value)
     if what == "scalars" and isinstance(value, io.IOBase):
         # The bytes of each line would pass for a number.
         raise wrong_type("the scalars are numbers that were read from a file", value)
+    if what == "messages" and isinstance(value, io.IOBase):
+        # Each line would keep its line end.
+        raise wrong_type("the messages are lines without their ends, as from splitlines", value)
+    if _arrow.is_column(value):
+        column = _native.Column.of(value)
+        if column is not None:
+            return column
+        if what != "scalars" or not hasattr(value, "__iter__"):
+            raise WrongType(f"a column of {what} holds bytes or text", "Type")
+        return value.to_pylist() if hasattr(value, "to_pylist") else list(value)
     if is_array(value):
         masked = sys.modules.get("numpy.ma")
         if masked is not None and masked.is_masked(value):
@@ -58,7 +69,7 @@ def items(value: Any, what: str) -> Any:
         if value.ndim == 2 and value.dtype == "uint8":
             return value
         # NumPy's own byte strings drop their trailing zeros, so only objects and ints will do.
-        kinds = "Oiu" if what == "scalars" else "O"
+        kinds = {"scalars": "Oiu", "messages": "OUT"}.get(what, "O")
         if value.ndim == 1 and value.dtype != "uint8" and value.dtype.kind in kinds:
             return value.tolist()
         raise WrongType(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal, Self, TypeAlias, TypeVar, Unpack, overload
 
 from endomul import _arguments, _native, _stored
@@ -14,18 +14,22 @@ from endomul._errors import Error, wrong_type
 from endomul._fixed import FixedBase
 from endomul._job import Job, Piece, multiples
 from endomul._points import Point, Points
+from endomul._scalars import Scalar
 from endomul._types import (
+    Column,
+    Message,
     Array,
     BatchOptions,
     ByteOrder,
     Bytes,
     Encoding,
     Format,
-    Scalar,
+    AnyScalar,
     Scalars,
 )
 
 AnyPoint: TypeAlias = Bytes | str | Point
+AnyPoints: TypeAlias = Iterable[AnyPoint] | Array | Column
 AnyArray = TypeVar("AnyArray", bound=Array)
 
 
@@ -39,9 +43,9 @@ class Curve:
 
     `name` is that of a shipped curve or an alias, in any letter case, or the path of a curve file.
 
-    A scalar is an int, or bytes with a `byteorder`, and is taken modulo the order. Products are
-    constant time unless `vartime` is set, but Python's own handling of an int is not: pass a
-    secret as bytes. `threads=None` uses all cores.
+    A scalar is a `Scalar`, an int, or bytes with a `byteorder`, and is taken modulo the order.
+    Products are constant time unless `vartime` is set, but Python's own handling of an int is not:
+    pass a secret as a `Scalar` or as bytes. `threads=None` uses all cores.
     """
 
     __slots__ = ("_engine", "_raw")
@@ -106,6 +110,11 @@ class Curve:
         return self._raw.is_standard()
 
     @property
+    def suite(self) -> str | None:
+        """The ID of its hash-to-curve suite. Binary curves and those of genus 2 have none."""
+        return self._raw.suite()
+
+    @property
     def source(self) -> str:
         """The text of the curve file that defines it."""
         return self._raw.source()
@@ -124,6 +133,14 @@ class Curve:
     def identity(self) -> Point:
         """The identity."""
         return Point._wrap(self, self._raw.identity())
+
+    def scalar(self, k: AnyScalar, *, byteorder: ByteOrder | None = None) -> Scalar:
+        """Return `k` modulo the order, as a `Scalar`."""
+        return Scalar._wrap(self, _native.Residue(self._raw, self._engine.scalar(k, byteorder)))
+
+    def random_scalar(self) -> Scalar:
+        """Return a secret other than zero, from the operating system's generator."""
+        return Scalar._wrap(self, _native.Residue.random(self._raw))
 
     def point(self, coordinates: Iterable[int]) -> Point:
         """Return the checked point that has these `Point.coordinates`."""
@@ -158,14 +175,14 @@ class Curve:
 
     def decode_batch(
         self,
-        points: Iterable[AnyPoint] | Array,
+        points: AnyPoints,
         *,
         threads: int | None = 1,
         encoding: Encoding = "usual",
         trusted_points: bool = False,
         clear_cofactor: bool = False,
     ) -> Points:
-        """Read a list of points, or the rows of a `uint8` array, as `decode` does."""
+        """Read a list or a column of points, or the rows of a `uint8` array, as `decode` does."""
         codec = self._engine.codec(encoding, trusted_points, clear_cofactor)
         items = self._items(points, clear_cofactor)
         job = Job(self._engine, len(items), threads)
@@ -174,7 +191,7 @@ class Curve:
     @overload
     def mul_batch(  # type: ignore[overload-overlap]
         self,
-        k: Scalar | Scalars,
+        k: AnyScalar | Scalars,
         points: Points,
         *,
         keep_going: bool = False,
@@ -183,7 +200,16 @@ class Curve:
     @overload
     def mul_batch(
         self,
-        k: Scalar | Scalars,
+        k: AnyScalar | Scalars,
+        points: Column,
+        *,
+        keep_going: bool = False,
+        **options: Unpack[BatchOptions],
+    ) -> Any: ...
+    @overload
+    def mul_batch(
+        self,
+        k: AnyScalar | Scalars,
         points: AnyArray,
         *,
         keep_going: bool = False,
@@ -192,7 +218,7 @@ class Curve:
     @overload
     def mul_batch(
         self,
-        k: Scalar | Scalars,
+        k: AnyScalar | Scalars,
         points: Iterable[AnyPoint],
         *,
         keep_going: Literal[False] = False,
@@ -201,7 +227,7 @@ class Curve:
     @overload
     def mul_batch(
         self,
-        k: Scalar | Scalars,
+        k: AnyScalar | Scalars,
         points: Iterable[AnyPoint],
         *,
         keep_going: bool,
@@ -209,8 +235,8 @@ class Curve:
     ) -> list[bytes | None]: ...
     def mul_batch(
         self,
-        k: Scalar | Scalars,
-        points: Iterable[AnyPoint] | Array,
+        k: AnyScalar | Scalars,
+        points: AnyPoints,
         *,
         byteorder: ByteOrder | None = None,
         vartime: bool = False,
@@ -224,17 +250,18 @@ class Curve:
     ) -> Any:
         """Multiply each point by `k`, which is one scalar or has one for each point.
 
-        A list gives a list of bytes, a `uint8` array gives such an array, and `Points` give
-        `Points`. `encoding` applies to the results too. See `decode` for the other options.
+        A list gives a list of bytes, a `uint8` array gives such an array, an Arrow column gives
+        such a column, and `Points` give `Points`.
+        `encoding` applies to the results too. See `decode` for the other options.
 
         Where `k` is one scalar, an encoded identity is a bad point unless `allow_identity` is set:
         everyone knows its product. A `k` of zero is then refused too, except with `Points`.
 
         Raises:
-            Error: For the first bad point, with its `index`. With `keep_going`, a bad point gives
-                None instead, or in an array a row of 0xff.
+            Error: For the first bad point, with its `index`. With `keep_going`, a bad point or a
+                null gives None or a null instead, or in an array a row of 0xff.
         """
-        multiplier, compressed = self._engine.multiplier(vartime), _arguments.is_compressed(format)
+        multiplier = self._engine.multiplier(vartime)
         keep_going = _arguments.flag(keep_going, "keep_going")
         codec = self._engine.codec(encoding, trusted_points, clear_cofactor)
         items = self._items(points, clear_cofactor)
@@ -243,24 +270,170 @@ class Curve:
         if one is None:
             each = _arguments.items(k, "scalars")
             _arguments.require_same_length(len(each), len(items))
+        elif len(items) and not (allow_identity or isinstance(points, Points)):
+            self._engine.require_nonzero(one)
         job = Job(self._engine, len(items), threads)
+        keep_going &= not isinstance(points, Points)
 
         def multiply(piece: slice) -> Piece:
             decoded, bad = job.points(codec, items, piece, keep_going, allow_identity)
             if one is not None:
-                allow_zero = allow_identity or isinstance(points, Points)
-                return multiplier.mul_batch(job.pool, decoded, one, allow_zero), bad
-            return multiplier.mul_each(job.pool, decoded, job.scalars(each, byteorder, piece)), bad
+                return multiplier.mul_batch(job.pool, decoded, one), bad
+            scalars = job.scalars(each, byteorder, piece, keep_going)
+            return multiplier.mul_each(job.pool, decoded, scalars), bad | scalars.nulls()
 
-        if isinstance(points, Points):
-            return Points._wrap(self, job.join(multiply(piece)[0] for piece in job.pieces()))
-        collect = job.to_list if isinstance(items, list) else job.to_array
-        return collect(codec, multiply, compressed, keep_going)
+        return self._results(job, points, items, multiply, codec, format, keep_going)
+
+    def hash(
+        self,
+        message: Message,
+        *,
+        dst: Message,
+        suite: str | None = None,
+        nonuniform: bool = False,
+    ) -> Point:
+        """Hash a message to the group by RFC 9380, in constant time. A str stands for its UTF-8.
+
+        Args:
+            message: It is never trimmed or normalized.
+            dst: The domain separation tag, which names your protocol.
+            suite: The ID that you expect. The default is `Curve.suite`.
+            nonuniform: Run `encode_to_curve`, which is faster but is no random oracle.
+        """
+        return Point._wrap(self, self._engine.hasher(dst, suite, nonuniform).hash(message))
+
+    def hash_batch(
+        self,
+        messages: Iterable[Message | None] | Array | Column,
+        *,
+        dst: Message,
+        k: AnyScalar | None = None,
+        byteorder: ByteOrder | None = None,
+        suite: str | None = None,
+        nonuniform: bool = False,
+        threads: int | None = 1,
+        encoding: Encoding = "usual",
+        format: Format = "compressed",
+        keep_going: bool = False,
+        allow_identity: bool = False,
+    ) -> Any:
+        """Hash each message as `hash` does, and multiply it by `k` if that is given.
+
+        The results are encoded points, in a list, an array or a column as the messages are. A null
+        is no message: it gives an error, or with `keep_going` a null. A `k` of zero needs
+        `allow_identity`.
+        """
+        hasher, codec = self._engine.hasher(dst, suite, nonuniform), self._engine.codec(encoding)
+        keep_going = _arguments.flag(keep_going, "keep_going")
+        one = None if k is None else self._engine.scalar(k, byteorder)
+        items = _arguments.items(messages, "messages")
+        if one and len(items) and not _arguments.flag(allow_identity, "allow_identity"):
+            self._engine.require_nonzero(one)
+        job = Job(self._engine, len(items), threads)
+
+        def work(piece: slice) -> Piece:
+            return hasher.hash_batch(job.pool, items[piece], piece.start, one, keep_going)
+
+        return self._results(job, messages, items, work, codec, format, keep_going)
+
+    def add_batch(
+        self,
+        points: AnyPoints,
+        others: AnyPoint | AnyPoints,
+        *,
+        threads: int | None = 1,
+        encoding: Encoding = "usual",
+        format: Format = "compressed",
+        trusted_points: bool = False,
+        clear_cofactor: bool = False,
+        keep_going: bool = False,
+    ) -> Any:
+        """Add `others`, which is one point or has one for each, to `points`.
+
+        The results have the form of `points`, and the options are those of `mul_batch`.
+        """
+        multiplier = self._engine.multiplier(False)
+        codec = self._engine.codec(encoding, trusted_points, clear_cofactor)
+        keep_going = _arguments.flag(keep_going, "keep_going") and not isinstance(points, Points)
+        items = self._items(points, clear_cofactor)
+        is_one = isinstance(others, (bytes, bytearray, memoryview, str, Point))
+        partners = codec.decode(others) if is_one else self._items(others, clear_cofactor, "others")
+        if not isinstance(partners, _native.Point) and len(partners) != len(items):
+            lengths = f"{len(items)} points, and {len(partners)} to add"
+            raise Error(f"the lists differ in length: {lengths}", "Lengths")
+        job = Job(self._engine, len(items), threads)
+
+        def add(piece: slice) -> Piece:
+            decoded, bad = job.points(codec, items, piece, keep_going)
+            if isinstance(partners, _native.Point):
+                return multiplier.add_batch(job.pool, decoded, partners), bad
+            addends, more = job.points(codec, partners, piece, keep_going, name="others")
+            return multiplier.add_each(job.pool, decoded, addends), bad | more
+
+        return self._results(job, points, items, add, codec, format, keep_going)
+
+    def sum(
+        self,
+        points: AnyPoints,
+        *,
+        threads: int | None = 1,
+        encoding: Encoding = "usual",
+        trusted_points: bool = False,
+        clear_cofactor: bool = False,
+    ) -> Point:
+        """Return the sum of the points, which is the identity if there are none."""
+        codec = self._engine.codec(encoding, trusted_points, clear_cofactor)
+        items, add_up = self._items(points, clear_cofactor), self._engine.multiplier(False).add_up
+        job = Job(self._engine, len(items), threads)
+        sums = (add_up(job.pool, job.points(codec, items, piece)[0]) for piece in job.pieces())
+        return sum((Point._wrap(self, raw) for raw in sums), self.identity)
+
+    def convert_batch(
+        self,
+        points: AnyPoints,
+        *,
+        threads: int | None = 1,
+        encoding: Encoding = "usual",
+        out_encoding: Encoding | None = None,
+        format: Format = "compressed",
+        trusted_points: bool = False,
+        clear_cofactor: bool = False,
+        keep_going: bool = False,
+    ) -> Any:
+        """Check each point, and write it in `format` and `out_encoding`, or else `encoding`.
+
+        The results are in a list, an array or a column as the points are.
+        """
+        codec = self._engine.codec(encoding, trusted_points, clear_cofactor)
+        writer = self._engine.codec(encoding if out_encoding is None else out_encoding)
+        keep_going = _arguments.flag(keep_going, "keep_going")
+        items, compressed = self._items(points, clear_cofactor), _arguments.is_compressed(format)
+        job = Job(self._engine, len(items), threads)
+
+        def check(piece: slice) -> Piece:
+            return job.points(codec, items, piece, keep_going)
+
+        return job.like(points, items, writer, check, compressed, keep_going)
+
+    def _results(
+        self,
+        job: Job,
+        given: object,
+        items: object,
+        work: Callable[[slice], Piece],
+        codec: _native.Codec,
+        format: Format,
+        keep_going: bool,
+    ) -> Any:
+        compressed = _arguments.is_compressed(format)
+        if isinstance(given, Points):
+            return Points._wrap(self, job.join(work(piece)[0] for piece in job.pieces()))
+        return job.like(given, items, codec, work, compressed, keep_going)
 
     def msm(
         self,
         scalars: Scalars,
-        points: Iterable[AnyPoint] | Array,
+        points: AnyPoints,
         *,
         byteorder: ByteOrder | None = None,
         vartime: bool = False,
@@ -285,7 +458,7 @@ class Curve:
     def _sum(
         self,
         scalars: Scalars,
-        points: Iterable[AnyPoint] | Array,
+        points: AnyPoints,
         more: Iterable[tuple[bytes, Point]],
         *,
         byteorder: ByteOrder | None = None,
@@ -302,7 +475,7 @@ class Curve:
         return Point._wrap(self, job.sum(codec, items, each, byteorder, vartime, more))
 
     def mul_base(
-        self, k: Scalar, *, byteorder: ByteOrder | None = None, vartime: bool = False
+        self, k: AnyScalar, *, byteorder: ByteOrder | None = None, vartime: bool = False
     ) -> Point:
         """Return `k` times the generator, from a table that is kept."""
         scalar = self._engine.scalar(k, byteorder)
@@ -322,9 +495,9 @@ class Curve:
 
     def mul_double(
         self,
-        a: Scalar,
+        a: AnyScalar,
         point: AnyPoint,
-        b: Scalar,
+        b: AnyScalar,
         *,
         byteorder: ByteOrder | None = None,
         vartime: bool = False,
@@ -343,7 +516,7 @@ class Curve:
 
     def fixed_bases(
         self,
-        points: Iterable[AnyPoint] | Array,
+        points: AnyPoints,
         *,
         max_bytes: int | None = None,
         threads: int | None = 1,
@@ -353,8 +526,8 @@ class Curve:
 
     def fft(
         self,
-        points: Iterable[AnyPoint] | Array,
-        root: Scalar,
+        points: AnyPoints,
+        root: AnyScalar,
         *,
         byteorder: ByteOrder | None = None,
         vartime: bool = False,
@@ -370,8 +543,8 @@ class Curve:
 
     def ifft(
         self,
-        points: Iterable[AnyPoint] | Array,
-        root: Scalar,
+        points: AnyPoints,
+        root: AnyScalar,
         *,
         byteorder: ByteOrder | None = None,
         vartime: bool = False,
@@ -382,7 +555,7 @@ class Curve:
 
     def _transform(
         self,
-        points: Iterable[AnyPoint] | Array,
+        points: AnyPoints,
         root: _native.Scalars,
         inverse: bool,
         vartime: bool,
@@ -393,7 +566,7 @@ class Curve:
         pool = Job(self._engine, len(raw), threads).pool
         return Points._wrap(self, multiplier.transform(pool, raw, root, inverse))
 
-    def split(self, k: Scalar, *, byteorder: ByteOrder | None = None) -> Split:
+    def split(self, k: AnyScalar, *, byteorder: ByteOrder | None = None) -> Split:
         """Return the short parts of `k`, or its Frobenius digits, in variable time.
 
         The parts give `k` away.
@@ -411,9 +584,9 @@ class Curve:
             text = hex(_arguments.integer(eigenvalue, "eigenvalue") % self._engine.order)
         return read_analysis(self._raw.analysis(text))
 
-    def _items(self, points: object, clear_cofactor: bool) -> Any:
+    def _items(self, points: object, clear_cofactor: bool, name: str = "points") -> Any:
         if not isinstance(points, Points):
-            return _arguments.items(points, "points")
+            return _arguments.items(points, name)
         if points.curve != self:
             raise Error(f"the points are on {points.curve}, not on {self}", "CurveMismatch")
         if clear_cofactor:

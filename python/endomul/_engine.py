@@ -1,7 +1,7 @@
 """The native objects that the calls on one curve share."""
 
 from endomul import _arguments, _native
-from endomul._errors import wrong_type
+from endomul._errors import Error, wrong_type
 
 
 class Engine:
@@ -34,4 +34,21 @@ class Engine:
         return self._codecs[key]
 
     def scalar(self, k: object, byteorder: str | None) -> _native.Scalars:
-        return _native.Scalars([k], self.raw, self.order, _arguments.is_big_endian(byteorder), None)
+        big_endian = _arguments.is_big_endian(byteorder)
+        return _native.Scalars([k], self.raw, self.order, big_endian, None, False)
+
+    def require_nonzero(self, k: _native.Scalars) -> None:
+        if k.is_zero(self.raw):
+            raise Error(
+                "the scalar is zero modulo the order, so every product is the identity;"
+                " pass allow_identity=True if that is no concern",
+                "Identity",
+            )
+
+    def hasher(self, dst: object, suite: object, nonuniform: bool) -> _native.Hasher:
+        if not isinstance(dst, (str, bytes, bytearray, memoryview)):
+            raise wrong_type("dst is bytes or a str", dst)
+        if not isinstance(suite, str | None):
+            raise wrong_type("suite is an ID", suite)
+        tag = dst.encode() if isinstance(dst, str) else bytes(dst)
+        return _native.Hasher(self.raw, tag, suite, _arguments.flag(nonuniform, "nonuniform"))

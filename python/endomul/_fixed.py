@@ -8,7 +8,7 @@ from endomul import _arguments, _native, _stored
 from endomul._errors import WrongType
 from endomul._job import multiples
 from endomul._points import Point, Points
-from endomul._types import ByteOrder, Scalar, Scalars
+from endomul._types import ByteOrder, AnyScalar, Scalars
 
 
 class FixedBase:
@@ -41,7 +41,7 @@ class FixedBase:
         """The size of the table."""
         return self._table.nbytes()
 
-    def mul(self, k: Scalar, *, byteorder: ByteOrder | None = None) -> Point:
+    def mul(self, k: AnyScalar, *, byteorder: ByteOrder | None = None) -> Point:
         """Return `k` times the point."""
         curve = self._point.curve
         return Point._wrap(curve, self._table.mul(curve._engine.scalar(k, byteorder)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from endomul import _arguments, _native
+from endomul import _arguments, _arrow, _native
 from endomul._engine import Engine
 
 if TYPE_CHECKING:
@@ -41,9 +41,11 @@ class Job:
         for first in range(0, max(self.count, 1), step):
             yield slice(first, min(first + step, self.count))
 
-    def scalars(self, items: Any, byteorder: str | None, piece: slice) -> _native.Scalars:
+    def scalars(
+        self, items: Any, byteorder: str | None, piece: slice, keep_going: bool = False
+    ) -> _native.Scalars:
         engine, big_endian = self.engine, _arguments.is_big_endian(byteorder)
-        return _native.Scalars(items[piece], engine.raw, engine.order, big_endian, piece.start)
+        return _native.Scalars(items[piece], engine.raw, engine.order, big_endian, piece.start, keep_going)
 
     def points(
         self,
@@ -52,11 +54,12 @@ class Job:
         piece: slice,
         keep_going: bool = False,
         allow_identity: bool = True,
+        name: str = "points",
     ) -> Piece:
         """Return a piece's points, and the places of the bad ones in it."""
         if not isinstance(items, _native.Points):
             return codec.decode_batch(
-                self.pool, items[piece], piece.start, keep_going, allow_identity
+                self.pool, items[piece], (name, piece.start), keep_going, allow_identity
             )
         count = piece.stop - piece.start
         return items if count == len(items) else items.slice(piece.start, 1, count), set()
@@ -83,6 +86,35 @@ class Job:
             decoded, _ = self.points(codec, points, piece)
             total.add(self.pool, decoded, self.scalars(scalars, byteorder, piece))
         return total.finish(self.pool)
+
+    def like(
+        self,
+        given: object,
+        items: object,
+        codec: _native.Codec,
+        work: Callable[[slice], Piece],
+        compressed: bool,
+        keep_going: bool,
+    ) -> Any:
+        """Encode what `work` gives for each piece, in the form of the input `given`."""
+        if isinstance(items, _native.Column):
+            return _arrow.like(given, self.to_column(codec, work, compressed, keep_going))
+        collect = self.to_array if _arguments.is_array(items) else self.to_list
+        return collect(codec, work, compressed, keep_going)
+
+    def to_column(
+        self,
+        codec: _native.Codec,
+        work: Callable[[slice], Piece],
+        compressed: bool,
+        keep_going: bool = False,
+    ) -> _native.Column:
+        """Like `to_list`, as an Arrow array."""
+        results = _native.ColumnBuilder(self.count, codec.width(compressed))
+        for piece in self.pieces():
+            points, bad = work(piece)
+            codec.encode_onto(results, points, compressed, piece.start, bad if keep_going else None)
+        return results.finish()
 
     def to_list(
         self,

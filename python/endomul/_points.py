@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex, overload
 
 from endomul import _arguments, _native, _stored
 from endomul._errors import WrongType
 from endomul._job import Job, Piece
-from endomul._types import ByteOrder, Encoding, Format, Scalar
+from endomul._scalars import Scalar
+from endomul._types import ArrowArray, ByteOrder, Encoding, Format, AnyScalar
 
 if TYPE_CHECKING:
     import numpy
@@ -17,21 +18,11 @@ if TYPE_CHECKING:
     from endomul._curve import Curve
 
 
-_Raw = TypeVar("_Raw", _native.Point, _native.Points)
-
-
-class _OnCurve(Generic[_Raw]):
+class _OnCurve:
     """A native value with its curve. Only the package makes one."""
 
-    __slots__ = ("_curve", "_raw")
+    __slots__ = ("_curve",)
     _curve: Curve
-    _raw: _Raw
-
-    @classmethod
-    def _wrap(cls, curve: Curve, raw: _Raw) -> Self:
-        value = object.__new__(cls)
-        value._curve, value._raw = curve, raw
-        return value
 
     @property
     def curve(self) -> Curve:
@@ -39,13 +30,28 @@ class _OnCurve(Generic[_Raw]):
         return self._curve
 
 
-class Point(_OnCurve[_native.Point]):
+class Point(_OnCurve):
     """A point of a curve's subgroup of prime order. It is immutable, and comes from a `Curve`."""
 
-    __slots__ = ()
+    __slots__ = ("_value",)
+    # A sum stays projective until it is looked at, so that a chain of them takes one inversion.
+    _value: _native.Point | _native.Accumulator
 
     def __init__(self, *arguments: object) -> None:
         raise WrongType("a Point comes from Curve.decode, Curve.point or Curve.generator", "Type")
+
+    @classmethod
+    def _wrap(cls, curve: Curve, value: _native.Point | _native.Accumulator) -> Self:
+        point = object.__new__(cls)
+        point._curve, point._value = curve, value
+        return point
+
+    @property
+    def _raw(self) -> _native.Point:
+        value = self._value
+        if isinstance(value, _native.Accumulator):
+            value = self._value = value.to_point()
+        return value
 
     @property
     def is_identity(self) -> bool:
@@ -65,7 +71,7 @@ class Point(_OnCurve[_native.Point]):
             self._raw, _arguments.is_compressed(format)
         )
 
-    def mul(self, k: Scalar, *, byteorder: ByteOrder | None = None, vartime: bool = False) -> Point:
+    def mul(self, k: AnyScalar, *, byteorder: ByteOrder | None = None, vartime: bool = False) -> Point:
         """Return `k * self`, for a scalar in bytes or with `vartime`."""
         curve = self._curve
         product = curve._engine.multiplier(vartime).mul(
@@ -73,10 +79,10 @@ class Point(_OnCurve[_native.Point]):
         )
         return Point._wrap(curve, product)
 
-    def __mul__(self, k: SupportsIndex) -> Point:
+    def __mul__(self, k: Scalar | SupportsIndex) -> Point:
         if isinstance(k, (bytes, bytearray, memoryview)):
             raise WrongType("a scalar in bytes needs point.mul(k, byteorder=...)", "Type")
-        if not hasattr(k, "__index__"):
+        if not (isinstance(k, Scalar) or hasattr(k, "__index__")):
             return NotImplemented
         return self.mul(k)
 
@@ -85,12 +91,12 @@ class Point(_OnCurve[_native.Point]):
     def __add__(self, other: Point) -> Point:
         if not isinstance(other, Point):
             return NotImplemented
-        return Point._wrap(self._curve, self._raw.add(other._raw))
+        return Point._wrap(self._curve, _native.Accumulator(self._value, other._value, False))
 
     def __sub__(self, other: Point) -> Point:
         if not isinstance(other, Point):
             return NotImplemented
-        return self + -other
+        return Point._wrap(self._curve, _native.Accumulator(self._value, other._value, True))
 
     def __neg__(self) -> Point:
         return Point._wrap(self._curve, self._raw.neg())
@@ -113,16 +119,23 @@ class Point(_OnCurve[_native.Point]):
         return _stored.point, (self._curve, self.encode("uncompressed"))
 
 
-class Points(_OnCurve[_native.Points], Sequence[Point]):
+class Points(_OnCurve, Sequence[Point]):
     """An immutable list of checked points, with no Python object for each.
 
     Batches and sums take it as it is, so points that are used again are decoded once.
     """
 
-    __slots__ = ()
+    __slots__ = ("_raw",)
+    _raw: _native.Points
 
     def __init__(self, *arguments: object) -> None:
         raise WrongType("Points come from Curve.decode_batch", "Type")
+
+    @classmethod
+    def _wrap(cls, curve: Curve, raw: _native.Points) -> Self:
+        points = object.__new__(cls)
+        points._curve, points._raw = curve, raw
+        return points
 
     def encode(self, format: Format = "compressed", *, encoding: Encoding = "usual") -> list[bytes]:
         """Return the bytes of each point."""
@@ -135,6 +148,11 @@ class Points(_OnCurve[_native.Points], Sequence[Point]):
         """Return a NumPy array with a row for each point. A short encoding ends in zeros."""
         job, codec = Job(self._curve._engine, len(self), 1), self._curve._engine.codec(encoding)
         return job.to_array(codec, self._piece, _arguments.is_compressed(format))
+
+    def to_arrow(self, format: Format = "compressed", *, encoding: Encoding = "usual") -> ArrowArray:
+        """Return an Arrow array of their bytes, for `pyarrow.array` or `polars.Series`."""
+        job, codec = Job(self._curve._engine, len(self), 1), self._curve._engine.codec(encoding)
+        return job.to_column(codec, self._piece, _arguments.is_compressed(format))
 
     def _piece(self, piece: slice) -> Piece:
         return self[piece]._raw, set()

@@ -32,3 +32,7 @@ def fixed_base(base: endomul.Point, max_bytes: int | None, vartime: bool) -> end
 
 def fixed_bases(points: endomul.Points, max_bytes: int | None) -> endomul.FixedBases:
     return points.curve.fixed_bases(points, max_bytes=max_bytes)
+
+
+def scalar(curve: endomul.Curve, value: bytes) -> endomul.Scalar:
+    return curve.scalar(value, byteorder="big")

@@ -1,14 +1,20 @@
 """The types of arguments. None of them needs NumPy."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
+
+if TYPE_CHECKING:
+    from endomul._scalars import Scalar
 
 ByteOrder: TypeAlias = Literal["big", "little"]
 Format: TypeAlias = Literal["compressed", "uncompressed"]
-Encoding: TypeAlias = Literal["usual", "arkworks", "eip2537", "bip340", "halo2curves", "raw"]
+Encoding: TypeAlias = Literal["usual", "arkworks", "eip2537", "bip340", "halo2curves", "raw", "rfc8032"]
 Bytes: TypeAlias = bytes | bytearray | memoryview
-Scalar: TypeAlias = SupportsIndex | Bytes
-Scalars: TypeAlias = Iterable[Scalar]
+AnyScalar: TypeAlias = "SupportsIndex | Bytes | Scalar"
+Scalars: TypeAlias = "Iterable[AnyScalar] | Column"
+Message: TypeAlias = Bytes | str
 
 
 class Array(Protocol):
@@ -18,15 +24,55 @@ class Array(Protocol):
     def __array_interface__(self) -> dict[str, Any]: ...
 
 
-class SumOptions(TypedDict, total=False):
-    """The keywords of `Curve.msm`."""
+class ArrowArray(Protocol):
+    """An array that speaks Arrow's C data interface, as pyarrow's does."""
 
-    byteorder: ByteOrder | None
-    vartime: bool
+    def __arrow_c_array__(self, requested_schema: Any = None) -> Any: ...
+
+
+class ArrowStream(Protocol):
+    """A column in chunks, such as a Series of Polars or pandas."""
+
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
+
+
+Column: TypeAlias = ArrowArray | ArrowStream
+
+
+class PointOptions(TypedDict, total=False):
+    """The keywords of `Curve.sum`."""
+
     threads: int | None
     encoding: Encoding
     trusted_points: bool
     clear_cofactor: bool
+
+
+class AddOptions(PointOptions, total=False):
+    """The keywords of `Curve.add_batch`."""
+
+    format: Format
+    keep_going: bool
+
+
+class HashOptions(TypedDict, total=False):
+    """The optional keywords of `Curve.hash_batch`, but for `k`."""
+
+    byteorder: ByteOrder | None
+    suite: str | None
+    nonuniform: bool
+    threads: int | None
+    encoding: Encoding
+    format: Format
+    keep_going: bool
+    allow_identity: bool
+
+
+class SumOptions(PointOptions, total=False):
+    """The keywords of `Curve.msm`."""
+
+    byteorder: ByteOrder | None
+    vartime: bool
 
 
 class BatchOptions(SumOptions, total=False):

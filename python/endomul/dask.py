@@ -1,17 +1,19 @@
 """Batches and sums as Dask graphs, for jobs that outgrow one machine.
 
-Each partition is one task, which calls `Curve.mul_batch` or `Curve.msm`. Dask schedules the tasks
-and runs them again if a worker dies. The scalars travel to the scheduler and the workers.
+Each partition is one task, which makes the call of the same name on `Curve`. Dask schedules
+the tasks and runs them again if a worker dies. The scalars and the messages travel to the scheduler
+and the workers.
 """
 
 from __future__ import annotations
 
+import builtins
 import copy
 import itertools
 import math
 import os
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar, Unpack
 
@@ -25,12 +27,12 @@ except ImportError as missing:
     raise ImportError("endomul.dask needs Dask: install endomul with its `dask` extra") from missing
 
 from endomul import _arguments, _native
-from endomul._curve import Curve
+from endomul._curve import AnyPoint, Curve
 from endomul._errors import Error, wrong_type
 from endomul._points import Point
-from endomul._types import BatchOptions, Scalar, SumOptions
+from endomul._types import AddOptions, AnyScalar, BatchOptions, Encoding, HashOptions, Message, PointOptions, SumOptions
 
-__all__ = ["msm", "mul_batch", "mul_files"]
+__all__ = ["add_batch", "convert_batch", "hash_batch", "msm", "mul_batch", "mul_files", "sum"]
 
 _Collection = TypeVar("_Collection", dask.bag.Bag, dask.array.Array)
 
@@ -41,7 +43,7 @@ _MAX_SCALAR_BYTES = 512
 
 def mul_batch(
     curve: Curve,
-    k: Scalar | _Collection,
+    k: AnyScalar | _Collection,
     points: _Collection,
     *,
     keep_going: bool = False,
@@ -55,7 +57,53 @@ def mul_batch(
     scalars = k if is_dask_collection(k) else None
     job = _Job(curve, k if scalars is None else 0, {**options, "keep_going": keep_going})
     width = job.check()
-    parts = [_task("mul", job.mul, *part) for part in _partitions(scalars, points)]
+    return _collect([_task("mul", job.mul, *part) for part in _partitions(scalars, points)], points, width)
+
+
+def hash_batch(
+    curve: Curve,
+    messages: _Collection,
+    *,
+    dst: Message,
+    k: AnyScalar | None = None,
+    **options: Unpack[HashOptions],
+) -> _Collection:
+    """Hash a bag of messages, or the rows of a `uint8` array, as `Curve.hash_batch` does."""
+    secret = None if k is None else _Job(curve, k, dict(options)).k
+    call = _Call(Curve.hash_batch, curve, {**options, "dst": dst, "k": secret})
+    return call.on_each("hash", None, messages)
+
+
+def add_batch(
+    curve: Curve, points: _Collection, others: AnyPoint | _Collection, **options: Unpack[AddOptions]
+) -> _Collection:
+    """Add one point, or a collection like `points`, as `Curve.add_batch` does."""
+    if is_dask_collection(others):
+        return _Call(Curve.add_batch, curve, dict(options)).on_each("add", others, points)
+    return _Call(Curve.add_batch, curve, {**options, "others": others}).on_each("add", None, points)
+
+
+def convert_batch(
+    curve: Curve,
+    points: _Collection,
+    *,
+    out_encoding: Encoding | None = None,
+    **options: Unpack[AddOptions],
+) -> _Collection:
+    """Check points and write them in another form, as `Curve.convert_batch` does."""
+    call = _Call(Curve.convert_batch, curve, {**options, "out_encoding": out_encoding})
+    return call.on_each("convert", None, points)
+
+
+def sum(curve: Curve, points: _Collection, **options: Unpack[PointOptions]) -> Delayed:
+    """Add up a bag or an array of points. It computes to a `Point`."""
+    call = _Call(Curve.sum, curve, dict(options))
+    call.run(0, None, [])
+    return _total([_task("sum", call.run, *part) for part in _partitions(None, points)])
+
+
+def _collect(parts: list[Delayed], points: _Collection, width: int) -> _Collection:
+    """The results of the tasks, partitioned as `points` is."""
     results: _Collection
     if isinstance(points, dask.bag.Bag):
         results = dask.bag.from_delayed(parts)
@@ -87,6 +135,10 @@ def msm(
         masks[1:-1] = [os.urandom(width) for _ in parts[1:]]
     shares = [_Share(curve, pair, options) for pair in itertools.pairwise(masks)]
     sums = [_task("msm", share.msm, *part) for share, part in zip(shares, parts, strict=True)]
+    return _total(sums)
+
+
+def _total(sums: list[Delayed]) -> Delayed:
     while len(sums) > 1:
         sums = [_task("add", _add, *sums[i : i + _FAN_IN]) for i in range(0, len(sums), _FAN_IN)]
     return sums[0]
@@ -94,7 +146,7 @@ def msm(
 
 def mul_files(
     curve: Curve,
-    k: Scalar,
+    k: AnyScalar,
     paths: Iterable[str | os.PathLike[str]],
     folder: str | os.PathLike[str],
     *,
@@ -178,6 +230,38 @@ class _Job:
         return ["error\n" if product is None else f"{product.hex()}\n" for product in products]
 
 
+class _Call:
+    """A method of a curve, with its options. Its `repr` shows none of them."""
+
+    def __init__(self, method: Callable[..., Any], curve: Curve, options: dict[str, Any]) -> None:
+        _require_curve(curve)
+        self.method, self.curve, self.options = method, curve, options
+
+    def on_each(self, name: str, others: Any, items: _Collection) -> _Collection:
+        """Make a task for each partition. A bad option fails before any task does."""
+        empty = numpy.empty((0, 0), numpy.uint8)
+        width = self.run(0, None if others is None else empty, empty).shape[1]
+        parts = _partitions(others, items, "others", "messages" if name == "hash" else "points")
+        # Dask would log a failed task's messages, which are its arguments.
+        guarded = [(place, rest, _task("hide", _Hidden, own)) for place, rest, own in parts]
+        return _collect([_task(name, self.run, *part) for part in guarded], items, width)
+
+    def run(self, place: int | str, others: Any, items: Any) -> Any:
+        items = items.value if isinstance(items, _Hidden) else items
+        lists = [items] if others is None else [items, others]
+        try:
+            return self.method(self.curve, *lists, **self.options)
+        except Error as error:
+            raise _located(error, place) from None
+
+
+class _Hidden:
+    """A partition whose `repr` shows nothing."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = list(value) if isinstance(value, Iterator) else value
+
+
 class _Share:
     """One task's part of a sum. Its `repr` shows no mask."""
 
@@ -214,20 +298,22 @@ def _task(name: str, function: Any, *arguments: Any) -> Delayed:
     return task
 
 
-def _partitions(scalars: Any, points: Any) -> list[tuple[int | str, Any, Any]]:
+def _partitions(
+    scalars: Any, points: Any, first: str = "scalars", second: str = "points"
+) -> list[tuple[int | str, Any, Any]]:
     """For each task: its first row or else its partition's name, its scalars and its points."""
     if not isinstance(points, (dask.bag.Bag, dask.array.Array)):
-        raise wrong_type("the points are a Dask bag or array", points)
+        raise wrong_type(f"the {second} are a Dask bag or array", points)
     if scalars is not None and not isinstance(scalars, type(points)):
-        raise wrong_type(f"the scalars are a Dask {type(points).__name__} too", scalars)
+        raise wrong_type(f"the {first} are a Dask {type(points).__name__} too", scalars)
     places: list[int | str]
     if isinstance(points, dask.bag.Bag):
         places = [f"partitions[{i}]" for i in range(points.npartitions)]
     else:
         if points.ndim != 2 or points.dtype != numpy.uint8:
-            raise Error("an array of points is uint8 with a row for each", "Type")
+            raise Error(f"an array of {second} is uint8 with a row for each", "Type")
         rows, points = points.chunks[0], points.rechunk({1: -1})
-        known = not math.isnan(sum(rows))
+        known = not math.isnan(builtins.sum(rows))
         starts = itertools.accumulate(rows[:-1], initial=0)
         places = [start if known else f"blocks[{i}]" for i, start in enumerate(starts)]
         if scalars is not None:
@@ -235,7 +321,7 @@ def _partitions(scalars: Any, points: Any) -> list[tuple[int | str, Any, Any]]:
     blocks = _blocks(points)
     each = [None] * len(blocks) if scalars is None else _blocks(scalars)
     if len(each) != len(blocks):
-        raise Error(f"the scalars have {len(each)} partitions, the points {len(blocks)}", "Lengths")
+        raise Error(f"the {first} have {len(each)} partitions, the points {len(blocks)}", "Lengths")
     return list(zip(places, each, blocks, strict=True))
 
 
@@ -244,9 +330,9 @@ def _in_blocks(scalars: Any, rows: tuple[float, ...]) -> Any:
     if scalars.ndim != (2 if scalars.dtype == numpy.uint8 else 1):
         raise Error("an array of scalars is uint8 with a row for each, or holds ints", "Type")
     scalars = scalars.rechunk({1: -1}) if scalars.ndim == 2 else scalars
-    if math.isnan(sum(rows) + scalars.shape[0]):
+    if math.isnan(builtins.sum(rows) + scalars.shape[0]):
         return scalars
-    _arguments.require_same_length(scalars.shape[0], int(sum(rows)))
+    _arguments.require_same_length(scalars.shape[0], int(builtins.sum(rows)))
     return scalars.rechunk({0: rows})
 
 
@@ -267,4 +353,4 @@ def _located(error: Error, place: int | str) -> Error:
 
 
 def _add(first: Point, *others: Point) -> Point:
-    return sum(others, first)
+    return builtins.sum(others, first)

@@ -81,12 +81,56 @@ typedef struct endomul_bases endomul_bases;
 // A curve, with the flags and the thread count that it was opened with.
 typedef struct endomul_curve endomul_curve;
 
+// A hash-to-curve suite with its tag. It keeps the flags, encodings and thread count of its curve.
+typedef struct endomul_hasher endomul_hasher;
+
 // A point, prepared for many products. It keeps the flags and the thread count of its curve.
 typedef struct endomul_table endomul_table;
 
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Adds one point to each of `count` points, and stores `count` statuses as endomul_mul_batch does.
+// It fails if that one point is bad.
+endomul_status endomul_add_batch(const endomul_curve *curve,
+                                 uint8_t *out,
+                                 size_t out_len,
+                                 endomul_status *statuses,
+                                 const uint8_t *other,
+                                 size_t other_size,
+                                 const uint8_t *points,
+                                 size_t point_size,
+                                 size_t count);
+
+// Like endomul_add_batch, with another point for each. A pair is bad if either point is.
+endomul_status endomul_add_each(const endomul_curve *curve,
+                                uint8_t *out,
+                                size_t out_len,
+                                endomul_status *statuses,
+                                const uint8_t *others,
+                                size_t other_size,
+                                const uint8_t *points,
+                                size_t point_size,
+                                size_t count);
+
+// Adds up `count` points. It fails with the status of the first bad point.
+endomul_status endomul_sum(const endomul_curve *curve,
+                           uint8_t *out,
+                           size_t out_len,
+                           const uint8_t *points,
+                           size_t point_size,
+                           size_t count);
+
+// Checks `count` points, and writes them in the handle's format and output encoding. It stores
+// `count` statuses as endomul_mul_batch does.
+endomul_status endomul_convert(const endomul_curve *curve,
+                               uint8_t *out,
+                               size_t out_len,
+                               endomul_status *statuses,
+                               const uint8_t *points,
+                               size_t point_size,
+                               size_t count);
 
 // Checks `count` points. With ENDOMUL_VARTIME it also builds their fastest table of at most
 // `max_bytes`; 0 stands for 64 MiB. It fails with the status of the first bad point, and then
@@ -123,6 +167,13 @@ endomul_status endomul_curve_from_file(endomul_curve **out,
                                        uint32_t flags,
                                        size_t threads);
 
+// Opens `curve` again, to read points in the encoding `input` and to write them in `output`. The
+// names are those of the command, such as "usual", "arkworks" or "bip340". A failure stores null.
+endomul_status endomul_curve_with_encodings(endomul_curve **out,
+                                            const endomul_curve *curve,
+                                            const char *input,
+                                            const char *output);
+
 // Stores the bytes that each result takes, and the bytes of the group's order.
 endomul_status endomul_curve_sizes(const endomul_curve *curve,
                                    size_t *point_size,
@@ -130,6 +181,37 @@ endomul_status endomul_curve_sizes(const endomul_curve *curve,
 
 // Frees a curve, or does nothing to null. Its tables and prepared points stay valid.
 void endomul_curve_free(endomul_curve *curve);
+
+// Prepares to hash by RFC 9380, under the domain separation tag `dst`. `suite` is an ID, or null
+// for the curve's that ends in `_RO_`. A failure stores null.
+endomul_status endomul_hasher_new(endomul_hasher **out,
+                                  const endomul_curve *curve,
+                                  const char *suite,
+                                  const uint8_t *dst,
+                                  size_t dst_len);
+
+// Hashes one message, which is secret but for its length.
+endomul_status endomul_hash(const endomul_hasher *hasher,
+                            uint8_t *out,
+                            size_t out_len,
+                            const uint8_t *message,
+                            size_t message_len);
+
+// Hashes `count` messages, which lie one after another and have these `lengths`. It multiplies
+// each point by `scalar`, unless that is null and its size is 0. It stores `count` statuses as
+// endomul_mul_batch does.
+endomul_status endomul_hash_batch(const endomul_hasher *hasher,
+                                  uint8_t *out,
+                                  size_t out_len,
+                                  endomul_status *statuses,
+                                  const uint8_t *scalar,
+                                  size_t scalar_size,
+                                  const uint8_t *messages,
+                                  const size_t *lengths,
+                                  size_t count);
+
+// Frees a hasher, or does nothing to null.
+void endomul_hasher_free(endomul_hasher *hasher);
 
 // Checks a point and multiplies it. A scalar has 1 to 512 bytes, and is taken modulo the order.
 endomul_status endomul_mul(const endomul_curve *curve,
@@ -146,6 +228,16 @@ endomul_status endomul_mul_base(const endomul_curve *curve,
                                 size_t out_len,
                                 const uint8_t *scalar,
                                 size_t scalar_size);
+
+// Computes `a` times the generator plus `b` times a point. Both scalars have `scalar_size` bytes.
+endomul_status endomul_mul_double(const endomul_curve *curve,
+                                  uint8_t *out,
+                                  size_t out_len,
+                                  const uint8_t *a,
+                                  const uint8_t *b,
+                                  size_t scalar_size,
+                                  const uint8_t *point,
+                                  size_t point_size);
 
 // Multiplies `count` points by one scalar, and stores `count` statuses. A bad point stops no
 // other: its result is zeros, and the call returns ENDOMUL_SOME_FAILED.
@@ -179,6 +271,41 @@ endomul_status endomul_msm(const endomul_curve *curve,
                            const uint8_t *points,
                            size_t point_size,
                            size_t count);
+
+// Draws a secret other than zero from the operating system. Like each scalar result, it takes as
+// many bytes as the order, in the handle's byte order.
+endomul_status endomul_scalar_random(const endomul_curve *curve, uint8_t *out, size_t out_len);
+
+// Computes `a + b` modulo the order, in constant time. Both have `scalar_size` bytes.
+endomul_status endomul_scalar_add(const endomul_curve *curve,
+                                  uint8_t *out,
+                                  size_t out_len,
+                                  const uint8_t *a,
+                                  const uint8_t *b,
+                                  size_t scalar_size);
+
+// Likewise computes `a - b`.
+endomul_status endomul_scalar_sub(const endomul_curve *curve,
+                                  uint8_t *out,
+                                  size_t out_len,
+                                  const uint8_t *a,
+                                  const uint8_t *b,
+                                  size_t scalar_size);
+
+// Likewise computes `a b`.
+endomul_status endomul_scalar_mul(const endomul_curve *curve,
+                                  uint8_t *out,
+                                  size_t out_len,
+                                  const uint8_t *a,
+                                  const uint8_t *b,
+                                  size_t scalar_size);
+
+// Likewise computes `1/a`. It fails with ENDOMUL_BAD_ARGUMENT if `a` is zero modulo the order.
+endomul_status endomul_scalar_invert(const endomul_curve *curve,
+                                     uint8_t *out,
+                                     size_t out_len,
+                                     const uint8_t *a,
+                                     size_t scalar_size);
 
 // Returns the meaning of any code, as a string that lasts for ever.
 const char *endomul_status_message(int32_t status);

@@ -45,8 +45,8 @@ static ON_LOAD: extern "C" fn() = {
 pub struct Curve {
     pub(crate) multiplier: Multiplier,
     pub(crate) slots: Slots,
-    order_size: usize,
-    big_endian: bool,
+    pub(crate) order_size: usize,
+    pub(crate) big_endian: bool,
     threads: usize,
 }
 
@@ -94,6 +94,11 @@ impl Curve {
             return fail(ENDOMUL_BAD_ARGUMENT, format_args!("scalar_size: {error}"));
         }
         Ok(items.iter().map(move |bytes| read(bytes).expect("it is as long as the first")))
+    }
+
+    /// Whether this is a copy for work on several threads.
+    pub(crate) fn is_parallel(&self) -> bool {
+        self.slots.parallel
     }
 
     /// This curve, for work inside [`Curve::spread`].
@@ -166,6 +171,33 @@ pub unsafe extern "C" fn endomul_curve_from_file(
     };
     // SAFETY: the caller's contract.
     guard(|| unsafe { pointers::create(out, || Curve::open(flags, threads, find)) })
+}
+
+/// Opens `curve` again, to read points in the encoding `input` and to write them in `output`. The
+/// names are those of the command, such as "usual", "arkworks" or "bip340". A failure stores null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn endomul_curve_with_encodings(
+    out: *mut *mut Curve,
+    curve: *const Curve,
+    input: *const c_char,
+    output: *const c_char,
+) -> Status {
+    let make = || {
+        // SAFETY: the caller's contract.
+        let (curve, input, output) = unsafe {
+            (
+                pointers::handle("curve", curve)?,
+                pointers::string("input", input)?,
+                pointers::string("output", output)?,
+            )
+        };
+        let slots = curve
+            .slots
+            .with_encodings(input.to_string_lossy().parse()?, output.to_string_lossy().parse()?)?;
+        Ok(Curve { slots, ..*curve })
+    };
+    // SAFETY: the caller's contract.
+    guard(|| unsafe { pointers::create(out, make) })
 }
 
 /// Stores the bytes that each result takes, and the bytes of the group's order.

@@ -5,10 +5,13 @@
 //! null or valid for its stated length, and nobody else writes there during the call.
 #![allow(clippy::missing_safety_doc, reason = "all functions share one contract")]
 
+mod additions;
 mod bases;
 mod curve;
+mod hashes;
 mod pointers;
 mod products;
+mod scalars;
 mod slots;
 mod status;
 mod table;

@@ -71,9 +71,48 @@ pub unsafe fn items(name: &str, pointer: *const u8, size: usize, count: usize) -
 
 impl Items {
     pub fn iter(&self) -> ChunksExact<'_, u8> {
+        self.as_slice().chunks_exact(self.size)
+    }
+
+    fn sizes(&self) -> impl Iterator<Item = usize> {
+        self.as_slice().as_chunks().0.iter().map(|&bytes| usize::from_ne_bytes(bytes))
+    }
+
+    pub fn as_slice(&self) -> &[u8] {
         // SAFETY: `items` checked the pointer and the length, and by the contract the bytes exist.
         unsafe { slice::from_raw_parts(self.pointer, self.size * self.count) }
-            .chunks_exact(self.size)
+    }
+}
+
+/// Checked inputs of different lengths, one after another.
+#[derive(Clone, Copy)]
+pub struct Strings {
+    bytes: Items,
+    lengths: Items,
+}
+
+/// Some bytes, which may be none.
+pub unsafe fn bytes(name: &str, pointer: *const u8, len: usize) -> Result<Items> {
+    // SAFETY: the caller's contract.
+    unsafe { items(name, pointer, 1, len) }
+}
+
+pub unsafe fn strings(
+    name: &str,
+    pointer: *const u8,
+    lengths: *const usize,
+    count: usize,
+) -> Result<Strings> {
+    // SAFETY: the caller's contract.
+    let lengths = unsafe { items("lengths", lengths.cast(), size_of::<usize>(), count) }?;
+    let total = lengths.sizes().fold(0, usize::saturating_add);
+    // SAFETY: the caller's contract.
+    Ok(Strings { bytes: unsafe { bytes(name, pointer, total) }?, lengths })
+}
+
+impl Strings {
+    pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        self.lengths.sizes().scan(self.bytes.as_slice(), |rest, len| rest.split_off(..len))
     }
 }
 

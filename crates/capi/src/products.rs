@@ -91,6 +91,30 @@ pub unsafe extern "C" fn endomul_mul_base(
     })
 }
 
+/// Computes `a` times the generator plus `b` times a point. Both scalars have `scalar_size` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn endomul_mul_double(
+    curve: *const Curve,
+    out: *mut u8,
+    out_len: usize,
+    a: *const u8,
+    b: *const u8,
+    scalar_size: usize,
+    point: *const u8,
+    point_size: usize,
+) -> Status {
+    // SAFETY: the caller's contract.
+    guard(|| unsafe {
+        let curve = handle("curve", curve)?;
+        let out = Output::points(out, out_len, curve.slots.size(), 1)?;
+        let point = items("point", point, point_size, 1)?;
+        let b = only(curve, items("b", b, scalar_size, 1)?)?;
+        single(curve, out, items("a", a, scalar_size, 1)?, |a| {
+            Ok(curve.multiplier.mul_double(a, &curve.slots.read(point)?, &b)?)
+        })
+    })
+}
+
 /// Multiplies `count` points by one scalar, and stores `count` statuses. A bad point stops no
 /// other: its result is zeros, and the call returns ENDOMUL_SOME_FAILED.
 #[unsafe(no_mangle)]

@@ -1,7 +1,7 @@
 //! Arrays of encoded points. Every slot has the same size, so a short encoding is padded with
 //! zeros.
 
-use endomul::{Codec, Format, Point, Points};
+use endomul::{Codec, Curve, Encoding, Format, Point, Points};
 use rayon::prelude::*;
 
 use crate::pointers::{Items, Output};
@@ -13,10 +13,12 @@ const REFUSED_IDENTITY: &str = "is the identity, and ENDOMUL_ALLOW_IDENTITY is n
 #[derive(Clone, Copy)]
 pub struct Slots {
     codec: Codec,
+    /// The same, for results.
+    writer: Codec,
     format: Format,
     size: usize,
     allow_identity: bool,
-    parallel: bool,
+    pub parallel: bool,
 }
 
 /// A batch, with the identity in place of each point that was refused.
@@ -29,7 +31,22 @@ pub struct Checked {
 
 impl Slots {
     pub fn new(codec: Codec, format: Format, allow_identity: bool) -> Self {
-        Self { codec, format, size: codec.row_width(format), allow_identity, parallel: false }
+        let size = codec.row_width(format);
+        Self { codec, writer: codec, format, size, allow_identity, parallel: false }
+    }
+
+    pub fn with_encodings(self, input: Encoding, output: Encoding) -> Result<Self> {
+        let (codec, writer) = (self.codec.encoding(input)?, self.codec.encoding(output)?);
+        if self.allow_identity {
+            let advice = |error| format!("output: {error}, and ENDOMUL_ALLOW_IDENTITY is set");
+            let identity = writer.encode(&self.curve().identity(), self.format);
+            identity.or_else(|error| fail(ENDOMUL_BAD_ARGUMENT, advice(error)))?;
+        }
+        Ok(Self { codec, writer, size: writer.row_width(self.format), ..self })
+    }
+
+    pub fn curve(&self) -> Curve {
+        self.codec.curve()
     }
 
     pub fn parallel(self) -> Self {
@@ -82,7 +99,8 @@ impl Slots {
     }
 
     fn put(&self, point: &Point, slot: &mut [u8]) {
-        let bytes = point.encode(self.format);
+        let bytes = self.writer.encode(point, self.format);
+        let bytes = bytes.expect("an encoding without the identity is never given one");
         slot[..bytes.len()].copy_from_slice(&bytes);
     }
 
@@ -104,8 +122,8 @@ impl Slots {
         }
     }
 
-    /// Returns the points, or the failure of the first that is refused.
-    pub fn require_all(&self, mut batch: Checked) -> Result<Points> {
+    /// Notes the refused identities among the points of `batch`.
+    pub fn without_identities(&self, mut batch: Checked) -> Checked {
         if !self.allow_identity {
             for (status, point) in batch.statuses.iter_mut().zip(batch.points.iter()) {
                 if *status == ENDOMUL_OK && point.is_identity() {
@@ -113,6 +131,12 @@ impl Slots {
                 }
             }
         }
+        batch
+    }
+
+    /// Returns the points, or the failure of the first that is refused.
+    pub fn require_all(&self, batch: Checked) -> Result<Points> {
+        let batch = self.without_identities(batch);
         batch.first_failure("the point").map_or(Ok(batch.points), Err)
     }
 }
@@ -127,6 +151,15 @@ impl Checked {
         Self { points, ..self }
     }
 
+    /// Also refuses each place that `other` does.
+    pub fn and(mut self, other: &Self) -> Self {
+        for (own, &theirs) in self.statuses.iter_mut().zip(&other.statuses) {
+            *own = if *own == ENDOMUL_OK { theirs } else { *own };
+        }
+        let causes = self.cause.into_iter().chain(other.cause);
+        Self { cause: causes.min_by_key(|cause| cause.0), ..self }
+    }
+
     fn first_failure(&self, subject: &str) -> Option<Failure> {
         let index = self.statuses.iter().position(|&status| status != ENDOMUL_OK)?;
         let message = match self.cause {
@@ -139,7 +172,9 @@ impl Checked {
     /// Hands the statuses to the caller.
     pub fn report(self, statuses: Output<Status>) -> Result<()> {
         statuses.fill(ENDOMUL_OK, |room| room.copy_from_slice(&self.statuses));
-        let Some(Failure(_, first)) = self.first_failure("the product") else { return Ok(()) };
+        let Some(Failure(_, first)) = self.first_failure("the point or its result") else {
+            return Ok(());
+        };
         let failed = self.statuses.iter().filter(|&&status| status != ENDOMUL_OK).count();
         fail(
             ENDOMUL_SOME_FAILED,

@@ -67,7 +67,9 @@ impl From<endomul::Error> for Status {
             ErrorKind::Encoding | ErrorKind::OutOfRange => ENDOMUL_BAD_ENCODING,
             ErrorKind::OffCurve => ENDOMUL_OFF_CURVE,
             ErrorKind::OutsideSubgroup => ENDOMUL_OUTSIDE_SUBGROUP,
-            ErrorKind::Backend | ErrorKind::NoAddition => ENDOMUL_UNSUPPORTED,
+            ErrorKind::Backend | ErrorKind::NoAddition | ErrorKind::Randomness => {
+                ENDOMUL_UNSUPPORTED
+            }
             _ => ENDOMUL_BAD_ARGUMENT,
         }
     }

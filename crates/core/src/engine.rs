@@ -173,6 +173,11 @@ impl<'a> Engine<'a> {
         chosen: &[usize],
         failed: &mut dyn FnMut(&[usize]),
     ) {
+        // Columns repay their set-up from a few groups on.
+        #[cfg(feature = "alloc")]
+        if let Some(suite) = self.data.suite.as_ref().filter(|_| chosen.len() >= 32) {
+            return self.decompress_columns_vartime(&suite.roots, list, chosen, failed);
+        }
         scratch([self.model.lanes() * self.data.generator.len()], |[coordinates]| {
             for group in chosen.chunks(self.model.lanes()) {
                 self.gather(list.view(), group, coordinates);

@@ -14,6 +14,8 @@ extern crate alloc;
 extern crate std;
 
 mod blinded;
+#[cfg(feature = "alloc")]
+mod columns;
 mod engine;
 mod fixed_base;
 #[cfg(feature = "alloc")]

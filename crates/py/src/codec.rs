@@ -9,12 +9,13 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
 use zeroize::Zeroizing;
 
+use crate::arrow::{Column, ColumnBuilder};
 use crate::curve::Curve;
 use crate::error::{self, Place, refused, refused_at};
 use crate::gil;
 use crate::points::{Point, Points};
 use crate::pool::Pool;
-use crate::rows::Rows;
+use crate::rows::{Rows, null_at};
 
 /// Fills the row of a bad point. No encoding takes it: its tag is wrong, or a coordinate too large.
 const BAD_ROW: u8 = 0xff;
@@ -55,25 +56,43 @@ impl Codec {
         gil::released(item.py(), || self.decode_item(&items, 0).map(Point::from)).map_err(refused)
     }
 
-    /// Reads a list, or the rows of an array, of which the first has index `start` in its job.
+    /// Reads a list, a column or the rows of an array. `origin` is the argument that holds them,
+    /// and the index of the first in it.
     /// With `keep_going`, it also returns the bad places instead of failing at the first.
     /// Without `allow_identity`, an encoded identity is bad.
     fn decode_batch(
         &self,
         pool: &Pool,
         items: &Bound<'_, PyAny>,
-        start: usize,
+        origin: (String, usize),
         keep_going: bool,
         allow_identity: bool,
     ) -> PyResult<(Points, BTreeSet<usize>)> {
-        let place = |index| Some(("points", start + index));
+        let place = |index| Some((origin.0.as_str(), origin.1 + index));
         let codec = |parallel| if parallel { self.codec.parallel() } else { self.codec };
         let mut gathered = Items::default();
         let (points, faults) = if let Ok(list) = items.cast::<PyList>() {
             for (index, item) in list.iter().enumerate() {
-                self.gather(&mut gathered, &item, place(index))?;
+                if keep_going && item.is_none() {
+                    gathered.rows.push_null();
+                    gathered.kinds.push(gathered.kinds.last().map_or(Kind::Bytes, Kind::encoded));
+                } else {
+                    self.gather(&mut gathered, &item, place(index))?;
+                }
             }
             pool.run(items.py(), |parallel| self.decode_items(codec(parallel), &gathered))
+        } else if let Ok(column) = items.cast::<Column>() {
+            let (is_text, rows) = (column.get().is_text(), &mut gathered.rows);
+            *rows = Rows::from_array(items)?;
+            // A null has no bytes, and so is no point.
+            pool.run(items.py(), |parallel| match is_text {
+                true => {
+                    decoded(codec(parallel).parse_batch(rows.iter().map(String::from_utf8_lossy)))
+                }
+                false => decoded(
+                    codec(parallel).decode_batch(rows.iter().map(|row| self.codec.unpadded(row))),
+                ),
+            })
         } else {
             let rows = Rows::from_array(items)?;
             pool.run(items.py(), |parallel| {
@@ -90,6 +109,7 @@ impl Codec {
         }
         match (bad.first().filter(|_| !keep_going), faults.first()) {
             (None, _) => Ok((Points(points), bad)),
+            (Some(index), _) if gathered.rows.nulls.contains(index) => Err(null_at(place(*index))),
             (Some(&index), Some(&(at, fault))) if at == index => Err(refused_at(fault, place(at))),
             (Some(&index), _) => Err(error::new(REFUSED_IDENTITY, "Identity", place(index))),
         }
@@ -135,6 +155,21 @@ impl Codec {
             return Ok(());
         }
         PyBuffer::get(array)?.copy_from_slice(array.py(), &bytes)
+    }
+
+    /// Like `encode_list`, onto the end of a column.
+    fn encode_onto(
+        &self,
+        mut column: PyRefMut<'_, ColumnBuilder>,
+        points: &Points,
+        compressed: bool,
+        start: usize,
+        bad: Option<BTreeSet<usize>>,
+    ) -> PyResult<()> {
+        let (bytes, lengths) = self.encode_rows(column.py(), points, compressed, start, bad)?;
+        let rows = bytes.chunks_exact(self.width(compressed)).zip(lengths);
+        rows.for_each(|(row, len)| column.push(len.map(|len| &row[..len])));
+        Ok(())
     }
 
     /// The length of the longest encoding in a format.
@@ -243,6 +278,13 @@ enum Kind {
     Bytes,
     Text,
     Point(Py<Point>),
+}
+
+impl Kind {
+    /// The kind for a null beside this one, which keeps a list of one kind on its fast path.
+    fn encoded(&self) -> Self {
+        if matches!(self, Self::Text) { Self::Text } else { Self::Bytes }
+    }
 }
 
 /// The native point inside an `endomul.Point`.

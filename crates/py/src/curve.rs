@@ -62,6 +62,10 @@ impl Curve {
         self.0.model()
     }
 
+    fn suite(&self) -> Option<&'static str> {
+        self.0.suite()
+    }
+
     fn source(&self) -> &'static str {
         self.0.source()
     }

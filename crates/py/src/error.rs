@@ -5,7 +5,7 @@ use std::fmt::Display;
 use pyo3::prelude::*;
 
 /// The argument that holds a bad item, and the item's index. `None` if the item stands alone.
-pub type Place = Option<(&'static str, usize)>;
+pub type Place<'a> = Option<(&'a str, usize)>;
 
 /// What the library refused.
 pub fn refused(error: endomul::Error) -> PyErr {

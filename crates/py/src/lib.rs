@@ -4,15 +4,18 @@
 //! Ctrl-C between them.
 #![deny(unsafe_code)]
 
+mod arrow;
 mod codec;
 mod curve;
 mod disguises;
 mod error;
 mod files;
 mod gil;
+mod hasher;
 mod multiplier;
 mod points;
 mod pool;
+mod residue;
 mod rows;
 mod scalars;
 mod tables;
@@ -26,12 +29,15 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        arrow::{Column, ColumnBuilder},
         codec::Codec,
         curve::Curve,
         files::PointFile,
+        hasher::Hasher,
         multiplier::{Multiplier, Sum},
-        points::{Point, Points},
+        points::{Accumulator, Point, Points},
         pool::Pool,
+        residue::Residue,
         scalars::Scalars,
         tables::{FixedBase, FixedBases},
     };

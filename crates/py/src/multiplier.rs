@@ -5,15 +5,12 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::curve::Curve;
-use crate::error::{self, refused};
+use crate::error::refused;
 use crate::gil;
 use crate::points::{Point, Points};
 use crate::pool::Pool;
 use crate::scalars::Scalars;
 use crate::tables::{FixedBase, FixedBases};
-
-const ZERO_SECRET: &str = "the scalar is zero modulo the order, so every product is the identity; \
-                           pass allow_identity=True if that is no concern";
 
 #[pyclass(frozen, module = "endomul._native")]
 pub struct Multiplier(endomul::Multiplier);
@@ -51,16 +48,8 @@ impl Multiplier {
         pool: &Pool,
         points: &Points,
         k: &Scalars,
-        allow_zero: bool,
     ) -> PyResult<Points> {
-        let products = self.on(py, pool, |m| {
-            let products = m.mul_batch(&points.0, &k.get(0))?;
-            // The order is prime, so only zero takes another point to the identity.
-            let first = points.0.iter().position(|point| !point.is_identity());
-            let is_zero = first.and_then(|i| products.get(i)).is_some_and(|p| p.is_identity());
-            Ok((allow_zero || !is_zero).then_some(Points(products)))
-        });
-        products.map_err(refused)?.ok_or_else(|| error::new(ZERO_SECRET, "Identity", None))
+        self.on(py, pool, |m| m.mul_batch(&points.0, &k.get(0))).map(Points).map_err(refused)
     }
 
     fn mul_each(
@@ -75,6 +64,30 @@ impl Multiplier {
 
     fn mul_base_each(&self, py: Python<'_>, pool: &Pool, scalars: &Scalars) -> Points {
         Points(self.on(py, pool, |m| m.mul_base_each(scalars.iter())))
+    }
+
+    fn add_each(
+        &self,
+        py: Python<'_>,
+        pool: &Pool,
+        points: &Points,
+        others: &Points,
+    ) -> PyResult<Points> {
+        self.on(py, pool, |m| m.add_each(&points.0, &others.0)).map(Points).map_err(refused)
+    }
+
+    fn add_batch(
+        &self,
+        py: Python<'_>,
+        pool: &Pool,
+        points: &Points,
+        other: &Point,
+    ) -> PyResult<Points> {
+        self.on(py, pool, |m| m.add_batch(&points.0, &other.0)).map(Points).map_err(refused)
+    }
+
+    fn add_up(&self, py: Python<'_>, pool: &Pool, points: &Points) -> PyResult<Point> {
+        self.on(py, pool, |m| m.add_up(&points.0).map(Point::from)).map_err(refused)
     }
 
     /// Starts a sum that takes on at most `most` terms at once.

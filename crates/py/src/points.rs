@@ -43,12 +43,51 @@ impl Point {
         })
     }
 
-    fn add(&self, other: &Self) -> PyResult<Self> {
-        wiped(|| self.0.try_add(&other.0).map(Self::from)).map_err(error::refused)
-    }
-
     fn neg(&self) -> Self {
         wiped(|| Self::from(-*self.0))
+    }
+}
+
+/// A sum that has not been made affine yet.
+#[pyclass(frozen, module = "endomul._native")]
+pub struct Accumulator(endomul::Accumulator);
+
+enum Addend<'py> {
+    Point(PyRef<'py, Point>),
+    Sum(PyRef<'py, Accumulator>),
+}
+
+impl<'py> Addend<'py> {
+    fn of(value: &Bound<'py, PyAny>) -> PyResult<Self> {
+        match value.cast::<Point>() {
+            Ok(point) => Ok(Self::Point(point.borrow())),
+            Err(_) => Ok(Self::Sum(value.cast::<Accumulator>()?.borrow())),
+        }
+    }
+
+    fn lifted(&self) -> Result<endomul::Accumulator, endomul::Error> {
+        match self {
+            Self::Point(point) => endomul::Accumulator::new(&point.0),
+            Self::Sum(sum) => Ok(sum.0.clone()),
+        }
+    }
+}
+
+#[pymethods]
+impl Accumulator {
+    /// The sum of two points or sums, or with `subtract` their difference.
+    #[new]
+    fn new(first: &Bound<'_, PyAny>, second: &Bound<'_, PyAny>, subtract: bool) -> PyResult<Self> {
+        let (first, second) = (Addend::of(first)?, Addend::of(second)?);
+        let sum = wiped(|| {
+            let (mut sum, addend) = (first.lifted()?, second.lifted()?);
+            sum.add(&if subtract { -addend } else { addend }).map(|()| sum)
+        });
+        sum.map(Self).map_err(error::refused)
+    }
+
+    fn to_point(&self) -> Point {
+        wiped(|| self.0.to_point().into())
     }
 }
 

@@ -1,29 +1,52 @@
 //! Byte strings, copied out of Python so that they can be read without the GIL.
 
+use std::collections::BTreeSet;
+
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use zeroize::Zeroizing;
+
+use crate::arrow::Column;
+use crate::error::{self, Place};
 
 /// Byte strings, end to end. They may be secret, and are wiped.
 #[derive(Default)]
 pub struct Rows {
     bytes: Zeroizing<Vec<u8>>,
     ends: Vec<usize>,
+    /// The places of the nulls, whose rows are empty.
+    pub nulls: BTreeSet<usize>,
+}
+
+pub fn null_at(place: Place) -> PyErr {
+    error::new("the item is null", "Null", place)
 }
 
 impl Rows {
-    /// The rows of a two-dimensional array of bytes, with any strides.
+    /// The rows of a two-dimensional array of bytes, with any strides, or the items of a [`Column`].
     pub fn from_array(array: &Bound<'_, PyAny>) -> PyResult<Self> {
+        if let Ok(column) = array.cast::<Column>() {
+            let mut rows = Self::default();
+            column.get().for_each(|item| match item {
+                Some(bytes) => rows.push(bytes),
+                None => rows.push_null(),
+            });
+            return Ok(rows);
+        }
         let buffer = PyBuffer::<u8>::get(array)?;
         let &[count, width] = buffer.shape() else {
-            return Err(crate::error::wrong_type("rows need two dimensions", array, None));
+            return Err(error::wrong_type("rows need two dimensions", array, None));
         };
         let mut bytes = Zeroizing::new(vec![0; count * width]);
         if !bytes.is_empty() {
             buffer.copy_to_slice(array.py(), &mut bytes)?;
         }
-        Ok(Self { bytes, ends: (1..=count).map(|row| row * width).collect() })
+        Ok(Self {
+            bytes,
+            ends: (1..=count).map(|row| row * width).collect(),
+            nulls: BTreeSet::new(),
+        })
     }
 
     /// Appends `item` if it is bytes or any flat buffer of them, and says whether it is.
@@ -42,6 +65,11 @@ impl Rows {
 
     pub fn push(&mut self, row: &[u8]) {
         self.append(row.len()).copy_from_slice(row);
+    }
+
+    pub fn push_null(&mut self) {
+        self.nulls.insert(self.len());
+        self.push(&[]);
     }
 
     /// Cuts the last row to the length that `kept` gives for it.

@@ -1,5 +1,6 @@
 //! Scalars from Python's ints, bytes and arrays.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use endomul::Scalar;
@@ -9,10 +10,12 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyList, PyString};
 use zeroize::Zeroize;
 
+use crate::arrow::Column;
 use crate::curve::Curve;
 use crate::disguises::{self, Lengths};
 use crate::error::{self, Place};
-use crate::rows::Rows;
+use crate::residue::Residue;
+use crate::rows::{Rows, null_at};
 
 /// The limit of [`Scalar`].
 const MAX_BITS: usize = 4096;
@@ -26,8 +29,8 @@ pub struct Scalars {
 
 #[pymethods]
 impl Scalars {
-    /// Reads a list, or the rows of an array. `start` is the index of the first in the whole job,
-    /// or `None` for a scalar that stands alone.
+    /// Reads a list, a column or the rows of an array. `start` is the index of the first in the
+    /// whole job, or `None` for a scalar that stands alone. With `keep_going`, a null counts as zero.
     #[new]
     fn new(
         items: &Bound<'_, PyAny>,
@@ -35,33 +38,61 @@ impl Scalars {
         order: &Bound<'_, PyInt>,
         big_endian: Option<bool>,
         start: Option<usize>,
+        keep_going: bool,
     ) -> PyResult<Self> {
-        wiped(|| Self::read(items, Lengths::of(curve.0), order, big_endian, start))
+        wiped(|| Self::read(items, curve.0, order, big_endian, start, keep_going))
+    }
+
+    /// Whether the first is zero modulo the order.
+    fn is_zero(&self, curve: &Curve) -> bool {
+        wiped(|| curve.0.scalars().equal(&self.get(0), &Scalar::from(0)))
+    }
+
+    fn nulls(&self) -> BTreeSet<usize> {
+        self.rows.nulls.clone()
     }
 }
 
 impl Scalars {
     fn read(
         items: &Bound<'_, PyAny>,
-        lengths: Lengths,
+        curve: endomul::Curve,
         order: &Bound<'_, PyInt>,
         big_endian: Option<bool>,
         start: Option<usize>,
+        keep_going: bool,
     ) -> PyResult<Self> {
         let place = |index| start.map(|start| ("scalars", start + index));
+        // The places of scalars that are no bytes of the caller's, and so no files.
+        let (lengths, mut trusted) = (Lengths::of(curve), BTreeSet::new());
         let rows = if let Ok(list) = items.cast::<PyList>() {
             let (reader, mut rows) = (Reader::new(order, big_endian)?, Rows::default());
             for (index, item) in list.iter().enumerate() {
-                reader.push(&mut rows, &item, place(index))?;
+                if keep_going && item.is_none() {
+                    rows.push_null();
+                } else if let Some(residue) = Residue::inside(&item)? {
+                    rows.push(&residue.get().bytes_for(
+                        curve,
+                        big_endian.unwrap_or(true),
+                        place(index),
+                    )?);
+                    trusted.insert(index);
+                } else {
+                    reader.push(&mut rows, &item, place(index))?;
+                }
             }
             rows
+        } else if items.cast::<Column>().is_ok_and(|column| column.get().is_text()) {
+            return Err(error::new("the scalars are ints or bytes, not text", "Type", None));
         } else if big_endian.is_some() {
             Rows::from_array(items)?
         } else {
             return Err(no_byteorder(None));
         };
-        for (index, row) in rows.iter().enumerate() {
-            if let Some(reason) = lengths.file(row) {
+        for (index, row) in rows.iter().enumerate().filter(|(index, _)| !trusted.contains(index)) {
+            if rows.nulls.contains(&index) {
+                keep_going.then_some(()).ok_or_else(|| null_at(place(index)))?;
+            } else if let Some(reason) = lengths.file(row) {
                 return Err(error::new(reason, "Number", place(index)));
             } else if !is_length(row.len()) {
                 let reason =

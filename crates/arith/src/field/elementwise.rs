@@ -2,7 +2,8 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::{OddField, invert_all, pow_vartime};
+use super::powers::pow_blocks;
+use super::{OddField, invert_all};
 use crate::{LaneMask, Masks};
 
 /// An operation on two elements.
@@ -33,14 +34,27 @@ pub trait Elementwise: Sync {
     fn apply(&self, operation: Operation, a: &mut [u64], b: &[u64]);
     /// Squares each element `count` times.
     fn square_each(&self, a: &mut [u64], count: usize);
-    /// Raises each element to a public power.
-    fn pow_each(&self, a: &mut [u64], exponent: &[u64]);
     /// Inverts each element but zero, with one inversion for all. `spare` is as long.
     fn invert_each(&self, a: &mut [u64], spare: &mut [u64]);
     /// Sets each mask to whether its element is zero.
     fn find_zeros(&self, a: &[u64], masks: &mut [u64]);
     /// Replaces each of `a` by its partner in `b` where its mask is true.
     fn assign_each_if(&self, masks: &[u64], a: &mut [u64], b: &[u64]);
+}
+
+impl dyn Elementwise + '_ {
+    /// Raises each element to a public power other than zero.
+    pub fn pow_each(&self, a: &mut [u64], exponent: &[u64]) {
+        // A square waits for the one before it, so four chains run side by side. With IFMA on a
+        // Zen 5, that is up to three times as fast as one.
+        let block = a.len().min(4 * self.element_words());
+        pow_blocks(a, block, exponent, &|power, count, factor| {
+            self.square_each(power, count);
+            if !factor.is_empty() {
+                self.apply(Operation::Mul, power, factor);
+            }
+        });
+    }
 }
 
 impl<F: OddField> Elementwise for F {
@@ -75,14 +89,11 @@ impl<F: OddField> Elementwise for F {
     }
 
     fn square_each(&self, a: &mut [u64], count: usize) {
+        let all = cast_slice_mut(a);
         // Neighbouring squares are then independent, so that the CPU overlaps them.
         for _ in 0..count {
-            cast_slice_mut(a).iter_mut().for_each(|a| *a = self.sqr(a));
+            all.iter_mut().for_each(|a| *a = self.sqr(a));
         }
-    }
-
-    fn pow_each(&self, a: &mut [u64], exponent: &[u64]) {
-        cast_slice_mut(a).iter_mut().for_each(|a| *a = pow_vartime(self, a, exponent));
     }
 
     fn invert_each(&self, a: &mut [u64], spare: &mut [u64]) {

@@ -10,6 +10,7 @@ mod mersenne;
 mod mersenne61;
 mod montgomery;
 mod odd;
+mod powers;
 mod pseudo_mersenne;
 mod quadratic;
 mod sqrt;
@@ -28,9 +29,9 @@ pub use mersenne::Mersenne127;
 pub use mersenne61::Mersenne61;
 pub use montgomery::Montgomery;
 pub use odd::{OddField, Pair, PrimeField};
+pub(crate) use powers::pow_vartime;
 pub use pseudo_mersenne::PseudoMersenne;
 pub use quadratic::Quadratic;
-pub(crate) use sqrt::pow_vartime;
 pub use word::{FoldedWord, FriendlyWord, is_friendly};
 
 use crate::Masks;

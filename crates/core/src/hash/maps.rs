@@ -3,8 +3,7 @@
 
 use endomul_data::{Element, Mapping, Suite};
 
-use super::column::{Choice, Column};
-use super::roots::root;
+use crate::columns::{Choice, Column, root};
 
 type Point<'a> = [Column<'a>; 2];
 

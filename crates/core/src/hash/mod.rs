@@ -1,10 +1,8 @@
 //! Hashing to a curve by RFC 9380, from a message's uniform bytes on. The bytes are secret.
 //!
-//! The maps work on [columns](column) of field elements, so they too are compiled only once.
+//! The maps work on [columns](crate::columns) of field elements, so they too are compiled only once.
 
-mod column;
 mod maps;
-mod roots;
 
 use alloc::vec::Vec;
 
@@ -13,8 +11,8 @@ use endomul_arith::{Wiped, limbs};
 use endomul_data::{Clearing, Signed, Suite};
 use endomul_law::{Kind, Law};
 
-use self::column::{Column, Field};
 use crate::Engine;
+use crate::columns::{Column, Field};
 use crate::engine::List;
 use crate::mul::unreduced;
 

@@ -6,7 +6,7 @@ mod wide;
 use bytemuck::Pod;
 use endomul_data::{FieldData, Polynomial};
 
-use super::{Field, FromData, sqrt};
+use super::{Field, FromData, powers};
 use crate::backend::{Backend, Carryless, Exchange};
 use crate::{LaneMask, Mask, Masks, limbs};
 pub use general::GeneralBinary;
@@ -67,7 +67,14 @@ const MAX_WORDS: usize = 16;
 /// Returns a^(2^m - 2).
 #[inline(always)]
 pub(crate) fn invert<F: BinaryField>(f: &F, a: &F::Elem) -> F::Elem {
-    f.sqr(&sqrt::pow_ones(f, F::sqr_times, a, f.polynomial().degree as usize - 1, |_, _| {}))
+    let mut power = *a;
+    for (_, count, appends) in powers::ones_chain(f.polynomial().degree as usize - 1) {
+        power = f.mul(&f.sqr_times(&power, count), &power);
+        if appends {
+            power = f.mul(&f.sqr(&power), a);
+        }
+    }
+    f.sqr(&power)
 }
 
 /// Whether an odd number of the `chosen` bits of `a` are set.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use endomul_data::Roots;
 
-use super::column::{Choice, Column};
+use super::{Choice, Column};
 
 /// Returns a root of `a` where it is a square, else one of N `a`, and where it is a square.
 ///

@@ -1,10 +1,15 @@
 //! Arrays of secret elements of F_p or F_p^2, with arithmetic on all their places at once.
 
+mod decompress;
+mod roots;
+
 use core::ops::{Add, BitXor, Mul, Neg, Not, Sub};
 
 use endomul_arith::field::{Elementwise, Operation};
 use endomul_arith::{LaneMask, Mask, Masks, Wiped, limbs};
 use endomul_data::{Factor, FieldData, Prime};
+
+pub use self::roots::root;
 
 /// The field of a curve.
 pub struct Field<'a> {
@@ -69,6 +74,16 @@ impl<'a> Field<'a> {
         Column { field: self, parts: [self.single(Some(c0)), c1] }
     }
 
+    /// The same, for one in the form of a factor.
+    pub fn factor(&'a self, factor: Factor) -> Column<'a> {
+        let one = self.one();
+        match factor {
+            Factor::Plus(small) => (0..small).fold(one.zeros(), |sum, _| sum + &one),
+            Factor::Minus(small) => -self.factor(Factor::Plus(small)),
+            Factor::Base(words) | Factor::Full(words) => self.constant(words),
+        }
+    }
+
     /// Reads plain integers below p, as elements of F_p.
     pub fn import(&'a self, integers: &[u64]) -> Column<'a> {
         let mut c0 = Wiped::zeros(integers.len() / self.plain_words() * self.base.element_words());
@@ -117,15 +132,10 @@ impl<'a> Column<'a> {
 
     /// Returns `self` + i^2 `other`, for elements of F_p.
     fn plus_nonresidue_times(self, other: Self) -> Self {
-        let times = |small: u8| (1..small).fold(other.clone(), |sum, _| sum + &other);
-        match self.field.nonresidue.expect("the field is F_p^2") {
+        let field = self.field;
+        match field.nonresidue.expect("the field is F_p^2") {
             Factor::Minus(1) => self - &other,
-            Factor::Minus(small) => self - &times(small),
-            Factor::Plus(small) => self + &times(small),
-            Factor::Base(words) | Factor::Full(words) => {
-                let factor = self.field.constant(words);
-                self + &(other * &factor)
-            }
+            factor => self + &(other * &field.factor(factor)),
         }
     }
 
@@ -141,6 +151,9 @@ impl<'a> Column<'a> {
 
     /// Returns a public power of elements of F_p.
     pub fn pow(mut self, exponent: &[u64]) -> Self {
+        if limbs::is_zero(exponent).to_bool_vartime() {
+            return self.zeros() + &self.field.one();
+        }
         self.field.base.pow_each(&mut self.parts[0], exponent);
         self
     }
