@@ -25,6 +25,8 @@ class Endomul:
     ) -> dict[str, list[str]]:
         """Returns the results of both forms of `method`, each under a name for messages."""
         flags = [["--vartime"]] if op.vartime_only else [[], ["--vartime"]]
+        if op.calls == ("hash",):
+            flags = [["--hex", "--dst", "endomul-bench"]]
         forms = [[*_select(curve, method), *flag] for flag in flags]
         return {
             f"{OURS} `{' '.join(form)}`": self._compute(curve, op, form, cases) for form in forms
@@ -43,6 +45,8 @@ class Endomul:
                 with tempfile.NamedTemporaryFile("w") as file:
                     print(scalars[0], file=file, flush=True)
                     return run("mul", points, "--scalar-file", file.name)
+            case "hash":
+                return run("hash", [f"{int(k, 16):064x}" for k in scalars])
             case "mul_base":
                 return run("mul", scalars)
             case "mul_double":

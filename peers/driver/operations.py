@@ -60,6 +60,7 @@ OPERATIONS = {
             timed=4096,
             checked=512,
         ),
+        Operation("hash_batch", "Hashing to the curve", ("hash",), timed=4096),
         Operation("msm1024", "Sum of 1,024 products", ("msm",), timed=1024, checked=1024),
         Operation(
             "msm65536",

@@ -64,6 +64,9 @@ var entries = []entry{
 		func(p *bls.G1Affine) []byte { encoded := p.Bytes(); return encoded[:] }, (*bls.G1Affine).SetBytes,
 	)},
 	{"bls12-381-g1", "decode_batch", "Decoder.Decode, IsInSubGroupBatchG1", decodeBatch},
+	{"bn254-g1", "hash", "HashToG1", bnG1.hash(bn254.HashToG1)},
+	{"bls12-381-g1", "hash", "HashToG1", blsG1.hash(bls.HashToG1)},
+	{"bls12-381-g2", "hash", "HashToG2", blsG2.hash(bls.HashToG2)},
 	{"bn254-g1", "msm", "MultiExp", msm(bnG1, (*bnfr.Element).SetBigInt, (*bn254.G1Affine).MultiExp)},
 	{"bls12-381-g1", "msm", "MultiExp", msm(blsG1, (*blsfr.Element).SetBigInt, (*bls.G1Affine).MultiExp)},
 }

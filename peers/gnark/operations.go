@@ -45,6 +45,21 @@ func (parts model[P, E]) decode(encode func(*P) []byte, decode func(*P, []byte) 
 	}
 }
 
+// hash takes the 32 bytes of each scalar as a message.
+func (parts model[P, E]) hash(hash func(message, dst []byte) (P, error)) preparer {
+	return func(cases []testCase) *job {
+		messages, dst := make([][]byte, len(cases)), []byte("endomul-bench")
+		for i, c := range cases {
+			messages[i] = c.scalar.FillBytes(make([]byte, 32))
+		}
+		return parts.single(len(cases), func(p *P, i int) {
+			point, err := hash(messages[i], dst)
+			must(point, err)
+			*p = point
+		})
+	}
+}
+
 // mulBatch multiplies every point by the first case's scalar, in Jacobian coordinates J.
 func mulBatch[P, J any, E element[E]](
 	parts model[P, E],

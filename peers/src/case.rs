@@ -11,7 +11,15 @@ pub struct Case {
     pub point: Coordinates,
 }
 
+/// The domain separation tag of every hash.
+pub const DST: &[u8] = b"endomul-bench";
+
 impl Case {
+    /// The message to hash, which is the scalar's bytes.
+    pub fn message(&self) -> [u8; 32] {
+        be_bytes(&self.scalar)
+    }
+
     /// Reads one or more lines `K POINT`, with every number in `0x` hex.
     pub fn parse_lines(text: &str) -> Result<Vec<Self>, String> {
         if text.is_empty() {

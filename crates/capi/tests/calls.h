@@ -3,10 +3,11 @@
 
 enum { MOST_POINTS = 600, MOST_BYTES = 192 };
 
-enum call { MUL, MUL_BASE, TABLE_MUL, MUL_BATCH, MUL_EACH, TABLE_MUL_EACH, MSM, BASES_MSM, CALLS };
+enum call { MUL, MUL_BASE, TABLE_MUL, MUL_BATCH, MUL_EACH, TABLE_MUL_EACH, SCALAR_MUL, SCALAR_INVERT, HASH_BATCH, MUL_DOUBLE, MSM, BASES_MSM, CALLS };
 
 static const char *const call_names[CALLS] = {
-    "mul", "mul_base", "table_mul", "mul_batch", "mul_each", "table_mul_each", "msm", "bases_msm",
+    "mul", "mul_base", "table_mul", "mul_batch", "mul_each", "table_mul_each",
+    "scalar_mul", "scalar_invert", "hash_batch", "mul_double", "msm", "bases_msm",
 };
 
 struct job {
@@ -55,6 +56,22 @@ static endomul_status run(struct job *j, enum call call) {
         return endomul_mul_each(j->curve, j->out, room, j->statuses, j->keys, j->key_size, j->points, j->size, j->count);
     case TABLE_MUL_EACH:
         return endomul_table_mul_each(j->table, j->out, room, j->statuses, j->keys, j->key_size, j->count);
+    case SCALAR_MUL:
+        return endomul_scalar_mul(j->curve, j->out, room, j->keys, j->keys, j->key_size);
+    case SCALAR_INVERT:
+        return endomul_scalar_invert(j->curve, j->out, room, j->keys, j->key_size);
+    case MUL_DOUBLE:
+        return endomul_mul_double(j->curve, j->out, room, j->keys, j->keys, j->key_size, j->points, j->size);
+    case HASH_BATCH: {
+        /* The keys are the secret messages too. */
+        static size_t lengths[MOST_POINTS];
+        endomul_hasher *hasher;
+        endomul_status status = endomul_hasher_new(&hasher, j->curve, NULL, (const uint8_t *)"tag", 3);
+        for (size_t i = 0; i < j->count; i++) lengths[i] = j->key_size;
+        if (!status) status = endomul_hash_batch(hasher, j->out, room, j->statuses, j->keys, j->key_size, j->keys, lengths, j->count);
+        endomul_hasher_free(hasher);
+        return status;
+    }
     case BASES_MSM: {
         endomul_bases *bases;
         endomul_status status = endomul_bases_new(&bases, j->curve, j->points, j->size, j->count, 1 << 18);
@@ -67,8 +84,9 @@ static endomul_status run(struct job *j, enum call call) {
     }
 }
 
-/* Whether the call went as it should: a Kummer surface has no sums. */
+/* Whether the call went as it should: a Kummer surface has no sums, and some curves no suite. */
 static int runs(struct job *job, enum call call) {
     endomul_status status = run(job, call);
-    return !status || (call >= MSM && strstr(endomul_last_error(), "Kummer"));
+    return !status || (call >= MUL_DOUBLE && strstr(endomul_last_error(), "Kummer")) ||
+           (call == HASH_BATCH && strstr(endomul_last_error(), "no hash-to-curve suite"));
 }

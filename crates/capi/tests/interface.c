@@ -349,6 +349,82 @@ static void transforms(uint32_t flags, size_t threads) {
     endomul_curve_free(c);
 }
 
+static void additions_and_encodings(size_t threads) {
+    endomul_curve *c = named("secp256k1", BE, threads), *x_only, *refused;
+    uint8_t p[3][33], q[3][33], out[3][33], expected[33], a = 5, b = 7;
+    endomul_status s[3];
+    for (uint8_t i = 0; i < 3; i++) base(c, p[i], i + 1), base(c, q[i], 2);
+    GIVES(OK, endomul_add_batch(c, *out, sizeof out, s, *q, 33, *p, 33, 3));
+    for (uint8_t i = 0; i < 3; i++) {
+        base(c, expected, i + 3);
+        SAME(out[i], expected, 33);
+    }
+    GIVES(OK, endomul_sum(c, *out, 33, *p, 33, 3));
+    base(c, expected, 6);
+    SAME(*out, expected, 33);
+    GIVES(OK, endomul_mul_double(c, *out, 33, &a, &b, 1, p[2], 33));
+    base(c, expected, 26);
+    SAME(*out, expected, 33);
+
+    /* A bad partner, and one that cancels its point. */
+    q[0][0] = 5, q[1][0] ^= 1;
+    GIVES(SOME_FAILED, endomul_add_each(c, *out, sizeof out, s, *q, 33, *p, 33, 3));
+    CHECK(s[0] == ENDOMUL_BAD_ENCODING && s[1] == ENDOMUL_IDENTITY && s[2] == ENDOMUL_OK && all(*out, 66, 0));
+    base(c, expected, 5);
+    SAME(out[2], expected, 33);
+    GIVES(BAD_ENCODING, endomul_sum(c, *out, 33, *q, 33, 3));
+
+    GIVES(OK, endomul_curve_with_encodings(&x_only, c, "usual", "bip340"));
+    CHECK(size_of(x_only) == 32);
+    GIVES(OK, endomul_convert(x_only, *out, sizeof out, s, *p, 33, 3));
+    SAME((uint8_t *)out + 32, p[1] + 1, 32);
+    GIVES(BAD_ARGUMENT, endomul_curve_with_encodings(&refused, c, "eip2537", "usual"));
+    SAYS("has no eip2537");
+    EACH_NULL(5, endomul_add_each(P(0, c), P(1, *out), sizeof out, P(2, s), P(3, *q), 33, P(4, *p), 33, 3));
+    endomul_curve_free(x_only);
+    endomul_curve_free(c);
+    c = named("secp256k1", BE | ENDOMUL_ALLOW_IDENTITY, 1);
+    GIVES(BAD_ARGUMENT, endomul_curve_with_encodings(&refused, c, "usual", "bip340"));
+    endomul_curve_free(c);
+}
+
+static void hashes_and_scalars(uint32_t order, size_t threads) {
+    endomul_curve *c = named("secp256k1", order, threads);
+    endomul_hasher *hasher, *refused;
+    const uint8_t *tag = (const uint8_t *)"endomul", *messages = (const uint8_t *)"abcde";
+    const size_t lengths[3] = {3, 0, 2}, endless[3] = {(size_t)-1, 5, 0};
+    uint8_t k[32], inverse[32], other[32], point[33], out[3][33];
+    endomul_status s[3];
+    GIVES(OK, endomul_hasher_new(&hasher, c, NULL, tag, 7));
+    GIVES(OK, endomul_scalar_random(c, k, sizeof k));
+    GIVES(OK, endomul_scalar_invert(c, inverse, sizeof inverse, k, 32));
+    GIVES(OK, endomul_hash_batch(hasher, *out, sizeof out, s, k, 32, messages, lengths, 3));
+    GIVES(OK, endomul_mul_batch(c, *out, sizeof out, s, inverse, 32, *out, 33, 3));
+    for (size_t i = 0; i < 3; i++) {
+        GIVES(OK, endomul_hash(hasher, point, sizeof point, i == 1 ? NULL : messages + 3 * (i / 2), lengths[i]));
+        SAME(out[i], point, 33);
+    }
+    GIVES(OK, endomul_hash_batch(hasher, *out, sizeof out, s, NULL, 0, messages, lengths, 3));
+    number(point, 33, "035bd8ea27f8e2f0b7abb792d6ffa7b8eee8f8dabe98a269e177f816e9514d1c1a");
+    SAME(*out, point, 33);
+    GIVES(NULL_POINTER, endomul_hash_batch(hasher, *out, sizeof out, s, NULL, 32, messages, lengths, 3));
+    GIVES(BAD_ARGUMENT, endomul_hash_batch(hasher, *out, sizeof out, s, k, 0, messages, lengths, 3));
+    GIVES(BAD_ARGUMENT, endomul_hash_batch(hasher, *out, sizeof out, s, k, 32, messages, endless, 3));
+    GIVES(BAD_ARGUMENT, endomul_hasher_new(&refused, c, NULL, tag, 0));
+    GIVES(BAD_ARGUMENT, endomul_hasher_new(&refused, c, "P256_XMD:SHA-256_SSWU_RO_", tag, 7));
+
+    GIVES(OK, endomul_scalar_mul(c, other, 32, k, inverse, 32));
+    CHECK(other[order == BE ? 31 : 0] == 1 && all(other + (order != BE), 31, 0));
+    GIVES(OK, endomul_scalar_add(c, other, 32, k, inverse, 32));
+    GIVES(OK, endomul_scalar_sub(c, other, 32, other, inverse, 32));
+    SAME(other, k, 32);
+    GIVES(OK, endomul_scalar_sub(c, other, 32, k, k, 32));
+    GIVES(BAD_ARGUMENT, endomul_scalar_invert(c, other, 32, other, 32));
+    GIVES(SHORT_BUFFER, endomul_scalar_random(c, k, 31));
+    endomul_hasher_free(hasher);
+    endomul_curve_free(c);
+}
+
 int main(int argc, char **argv) {
     CHECK(argc == 2 && *endomul_last_error() == 0);
     root = argv[1];
@@ -364,6 +440,10 @@ int main(int argc, char **argv) {
     round_trip("kummer61", ENDOMUL_UNSUPPORTED);
     transforms(0, 1);
     transforms(ENDOMUL_VARTIME, 2);
+    additions_and_encodings(1);
+    additions_and_encodings(2);
+    hashes_and_scalars(BE, 1);
+    hashes_and_scalars(ENDOMUL_SCALARS_LE, 2);
     threads_work_after_a_fork();
     printf("%d checks passed\n", checks);
     return 0;

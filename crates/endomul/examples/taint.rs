@@ -6,13 +6,16 @@
 
 use std::hint::black_box;
 
-use endomul::{Curve, Error, Method, Multiplier, Point, Scalar, Schedule, Workers, typed};
+use endomul::{Curve, Error, Hasher, Method, Multiplier, Point, Scalar, Schedule, Workers, typed};
 use endomul_arith::taint::{active, classify, declassify};
 
 /// The twin is slow, and its code is the same for every number of limbs. So the usual run gives it a
 /// curve for each model, loop, packed form and kind of field.
 const ON_TWIN: &str = "secp256k1 bn254-g1 bandersnatch cm7-fp bn254-g2 ls-e1 fourq ls-et3 bk61 bk128 \
                        kummer61 kummer127 sect163k1 sect163r1 sub-q8-n71";
+
+/// Likewise for each map and kind of square root.
+const HASHES_ON_TWIN: [&str; 4] = ["secp256k1", "grumpkin", "ed25519", "ls-e1"];
 
 /// Secret bytes, more of them than any order has, so that the reduction runs too.
 fn secret_bytes() -> [u8; 80] {
@@ -137,6 +140,26 @@ fn check_sum_in_lanes(curve: Curve, count: u64) -> Result<(), Error> {
     Ok(())
 }
 
+/// Secret messages of several lengths, alone and in `lanes`, and their products.
+fn check_hashes(curve: Curve, lanes: usize) -> Result<(), Error> {
+    let Ok(hasher) = Hasher::new(curve, "taint") else { return Ok(()) };
+    let (bytes, k) = (secret_bytes(), Scalar::from_be_bytes(&secret_bytes())?);
+    let products = hasher.hash_and_mul_batch((0..=lanes).map(|i| &bytes[..80 - 9 * i]), &k);
+    let first = products.get(0).expect("there is a message");
+    assert_eq!(published(first), published(published(hasher.hash(bytes)) * &k));
+    Ok(())
+}
+
+/// Arithmetic on secret scalars.
+fn check_scalars(curve: Curve) -> Result<(), Error> {
+    let (field, k) = (curve.scalars(), Scalar::from_be_bytes(&secret_bytes())?);
+    let blind = field.random()?;
+    let blinded = field.mul(&field.add(&k, &blind), &blind);
+    let back = field.sub(&field.mul(&blinded, &field.invert(&blind)?), &blind);
+    assert!(field.equal(&Scalar::from_be_bytes(&field.to_be_bytes(&back))?, &k));
+    Ok(())
+}
+
 /// The paths of genus 2 that an ordinary point and scalar do not take.
 #[cfg(feature = "genus2")]
 fn check_genus2() -> Result<(), Error> {
@@ -198,9 +221,7 @@ fn check_parsing(curve: Curve) -> Result<(), Error> {
 fn loaded() -> Vec<Curve> {
     #[cfg(feature = "load")]
     return [
-        "curves/p-256",
         "curves/p-384",
-        "curves/ed25519",
         "curves/sect113r1",
         "curves/p-521",
         "toys/large-j0-windows",
@@ -298,6 +319,11 @@ fn main() -> Result<(), Error> {
         if is_long || ON_TWIN.split(' ').any(|name| name == curve.name()) {
             check_batches(twin, 8)?;
         }
+        if is_long || HASHES_ON_TWIN.contains(&curve.name()) {
+            check_hashes(twin, 7)?;
+        }
+        check_hashes(curve, 4)?;
+        check_scalars(curve)?;
         // These run in lockstep on the twin, and read a fixed table in each size of limb.
         if curve.name() == "cm7-fp" || is_long && curve.name() == "cm4-fp2" {
             check_long_batches(curve, 4).and(check_long_batches(twin, 8))?;

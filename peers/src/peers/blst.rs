@@ -5,7 +5,7 @@ use blst::*;
 use num_bigint::BigUint;
 
 use super::{CONSTANT_TIME, Entry, VARIABLE_TIME};
-use crate::case::{Case, Coordinates, be_bytes, le_bytes};
+use crate::case::{Case, Coordinates, DST, be_bytes, le_bytes};
 use crate::job::{self, Job, per_case};
 
 /// The length of the group order. Given more bits, blst may leave its endomorphism path.
@@ -22,6 +22,11 @@ pub fn entries() -> Vec<Entry> {
         g1("p1_affines::mult", VARIABLE_TIME, msm).of("msm"),
         g1("blst_p1s_mult_wbits", VARIABLE_TIME, msm_fixed).of("msm_fixed"),
         g1("blst_p1_mult, blst_p1_add_or_double", CONSTANT_TIME, fft).of("fft"),
+        g1("blst_hash_to_g1", CONSTANT_TIME, |cases| G1.hash(cases)).of("hash"),
+        Entry::mul("bls12-381-g2", "blst", "blst_hash_to_g2", CONSTANT_TIME, |cases| {
+            G2.hash(cases)
+        })
+        .of("hash"),
     ]
 }
 
@@ -33,6 +38,7 @@ struct Group<Affine, Jacobian> {
     from_affine: unsafe extern "C" fn(*mut Jacobian, *const Affine),
     mult: unsafe extern "C" fn(*mut Jacobian, *const Jacobian, *const u8, usize),
     to_affine: unsafe extern "C" fn(*mut Affine, *const Jacobian),
+    hash: unsafe extern "C" fn(*mut Jacobian, *const u8, usize, *const u8, usize, *const u8, usize),
 }
 
 const G1: Group<blst_p1_affine, blst_p1> = Group {
@@ -41,6 +47,7 @@ const G1: Group<blst_p1_affine, blst_p1> = Group {
     from_affine: blst_p1_from_affine,
     mult: blst_p1_mult,
     to_affine: blst_p1_to_affine,
+    hash: blst_hash_to_g1,
 };
 
 const G2: Group<blst_p2_affine, blst_p2> = Group {
@@ -52,6 +59,7 @@ const G2: Group<blst_p2_affine, blst_p2> = Group {
     from_affine: blst_p2_from_affine,
     mult: blst_p2_mult,
     to_affine: blst_p2_to_affine,
+    hash: blst_hash_to_g2,
 };
 
 impl<Affine: Copy + Default + 'static, Jacobian: Copy + Default + 'static> Group<Affine, Jacobian> {
@@ -62,6 +70,18 @@ impl<Affine: Copy + Default + 'static, Jacobian: Copy + Default + 'static> Group
             move |(point, scalar)| self.affine(&self.mul(point, scalar)),
             move |product| self.coordinates(product),
         )
+    }
+
+    fn hash(self, cases: &[Case]) -> Box<dyn Job> {
+        let call = move |message: &[u8; 32]| {
+            let (mut point, none) = (Jacobian::default(), std::ptr::null());
+            // SAFETY: each buffer has the length that is given with it.
+            unsafe {
+                (self.hash)(&mut point, message.as_ptr(), 32, DST.as_ptr(), DST.len(), none, 0)
+            };
+            self.affine(&point)
+        };
+        per_case(cases, Case::message, call, move |point| self.coordinates(point))
     }
 
     fn parse(&self, case: &Case) -> (Affine, [u8; 32]) {

@@ -4,8 +4,10 @@ mod arkworks;
 mod aws_lc;
 mod blst;
 mod crrl;
+mod dalek;
 mod fourqlib;
 mod halo2curves;
+mod k256;
 mod libsecp256k1;
 mod mcl;
 mod openssl;
@@ -54,8 +56,10 @@ pub fn all() -> Vec<Entry> {
         aws_lc::entries,
         blst::entries,
         crrl::entries,
+        dalek::entries,
         fourqlib::entries,
         halo2curves::entries,
+        k256::entries,
         libsecp256k1::entries,
         mcl::entries,
         openssl::entries,

@@ -14,8 +14,8 @@ fn every_help_has_examples() {
 fn bad_options_say_what_to_type() {
     for (arguments, advice) in [
         ("--curve scep256k1 5", "did you mean secp256k1?"),
-        ("--curve P-256 5", "curve file"),
-        ("--curve secp256r1 5", "curve file"),
+        ("--curve P-384 5", "curve file"),
+        ("--curve secp384r1 5", "curve file"),
         ("--curve Palas 5", "did you mean pallas?"),
         ("--curve bls12 5", "did you mean bls12-381"),
         ("--curve k256 --method glv3 5", "double-and-add, window, glv2"),

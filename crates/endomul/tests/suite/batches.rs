@@ -231,7 +231,8 @@ fn endless_scalars_are_refused_at_the_first_surplus_one() {
 fn whole_groups_run_in_lanes_and_the_rest_singly() {
     let shipped = "bandersnatch bls12-381-g1 bls12-381-g2 bn254-g1 bn254-g2 cm4-fp cm4-fp2 cm7-fp \
                    cm7-fp2 cm11-fp cm11-fp2 cm12-fp cm12-fp2 hlx-e1 hlx-e3 ls-e1 ls-e2 ls-e3 ls-e4 \
-                   pallas secp256k1 vesta bk61 bk128 kummer61";
+                   pallas secp256k1 vesta bk61 bk128 kummer61 p256 ed25519 grumpkin secq256k1 \
+                   bls12-377-g1 bls12-377-g2";
     let loaded = ["p-256", "p-384", "ed25519"].map(crate::loading::example);
     #[cfg(target_arch = "x86_64")]
     let has_pairs = std::is_x86_feature_detected!("vpclmulqdq");

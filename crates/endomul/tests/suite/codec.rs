@@ -37,7 +37,12 @@ fn curves_have_the_encodings_that_exist_for_them() {
         assert_eq!(has(Encoding::Bip340), curve.name() == "secp256k1", "{curve}");
         let over_f_p = curve.generator().to_string().split(',').count() == 2;
         assert_eq!(has(Encoding::Raw), curve.model() == "weierstrass" && over_f_p, "{curve}");
-        if ["bn254-g1", "bn254-g2", "pallas", "vesta"].contains(&curve.name()) {
+        assert_eq!(
+            has(Encoding::Rfc8032),
+            ["bandersnatch", "ed25519"].contains(&curve.name()),
+            "{curve}"
+        );
+        if ["bn254-g1", "bn254-g2", "grumpkin", "pallas", "vesta"].contains(&curve.name()) {
             assert!(has(Encoding::Halo2curves), "{curve}");
         } else if curve.is_standard() && curve.name().starts_with(['s', 'b']) {
             assert!(!has(Encoding::Halo2curves), "{curve}");
@@ -46,7 +51,9 @@ fn curves_have_the_encodings_that_exist_for_them() {
     for encoding in Encoding::all() {
         assert_eq!(encoding.to_string().to_uppercase().parse(), Ok(encoding));
     }
-    assert!("sec1".parse::<Encoding>().unwrap_err().to_string().ends_with("halo2curves raw"));
+    assert!(
+        "sec1".parse::<Encoding>().unwrap_err().to_string().ends_with("halo2curves raw rfc8032")
+    );
 }
 
 #[test]

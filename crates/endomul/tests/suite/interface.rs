@@ -107,7 +107,7 @@ fn points_in_text() {
 #[test]
 fn wrong_choices_are_errors() {
     let curve = SECP256K1;
-    assert_eq!(kind(Curve::named("secp256r1")), Some(ErrorKind::UnknownCurve));
+    assert_eq!(kind(Curve::named("secp384r1")), Some(ErrorKind::UnknownCurve));
     assert_eq!(kind(curve.with_backend("abacus")), Some(ErrorKind::Backend));
     assert_eq!(kind(Multiplier::new(curve, Method::named("glv4"))), Some(ErrorKind::UnknownMethod));
     assert_eq!(

@@ -82,8 +82,15 @@ fn every_call(curve: Curve) {
             secret("fixed_bases", &|| {
                 m.fixed_bases_sized(few, 1 << 16).unwrap().msm([k; 13]).is_ok()
             });
+            secret("add_each", &|| m.add_each(few, products).is_ok());
+            secret("add_up", &|| m.add_up(&list(product, 70)).is_ok());
             secret("ifft", &|| m.ifft(&list(g, 2), &-Scalar::from(1)).is_ok());
         }
+    }
+    check(SECRET, "invert", &|| curve.scalars().invert(k).is_ok());
+    #[cfg(feature = "hash")]
+    if let Ok(hasher) = endomul::Hasher::new(curve, "tag") {
+        check(SECRET, "hash", &|| hasher.hash_and_mul_batch(["a"; 9], k).len() == 9);
     }
     // A product may be a shared secret.
     check(SECRET, "add", &|| product.try_add(product).is_ok() == adds);

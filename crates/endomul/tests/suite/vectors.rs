@@ -165,7 +165,7 @@ fn encodings() {
     for_each_line(&own("encodings.txt"), check_encoding);
 }
 
-fn public(file: &str) -> PathBuf {
+pub fn public(file: &str) -> PathBuf {
     Path::new(&std::env::var_os("ENDOMUL_PUBLIC_VECTORS").expect("set ENDOMUL_PUBLIC_VECTORS"))
         .join(file)
 }
@@ -175,6 +175,19 @@ fn public(file: &str) -> PathBuf {
 fn public_products() {
     for_each_line(&public("products.txt"), check_product);
     for_each_line(&public("more-products.txt"), check_product);
+}
+
+#[test]
+#[ignore = "needs ENDOMUL_PUBLIC_VECTORS"]
+fn public_ed25519_keys() {
+    for [k, hex, point, _] in lines(&public("rfc8032.txt")) {
+        let key = endomul::curves::ED25519.generator() * k.parse::<Scalar>().unwrap();
+        assert_eq!(
+            [key.to_string(), key.encode(Format::Compressed).to_string()],
+            [point, hex.clone()]
+        );
+        assert_eq!(key.curve().parse_point(&hex), Ok(key));
+    }
 }
 
 #[test]

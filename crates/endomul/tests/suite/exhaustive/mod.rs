@@ -6,6 +6,8 @@
 mod cantor;
 mod census;
 mod field;
+#[cfg(feature = "hash")]
+mod maps;
 mod membership;
 mod naive;
 mod products;
