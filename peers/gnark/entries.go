@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"math/big"
 
+	bls377 "github.com/consensys/gnark-crypto/ecc/bls12-377"
+	bls377fp "github.com/consensys/gnark-crypto/ecc/bls12-377/fp"
 	bls "github.com/consensys/gnark-crypto/ecc/bls12-381"
 	"github.com/consensys/gnark-crypto/ecc/bls12-381/bandersnatch"
 	blsfp "github.com/consensys/gnark-crypto/ecc/bls12-381/fp"
@@ -11,6 +13,8 @@ import (
 	"github.com/consensys/gnark-crypto/ecc/bn254"
 	bnfp "github.com/consensys/gnark-crypto/ecc/bn254/fp"
 	bnfr "github.com/consensys/gnark-crypto/ecc/bn254/fr"
+	bw6 "github.com/consensys/gnark-crypto/ecc/bw6-761"
+	bw6fp "github.com/consensys/gnark-crypto/ecc/bw6-761/fp"
 	"github.com/consensys/gnark-crypto/ecc/secp256k1"
 	secpfp "github.com/consensys/gnark-crypto/ecc/secp256k1/fp"
 )
@@ -37,6 +41,12 @@ var (
 	blsG2 = model[bls.G2Affine, *blsfp.Element](func(p *bls.G2Affine) []*blsfp.Element {
 		return []*blsfp.Element{&p.X.A0, &p.X.A1, &p.Y.A0, &p.Y.A1}
 	})
+	bls377G2 = model[bls377.G2Affine, *bls377fp.Element](func(p *bls377.G2Affine) []*bls377fp.Element {
+		return []*bls377fp.Element{&p.X.A0, &p.X.A1, &p.Y.A0, &p.Y.A1}
+	})
+	bw6G1 = model[bw6.G1Affine, *bw6fp.Element](func(p *bw6.G1Affine) []*bw6fp.Element {
+		return []*bw6fp.Element{&p.X, &p.Y}
+	})
 	snatch = model[bandersnatch.PointAffine, *blsfr.Element](func(p *bandersnatch.PointAffine) []*blsfr.Element {
 		return []*blsfr.Element{&p.X, &p.Y}
 	})
@@ -48,10 +58,15 @@ var entries = []entry{
 	{"bn254-g2", "mul", "ScalarMultiplication", bnG2.mul((*bn254.G2Affine).ScalarMultiplication)},
 	{"bls12-381-g1", "mul", "ScalarMultiplication", blsG1.mul((*bls.G1Affine).ScalarMultiplication)},
 	{"bls12-381-g2", "mul", "ScalarMultiplication", blsG2.mul((*bls.G2Affine).ScalarMultiplication)},
+	{"bls12-377-g2", "mul", "ScalarMultiplication", bls377G2.mul((*bls377.G2Affine).ScalarMultiplication)},
+	{"bw6-761-g1", "mul", "ScalarMultiplication", bw6G1.mul((*bw6.G1Affine).ScalarMultiplication)},
 	{"bandersnatch", "mul", "PointExtended.ScalarMultiplication", snatch.mul(mulBandersnatch)},
 
 	{"bn254-g1", "mul_batch", "ScalarMultiplication, BatchJacobianToAffineG1", mulBatch(
 		bnG1, (*bn254.G1Jac).FromAffine, (*bn254.G1Jac).ScalarMultiplication, bn254.BatchJacobianToAffineG1,
+	)},
+	{"bw6-761-g1", "mul_batch", "ScalarMultiplication, BatchJacobianToAffineG1", mulBatch(
+		bw6G1, (*bw6.G1Jac).FromAffine, (*bw6.G1Jac).ScalarMultiplication, bw6.BatchJacobianToAffineG1,
 	)},
 	{"bn254-g1", "mul_base", "ScalarMultiplicationBase", bnG1.mulBase((*bn254.G1Affine).ScalarMultiplicationBase)},
 	{"bls12-381-g1", "mul_base", "ScalarMultiplicationBase", blsG1.mulBase((*bls.G1Affine).ScalarMultiplicationBase)},

@@ -111,7 +111,7 @@ class Curve:
 
     @property
     def suite(self) -> str | None:
-        """The ID of its hash-to-curve suite. Binary curves and those of genus 2 have none."""
+        """The ID of its hash-to-curve suite. Curves of genus 2 have none, nor do binary ones but gls254."""
         return self._raw.suite()
 
     @property

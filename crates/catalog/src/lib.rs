@@ -50,6 +50,8 @@ pub mod cm7_fp2;
 pub mod ed25519;
 /// `fourq`, a standard: 246-bit scalars, split into 4 parts of 62 bits.
 pub mod fourq;
+/// `gls254`, a standard: 254-bit scalars, split into 2 parts of 126 bits.
+pub mod gls254;
 /// `grumpkin`, a standard: 254-bit scalars, split into 2 parts of 126 bits.
 pub mod grumpkin;
 /// `hlx-e1`, for study: 256-bit scalars, split into 4 parts of 64 bits.

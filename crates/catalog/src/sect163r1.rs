@@ -20,9 +20,13 @@ pub static DATA: CurveData = CurveData {
         traces: &[1, 0, 0x20000000],
     }),
     model: Binary {
-        a: Full(&[0xbd88e246d2782ae2, 0xefa84f9554ff8428, 0x7b6882caa, 0]),
-        a_squared: Full(&[0xc4a5e5eaaef1e46b, 0x260d6aeb6d259add, 0x4d440ca08, 0]),
-        root_b: Full(&[0xcd01bfb889b95835, 0x6e1856bc7ea9a472, 0x9917a255, 0]),
+        squarings: 0,
+        coefficients: Coefficients {
+            a: Dense(&[0xbd88e246d2782ae2, 0xefa84f9554ff8428, 0x7b6882caa, 0]),
+            a_squared: Dense(&[0xc4a5e5eaaef1e46b, 0x260d6aeb6d259add, 0x4d440ca08, 0]),
+            root_b: Dense(&[0xcd01bfb889b95835, 0x6e1856bc7ea9a472, 0x9917a255, 0]),
+            fourth_root_b: Dense(&[0x61655549861be052, 0x8eb45b1cceca0f4f, 0x5ed403ed5, 0]),
+        },
         frobenius: None,
     },
     order: Order {

@@ -20,9 +20,13 @@ pub static DATA: CurveData = CurveData {
         traces: &[1],
     }),
     model: Binary {
-        a: Full(&[0x98ac8a911df7b01, 0x69e171f77b4087de, 0x17858feb7a989751, 0]),
-        a_squared: Full(&[0xde21be15ca91aaa9, 0x9ab370a1348a89d1, 0x45cbe01db52ebe27, 0]),
-        root_b: Full(&[0xd43f8be752fdfb06, 0x139483afd24e42e9, 0xde5fb3d7ddee67cd, 1]),
+        squarings: 0,
+        coefficients: Coefficients {
+            a: Dense(&[0x98ac8a911df7b01, 0x69e171f77b4087de, 0x17858feb7a989751, 0]),
+            a_squared: Dense(&[0xde21be15ca91aaa9, 0x9ab370a1348a89d1, 0x45cbe01db52ebe27, 0]),
+            root_b: Dense(&[0xd43f8be752fdfb06, 0x139483afd24e42e9, 0xde5fb3d7ddee67cd, 1]),
+            fourth_root_b: Dense(&[0xc980d40e5a053ed2, 0xf7a3d5036f0a0a3, 0x67b35eb4313f263d, 1]),
+        },
         frobenius: None,
     },
     order: Order {

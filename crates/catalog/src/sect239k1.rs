@@ -20,9 +20,8 @@ pub static DATA: CurveData = CurveData {
         traces: &[1, 0x20000, 0x400000000],
     }),
     model: Binary {
-        a: Plus(0),
-        a_squared: Plus(0),
-        root_b: Plus(1),
+        squarings: 0,
+        coefficients: Coefficients { a: Zero, a_squared: Zero, root_b: One, fourth_root_b: One },
         frobenius: Some(Frobenius {
             subfield_bits: 1,
             trace: 65535,

@@ -20,12 +20,19 @@ pub static DATA: CurveData = CurveData {
         traces: &[1, 0, 0, 0, 32768],
     }),
     model: Binary {
-        a: Plus(1),
-        a_squared: Plus(1),
-        root_b: Full(&[
-            0x17442aede9b9b3f6, 0x304424ca17c082ae, 0x9fb6f835a2fd220a, 0x5792b1ebe8198308,
-            0x72bcc9c, 0,
-        ]),
+        squarings: 0,
+        coefficients: Coefficients {
+            a: One,
+            a_squared: One,
+            root_b: Dense(&[
+                0x17442aede9b9b3f6, 0x304424ca17c082ae, 0x9fb6f835a2fd220a, 0x5792b1ebe8198308,
+                0x72bcc9c, 0,
+            ]),
+            fourth_root_b: Dense(&[
+                0xf0d81ca4c6e87b38, 0x9cb0276f7211f880, 0x7ee3135d0ac5fc8d, 0x3b0ea81d9294034d,
+                0x3d8c93d, 0,
+            ]),
+        },
         frobenius: None,
     },
     order: Order {

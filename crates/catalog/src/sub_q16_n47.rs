@@ -20,9 +20,13 @@ pub static DATA: CurveData = CurveData {
         traces: &[0, 0, 0x80000000000000],
     }),
     model: Binary {
-        a: Full(&[0xbe00dcae6132476e, 0xa0d316706dc602a6, 0x3db4ea9fe65d192, 0]),
-        a_squared: Full(&[0x55f64a123c2f0454, 0xbd6822a706920c99, 0xab78b60e9c897ab, 0]),
-        root_b: Full(&[0xebf696bc5d1d433a, 0x1dbb34d76b540e3f, 0x96cc5c917ad4639, 0]),
+        squarings: 0,
+        coefficients: Coefficients {
+            a: Dense(&[0xbe00dcae6132476e, 0xa0d316706dc602a6, 0x3db4ea9fe65d192, 0]),
+            a_squared: Dense(&[0x55f64a123c2f0454, 0xbd6822a706920c99, 0xab78b60e9c897ab, 0]),
+            root_b: Dense(&[0xebf696bc5d1d433a, 0x1dbb34d76b540e3f, 0x96cc5c917ad4639, 0]),
+            fourth_root_b: Dense(&[0xb78b9a5e64f22a2d, 0x7fd9e2213d4ac707, 0x668a1e162f49703, 0]),
+        },
         frobenius: Some(Frobenius {
             subfield_bits: 4,
             trace: 65535,

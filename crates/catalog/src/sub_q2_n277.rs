@@ -20,9 +20,8 @@ pub static DATA: CurveData = CurveData {
         traces: &[1, 0, 0, 0, 33280],
     }),
     model: Binary {
-        a: Plus(1),
-        a_squared: Plus(1),
-        root_b: Plus(1),
+        squarings: 0,
+        coefficients: Coefficients { a: One, a_squared: One, root_b: One, fourth_root_b: One },
         frobenius: Some(Frobenius {
             subfield_bits: 1,
             trace: 1,

@@ -20,9 +20,15 @@ pub static DATA: CurveData = CurveData {
         traces: &[1, 0, 0, 2048],
     }),
     model: Binary {
-        a: Plus(0),
-        a_squared: Plus(0),
-        root_b: Full(&[0xba2f8ee64ca54030, 0xaed8f3713b9a9d25, 0x8737aac8841bb608, 770]),
+        squarings: 0,
+        coefficients: Coefficients {
+            a: Zero,
+            a_squared: Zero,
+            root_b: Dense(&[0xba2f8ee64ca54030, 0xaed8f3713b9a9d25, 0x8737aac8841bb608, 770]),
+            fourth_root_b: Dense(&[
+                0x5739331b85110207, 0xb58dff85c77406d8, 0x54c0a72b2614b1d6, 6214,
+            ]),
+        },
         frobenius: Some(Frobenius {
             subfield_bits: 5,
             trace: 9,

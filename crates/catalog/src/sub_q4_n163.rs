@@ -20,15 +20,19 @@ pub static DATA: CurveData = CurveData {
         traces: &[0, 0, 0, 0, 0, 40],
     }),
     model: Binary {
-        a: Full(&[
-            0xf5c0796744986592, 0x914e87a02d22be2e, 0x3ee7ce13f5555301, 0xa485ff83f45ee56a,
-            0xbac3a885c2ba0a16, 10,
-        ]),
-        a_squared: Full(&[
-            0xf5c0796744986593, 0x914e87a02d22be2e, 0x3ee7ce13f5555301, 0xa485ff83f45ee56a,
-            0xbac3a885c2ba0a16, 10,
-        ]),
-        root_b: Plus(1),
+        squarings: 0,
+        coefficients: Coefficients {
+            a: Dense(&[
+                0xf5c0796744986592, 0x914e87a02d22be2e, 0x3ee7ce13f5555301, 0xa485ff83f45ee56a,
+                0xbac3a885c2ba0a16, 10,
+            ]),
+            a_squared: Dense(&[
+                0xf5c0796744986593, 0x914e87a02d22be2e, 0x3ee7ce13f5555301, 0xa485ff83f45ee56a,
+                0xbac3a885c2ba0a16, 10,
+            ]),
+            root_b: One,
+            fourth_root_b: One,
+        },
         frobenius: Some(Frobenius {
             subfield_bits: 2,
             trace: 3,

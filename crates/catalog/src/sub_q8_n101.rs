@@ -20,12 +20,19 @@ pub static DATA: CurveData = CurveData {
         traces: &[1],
     }),
     model: Binary {
-        a: Plus(1),
-        a_squared: Plus(1),
-        root_b: Full(&[
-            0xfe95e990d34dab6, 0x8d73ef2ccec41f19, 0xfc6d8a2cc3e73aa7, 0x81b1c27fd18972ef,
-            0x77b6b6b14de6, 0,
-        ]),
+        squarings: 0,
+        coefficients: Coefficients {
+            a: One,
+            a_squared: One,
+            root_b: Dense(&[
+                0xfe95e990d34dab6, 0x8d73ef2ccec41f19, 0xfc6d8a2cc3e73aa7, 0x81b1c27fd18972ef,
+                0x77b6b6b14de6, 0,
+            ]),
+            fourth_root_b: Dense(&[
+                0x765fda1145917fbc, 0xca0c574266fa1b8, 0x323e3a24bd4ddde1, 0x5fe6b69d7da5f6b8,
+                0x5ddc2d8c978a, 0,
+            ]),
+        },
         frobenius: Some(Frobenius {
             subfield_bits: 3,
             trace: 65535,

@@ -20,9 +20,15 @@ pub static DATA: CurveData = CurveData {
         traces: &[1, 0, 0, 0x88000],
     }),
     model: Binary {
-        a: Plus(0),
-        a_squared: Plus(0),
-        root_b: Full(&[0x5cbaf4b4768762ce, 0xc6fea2fff0f3dd76, 0x3d1713a77765ff62, 0x186091]),
+        squarings: 0,
+        coefficients: Coefficients {
+            a: Zero,
+            a_squared: Zero,
+            root_b: Dense(&[0x5cbaf4b4768762ce, 0xc6fea2fff0f3dd76, 0x3d1713a77765ff62, 0x186091]),
+            fourth_root_b: Dense(&[
+                0x7f82ec1fb57fd078, 0x9933d28e93f2c799, 0xa13c61d18d21e151, 0x1e0be4,
+            ]),
+        },
         frobenius: Some(Frobenius {
             subfield_bits: 3,
             trace: 65533,

@@ -77,3 +77,8 @@ pub fn read_messages(
     }
     Ok(lines)
 }
+
+/// Reads `bytes` as `import` does.
+pub fn import(bytes: &[u8]) -> Result<String, String> {
+    crate::commands::import::curve_file(bytes, None, "imported")
+}

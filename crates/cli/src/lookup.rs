@@ -16,7 +16,8 @@ pub fn is_path(name: &str) -> bool {
 pub fn curve_file(path: &str) -> Result<String> {
     let cause = match endomul_params::read_text(path.as_ref()) {
         Ok(text) if !input::is_binary(text.as_bytes()) => return Ok(text),
-        Ok(_) => "this is binary data, not a curve file; if it is text, save it as UTF-8".into(),
+        Ok(_) => "this is binary data, not a curve file; if it is text, save it as UTF-8, and if it is DER, \
+                  convert it with `endomul import`".into(),
         Err(error) => error.to_string(),
     };
     Err(Failure::Input(format!("{path}: {cause}")))
@@ -39,8 +40,8 @@ pub fn curve(name: &str) -> Result<Curve> {
 fn advice(typed: &str) -> String {
     // Its neighbour by spelling is another curve, and keys on it would match nobody's.
     if names_a_nist_prime_curve(typed) {
-        return "of the NIST prime curves only p256 is shipped; another runs from a curve file such \
-                as examples/p256.toml"
+        return "of the NIST prime curves only p256 is shipped; for another, make a curve file with \
+                `openssl ecparam -name NAME | endomul import -`"
             .into();
     }
     let guess = nearest_curve(typed).map(|name| format!("did you mean {name}? "));

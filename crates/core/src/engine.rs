@@ -65,6 +65,7 @@ impl<'a> Engine<'a> {
         match &self.data.field {
             FieldData::PrimeField(base) | FieldData::QuadraticField { base, .. } => base.p.len(),
             FieldData::BinaryField(_) => self.data.generator.len() / 2,
+            FieldData::BinaryExtensionField(_) => self.data.generator.len() / 4,
         }
     }
 
@@ -175,7 +176,9 @@ impl<'a> Engine<'a> {
     ) {
         // Columns repay their set-up from a few groups on.
         #[cfg(feature = "alloc")]
-        if let Some(suite) = self.data.suite.as_ref().filter(|_| chosen.len() >= 32) {
+        if let Some(suite) = self.data.suite.as_ref().filter(|_| chosen.len() >= 32)
+            && self.model.prime_field().is_some()
+        {
             return self.decompress_columns_vartime(&suite.roots, list, chosen, failed);
         }
         scratch([self.model.lanes() * self.data.generator.len()], |[coordinates]| {

@@ -1,6 +1,19 @@
-//! Expansions in powers of the Frobenius map of a binary curve.
+//! A binary curve's coefficients, and expansions in powers of its Frobenius map.
 
-use crate::Lattice;
+use crate::{Coefficient, Lattice};
+
+/// What the formulas for y^2 + x y = x^3 + a x^2 + b multiply by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Coefficients {
+    /// a.
+    pub a: Coefficient,
+    /// a^2.
+    pub a_squared: Coefficient,
+    /// The square root of b.
+    pub root_b: Coefficient,
+    /// The root of that.
+    pub fourth_root_b: Coefficient,
+}
 
 /// The most digits, up to sign, that a recoding chooses from.
 pub const MAX_DIGITS: usize = 16;

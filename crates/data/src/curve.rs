@@ -1,7 +1,7 @@
 //! The constants of one curve: its field, equation, subgroup and endomorphisms.
 
+use crate::{Coefficients, Suite, Surface};
 use crate::{Decomposition, Element, Factor, FieldData, Frobenius, Limbs, Order, Signed};
-use crate::{Suite, Surface};
 
 /// A group of prime order, with its endomorphisms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub struct CurveData {
     pub decompositions: &'static [Decomposition],
     /// How to tell whether a point of the curve is in the subgroup.
     pub membership: Membership,
-    /// How to hash to it, if it is an elliptic curve in odd characteristic.
+    /// How to hash to it, if it is an elliptic curve in odd characteristic or has crrl's encoding.
     pub suite: Option<Suite>,
 }
 
@@ -74,14 +74,13 @@ pub enum Model {
         /// d.
         d: Element,
     },
-    /// y^2 + x y = x^3 + a x^2 + b over F_2^m. Each factor is `Plus(0)`, `Plus(1)` or `Full`.
+    /// y^2 + x y = x^3 + a x^2 + b over F_2^m or F_2^m(u).
     Binary {
-        /// a.
-        a: Factor,
-        /// a^2.
-        a_squared: Factor,
-        /// The square root of b.
-        root_b: Factor,
+        /// The formulas run on the curve's image under so many squarings. Two of them turn the fourth
+        /// root of a sparse b into b itself.
+        squarings: usize,
+        /// Those of that image.
+        coefficients: Coefficients,
         /// Present when a and b lie in a small subfield.
         frobenius: Option<Frobenius>,
     },
@@ -115,6 +114,8 @@ pub enum Encoding {
     FourQ,
     /// That of RFC 8032, for Edwards curves.
     Rfc8032,
+    /// That of the library crrl, for GLS254.
+    Crrl,
 }
 
 /// An exact test for the subgroup.

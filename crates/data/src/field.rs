@@ -16,6 +16,8 @@ pub enum FieldData {
     },
     /// F_2^m.
     BinaryField(Polynomial),
+    /// F_2^m(u), with u^2 = u + 1, for an odd m. An element is c0, then c1.
+    BinaryExtensionField(Polynomial),
 }
 
 /// An odd prime, with what its arithmetic needs.
@@ -98,4 +100,19 @@ pub enum Factor {
     Base(Limbs),
     /// Any element.
     Full(Element),
+}
+
+/// The same in a binary field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coefficient {
+    /// 0.
+    Zero,
+    /// 1.
+    One,
+    /// In F_2^m(u), u plus this bit.
+    CubeRoot(u8),
+    /// In F_2^m(u), 1 + z^n, for an n from 1 to 63.
+    Binomial(u8),
+    /// Any element.
+    Dense(Element),
 }

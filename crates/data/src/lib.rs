@@ -17,10 +17,10 @@ mod split;
 mod suite;
 mod surface;
 
-pub use binary::{Digit, Frobenius, Link, Recoding, Summand};
+pub use binary::{Coefficients, Digit, Frobenius, Link, Recoding, Summand};
 pub use binary::{MAX_BINARY_ORDER_LIMBS, MAX_CHAIN, MAX_DIGITS, MAX_EXPANSION};
 pub use curve::{Attacks, CurveData, Encoding, Membership, Model};
-pub use field::{Factor, FieldData, Polynomial, Prime, Reduction};
+pub use field::{Coefficient, Factor, FieldData, Polynomial, Prime, Reduction};
 pub use map::{MAX_REGISTERS, Map, Op, Term};
 pub use split::{Decomposition, Lattice, Order, Signed};
 pub use suite::{Clearing, HashFunction, Mapping, Roots, Suite};
@@ -42,6 +42,8 @@ pub const MAX_DIMENSION: usize = 8;
 
 /// Every type and variant, for the generated catalog.
 pub mod prelude {
-    pub use crate::{Encoding::*, Factor::*, FieldData::*, HashFunction::*, Map::*};
+    pub use crate::{
+        Coefficient::*, Encoding::*, Factor::*, FieldData::*, HashFunction::*, Map::*,
+    };
     pub use crate::{Mapping::*, Membership::*, Model::*, Op::*, Reduction::*, *};
 }

@@ -1,6 +1,6 @@
 //! Endomorphisms.
 
-use crate::Factor;
+use crate::{Coefficient, Factor};
 
 /// One of the points that the parts of a split scalar multiply: `map` of term number `from`.
 /// Term 0 is the point itself.
@@ -36,6 +36,8 @@ pub enum Map {
     },
     /// Squares each coordinate so many times: the Frobenius map of a binary curve.
     Squarings(u32),
+    /// The map (x', y' + k x') of a binary GLS curve, where ' conjugates in F_2^m(u). This is k^2.
+    Conjugation(Coefficient),
     /// Multiplies each Mumford coordinate of a divisor by a constant.
     Mumford {
         /// Whether the coordinates are first raised to the power p.

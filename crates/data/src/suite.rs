@@ -37,6 +37,8 @@ pub enum HashFunction {
     Sha512,
     /// BLAKE2b with 64 bytes of output.
     Blake2b,
+    /// BLAKE2s, used as in crrl, and not by `expand_message_xmd`.
+    Blake2s,
 }
 
 /// The constants for a square root of either a or N a, whichever has one.
@@ -75,6 +77,8 @@ pub enum Mapping {
     },
     /// Elligator 2, of section 6.7.1.
     Elligator,
+    /// The map of crrl, on a binary GLS curve. It needs none of the suite's elements.
+    Pornin,
 }
 
 /// The endomorphism h_eff, as a polynomial in a seed and in psi.

@@ -12,10 +12,10 @@ use endomul_arith::taint::{active, classify, declassify};
 /// The twin is slow, and its code is the same for every number of limbs. So the usual run gives it a
 /// curve for each model, loop, packed form and kind of field.
 const ON_TWIN: &str = "secp256k1 bn254-g1 bandersnatch cm7-fp bn254-g2 ls-e1 fourq ls-et3 bk61 bk128 \
-                       kummer61 kummer127 sect163k1 sect163r1 sub-q8-n71";
+                       kummer61 kummer127 sect163k1 sect163r1 sub-q8-n71 gls254 bls12-377-g2";
 
 /// Likewise for each map and kind of square root.
-const HASHES_ON_TWIN: [&str; 4] = ["secp256k1", "grumpkin", "ed25519", "ls-e1"];
+const HASHES_ON_TWIN: [&str; 5] = ["secp256k1", "grumpkin", "ed25519", "ls-e1", "gls254"];
 
 /// Secret bytes, more of them than any order has, so that the reduction runs too.
 fn secret_bytes() -> [u8; 80] {

@@ -178,11 +178,11 @@ impl Context {
 /// a Zen 5, where a point alone is much faster if it is packed.
 #[cfg(feature = "alloc")]
 fn fewest_in_lanes(data: &CurveData, backend: AnyBackend) -> usize {
-    use endomul_data::FieldData::{BinaryField, PrimeField, QuadraticField};
+    use endomul_data::FieldData::{BinaryExtensionField, BinaryField, PrimeField, QuadraticField};
     use endomul_data::Model::{Edwards, Genus2, Kummer};
     match (backend.name(), &data.field, &data.model) {
-        ("adx", BinaryField(_), _) => 2,
-        ("adx", ..) | (_, BinaryField(_), _) => 4,
+        ("adx", BinaryField(_) | BinaryExtensionField(_), _) => 2,
+        ("adx", ..) | (_, BinaryField(_) | BinaryExtensionField(_), _) => 4,
         ("avx512", ..) => 8,
         (.., Genus2 { .. } | Kummer(_)) => 6,
         (_, PrimeField(prime), _) => 4 + usize::from(prime.p.len() > 4),

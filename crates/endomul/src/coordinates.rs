@@ -74,10 +74,8 @@ impl Layout {
         let (Prime { p, bits, .. }, degree) = match data.field {
             FieldData::PrimeField(prime) => (prime, 1),
             FieldData::QuadraticField { base, .. } => (base, 2),
-            FieldData::BinaryField(Polynomial { bound, degree, .. }) => {
-                let (limbs, bytes) = (data.generator.len() / 2, degree.div_ceil(8) as usize);
-                return Self { p: bound, limbs, bytes, degree: 1, count: 2, short_count: None };
-            }
+            FieldData::BinaryField(polynomial) => return Self::binary(data, polynomial, 1),
+            FieldData::BinaryExtensionField(base) => return Self::binary(data, base, 2),
         };
         Self {
             p,
@@ -86,6 +84,18 @@ impl Layout {
             degree,
             count: data.generator.len() / p.len(),
             short_count: matches!(data.model, Model::Genus2 { .. }).then_some(2 * degree),
+        }
+    }
+
+    fn binary(data: &CurveData, base: Polynomial, degree: usize) -> Self {
+        let (count, bytes) = (2 * degree, base.degree.div_ceil(8) as usize);
+        Self {
+            p: base.bound,
+            limbs: data.generator.len() / count,
+            bytes,
+            degree,
+            count,
+            short_count: None,
         }
     }
 

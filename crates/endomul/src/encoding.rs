@@ -36,13 +36,15 @@ pub enum Encoding {
     /// That of Ed25519's keys: y in little-endian bytes, with the parity of x in the top bit. It is
     /// for Edwards curves over F_p whose prime leaves that bit free. Both formats are the same.
     Rfc8032,
+    /// That of the library crrl, which is the usual one of `gls254`. Uncompressed, it is SEC 1's.
+    Crrl,
 }
 
 impl Encoding {
     /// Every encoding.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         use Encoding::*;
-        [Usual, Arkworks, Eip2537, Bip340, Halo2curves, Raw, Rfc8032].into_iter()
+        [Usual, Arkworks, Eip2537, Bip340, Halo2curves, Raw, Rfc8032, Crrl].into_iter()
     }
 
     /// Its name.
@@ -55,6 +57,7 @@ impl Encoding {
             Self::Halo2curves => "halo2curves",
             Self::Raw => "raw",
             Self::Rfc8032 => "rfc8032",
+            Self::Crrl => "crrl",
         }
     }
 }

@@ -99,6 +99,7 @@ pub(crate) enum Cause {
     NoSuite { curve: &'static str },
     UnknownSuite { ids: &'static [&'static str] },
     EmptyTag,
+    NoName,
     NoInverse,
     NoRandomness,
 }
@@ -146,9 +147,10 @@ impl Error {
             Cause::OutsideSubgroup => ErrorKind::OutsideSubgroup,
             Cause::NoAddition { .. } => ErrorKind::NoAddition,
             Cause::Lengths { .. } | Cause::Partners { .. } => ErrorKind::Lengths,
-            Cause::NoSuite { .. } | Cause::UnknownSuite { .. } | Cause::EmptyTag => {
-                ErrorKind::Suite
-            }
+            Cause::NoSuite { .. }
+            | Cause::UnknownSuite { .. }
+            | Cause::EmptyTag
+            | Cause::NoName => ErrorKind::Suite,
             Cause::NoInverse => ErrorKind::NoInverse,
             Cause::NoRandomness => ErrorKind::Randomness,
             Cause::NoPowerOfTwo { .. } | Cause::RootOrder { .. } => ErrorKind::Transform,
@@ -255,6 +257,7 @@ impl Error {
                         "the Pasta curves, and Weierstrass curves whose p leaves two bits of a byte"
                     }
                     Encoding::Rfc8032 => "Edwards curves over F_p whose p leaves a bit of a byte",
+                    Encoding::Crrl => "gls254, and files that state it",
                     Encoding::Raw => "Weierstrass curves over F_p",
                 })
             }
@@ -295,6 +298,9 @@ impl Error {
                 write!(f, "the curve has no suite with this ID; it has {} and {}", ids[0], ids[1])
             }
             Cause::EmptyTag => f.write_str("the domain separation tag is empty"),
+            Cause::NoName => {
+                f.write_str("the tag of this suite has at most 254 bytes, and no zero byte")
+            }
             Cause::NoInverse => {
                 f.write_str("the scalar is zero modulo the order, so it has no inverse")
             }

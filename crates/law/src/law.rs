@@ -23,7 +23,7 @@ pub enum Kind<'a> {
     Weierstrass(&'a dyn WeierstrassLaw),
     /// A twisted Edwards curve, where each addition first turns one operand into an entry.
     Edwards,
-    /// A curve over F_2^m.
+    /// A curve over a binary field.
     Binary(&'a dyn BinaryLaw),
     /// A whole genus 2 Jacobian. Its operations are complete, and take variable time.
     Jacobian {
@@ -241,4 +241,10 @@ pub trait BinaryLaw: Law {
     /// Whether an entry of the curve is 2^`times` times another point, for `times` from 1 to the
     /// exponent of 2 in the cofactor.
     fn halves_vartime(&self, entry: &[u64], times: u32) -> LaneMask;
+
+    /// Sets `p` to the image of a secret `element`, which is laid out as a coordinate, under the map
+    /// of a curve that has crrl's encoding.
+    fn map_to_curve(&self, _p: &mut [u64], _element: &mut [u64]) {
+        unreachable!("this curve has no suite")
+    }
 }

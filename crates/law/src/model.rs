@@ -47,6 +47,12 @@ pub trait Model: Sync {
         false
     }
 
+    /// Writes the element that crrl's encoding keeps of a point, on a curve that has that encoding.
+    /// There it is also what [`Model::decompress_vartime`] starts from.
+    fn compress(&self, _coordinates: &[u64], _element: &mut [u64]) {
+        unreachable!("this model keeps a coordinate")
+    }
+
     /// F_p, on an elliptic curve in odd characteristic.
     fn prime_field(&self) -> Option<&dyn Elementwise> {
         None

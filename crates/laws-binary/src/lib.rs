@@ -17,4 +17,5 @@ endomul_models::shapes! {
     binarycurve_binary_6_3_2_false: BinaryCurve, Binary<B, 6, 3, 2, false>;
     binarycurve_binary_7_4_2_true: BinaryCurve, Binary<B, 7, 4, 2, true>;
     binarycurve_binary_9_5_1_false: BinaryCurve, Binary<B, 9, 5, 1, false>;
+    binarycurve_binaryextension_binary_2_1_2_true: BinaryCurve, BinaryExtension<Binary<B, 2, 1, 2, true>>, Halves;
 }

@@ -6,7 +6,8 @@
 
 use endomul_arith::backend::AnyBackend;
 use endomul_arith::field::{
-    Called, Counted, FromData, GeneralBinary, Montgomery, OddField, Quadratic, Tally,
+    BinaryExtension, Called, Counted, FromData, GeneralBinary, Montgomery, OddField, Quadratic,
+    Tally,
 };
 use endomul_arith::{Mask, on_backend};
 use endomul_data::{CurveData, FieldData, Prime};
@@ -45,7 +46,9 @@ pub fn counted(
         || quadratic::<16>(data, backend).is_some_and(|f| odd(|| Counted::new(f, tally), data, job))
         || on_backend!(backend, true, |token| {
             let field = GeneralBinary::from_data(&data.field, token);
+            let extension = BinaryExtension::<GeneralBinary<_>>::from_data(&data.field, token);
             run(field.and_then(|f| BinaryCurve::new(Counted::new(f, tally), data)), job)
+                || run(extension.and_then(|f| BinaryCurve::new(Counted::new(f, tally), data)), job)
         })
 }
 

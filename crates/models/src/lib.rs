@@ -29,10 +29,11 @@ pub fn run(model: Option<impl Model>, job: &mut dyn FnMut(&dyn Model)) -> bool {
     model.as_ref().map(|model| job(model)).is_some()
 }
 
-/// Declares a [`Shape`](endomul_law::Shape) for each model and field, on every backend `B`.
+/// Declares a [`Shape`](endomul_law::Shape) for each model and field, on every backend `B`. A second
+/// field takes the place of the first on the x86-64 CPUs that can run it.
 #[macro_export]
 macro_rules! shapes {
-    ($($name:ident: $model:ident, $field:ty;)+) => {$(
+    ($($name:ident: $model:ident, $field:ty $(, $faster:ty)?;)+) => {$(
         #[doc = concat!("`", stringify!($model), "` over `", stringify!($field), "`.")]
         #[inline(never)]
         pub fn $name(
@@ -40,6 +41,12 @@ macro_rules! shapes {
             backend: endomul_arith::backend::AnyBackend,
             job: &mut dyn FnMut(&dyn endomul_law::Model),
         ) -> bool {
+            $(
+                #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+                if let Some(f) = <$faster>::new(&data.field, backend) {
+                    return $crate::run($crate::$model::new(f, data), job);
+                }
+            )?
             type Over<B> = $field;
             use endomul_arith::{backend::Portable, field::Field, field::FromData};
             endomul_arith::on_backend!(backend, <Over<Portable> as Field>::CARRYLESS, |token| {

@@ -8,6 +8,7 @@ use crate::algebra::{Element, Field, integer::nearest_zero};
 use crate::subgroup::Subgroup;
 
 /// A curve file, written key by key.
+#[derive(Clone)]
 pub(crate) struct Draft(String);
 
 impl Draft {
@@ -70,7 +71,7 @@ fn short(c: &BigInt, p: &BigInt) -> String {
 }
 
 /// A TOML string, whatever `text` holds.
-fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let escape = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
         _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),

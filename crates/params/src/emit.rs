@@ -49,7 +49,11 @@ pub fn small_factor(x: &Element) -> Option<Factor> {
 pub fn generator(data: &CurveData) -> Vec<BigInt> {
     let elements =
         if matches!(data.model, Model::Genus2 { .. } | Model::Kummer(_)) { 4 } else { 2 };
-    let degree = if matches!(data.field, FieldData::QuadraticField { .. }) { 2 } else { 1 };
+    let degree = if matches!(data.field, FieldData::PrimeField(_) | FieldData::BinaryField(_)) {
+        1
+    } else {
+        2
+    };
     data.generator.chunks(data.generator.len() / (elements * degree)).map(from_limbs).collect()
 }
 

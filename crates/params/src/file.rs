@@ -21,7 +21,7 @@ const COMMON_KEYS: [&str; 9] =
 const MODELS: [(&str, &[&str]); 5] = [
     ("weierstrass", &["p", "nonresidue", "a", "b"]),
     ("edwards", &["p", "nonresidue", "a", "d"]),
-    ("binary", &["modulus", "subfield_bits", "a", "b"]),
+    ("binary", &["modulus", "extension", "subfield_bits", "a", "b"]),
     ("genus2", &["p", "nonresidue", "f"]),
     ("kummer", &["p", "nonresidue", "theta"]),
 ];
@@ -126,6 +126,26 @@ impl CurveFile {
     pub fn integers(&self, key: &str, count: usize) -> Result<Vec<BigInt>, Error> {
         entries(key, self.value(key)?, count)?;
         self.integer_list(key)
+    }
+
+    /// `count` pairs of integers, as one flat list or as a list of pairs. A single one may also be written
+    /// as its first integer.
+    pub fn pairs(&self, key: &str, count: usize) -> Result<Vec<BigInt>, Error> {
+        match self.value(key)? {
+            pairs @ Value::List(list) if matches!(list[..], [Value::List(_), ..]) => {
+                let mut all = Vec::new();
+                for pair in entries(key, pairs, count)? {
+                    for value in entries(key, pair, 2)? {
+                        all.push(integer(key, value, None)?);
+                    }
+                }
+                Ok(all)
+            }
+            Value::Text(_) | Value::Integer(_) if count == 1 => {
+                Ok(vec![self.integer(key)?, BigInt::ZERO])
+            }
+            _ => self.integers(key, 2 * count),
+        }
     }
 
     /// The field that `p` and `nonresidue` define.

@@ -21,6 +21,7 @@ mod evidence;
 mod expression;
 mod file;
 mod genus2;
+pub mod import;
 pub mod lattice;
 mod models;
 pub mod search;

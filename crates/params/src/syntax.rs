@@ -72,9 +72,14 @@ fn require_shallow(text: &str) -> Result<(), Error> {
         }
         if open.len().max(dots) > MAX_DEPTH {
             let line = text[..token.span().start()].split('\n').count();
+            let advice = if text.trim_start().starts_with('{') {
+                "; `endomul import` reads JSON"
+            } else {
+                ""
+            };
             let cause = format!(
                 "line {line} has more than {MAX_DEPTH} open brackets or dots outside quotes; a \
-                 curve file has no tables, and its lists are two deep at most"
+                 curve file has no tables, and its lists are two deep at most{advice}"
             );
             return Err(Error { key: key_and_value(entry).map(|(key, _)| key.to_owned()), cause });
         }
@@ -112,6 +117,9 @@ fn located(text: &str, error: &toml::de::Error) -> Error {
     let list = opened.filter_map(key_and_value).next().filter(|(_, value)| value.starts_with('['));
     let hint = match pair {
         _ if text.contains('\0') => "; save the file as UTF-8",
+        _ if text.contains("-----BEGIN") || text.trim_start().starts_with('{') => {
+            "; `endomul import` makes a curve file from parameters in PEM or JSON"
+        }
         _ if line.trim_start().starts_with("```") => "; remove the lines of the Markdown fence",
         _ if line.trim_end().contains('\r') => "; save the file with LF or CRLF line ends",
         _ if line.contains('\u{a0}') => "; the line has a no-break space",

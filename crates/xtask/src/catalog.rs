@@ -93,7 +93,9 @@ fn laws(family: &str, curves: &[Derived]) -> String {
     let members = curves.iter().filter(|curve| curve.family.feature() == family);
     let shapes =
         members.flat_map(|curve| [&curve.data].into_iter().chain(twin(&curve.data))).map(Shape::of);
-    let line = |shape: Shape| format!("    {}: {}, {};\n", shape.name(), shape.model, shape.field);
+    let line = |shape: Shape| {
+        format!("    {}: {}, {}{};\n", shape.name(), shape.model, shape.field, shape.faster)
+    };
     format!(
         "{}//! The shapes of the shipped curves of the family `{family}`.\n{INTERNAL}\
          use endomul_arith::field::*;\n\nendomul_models::shapes! {{\n{}}}\n",

@@ -10,6 +10,8 @@ use endomul_data::{CurveData, Factor, FieldData, Model, Polynomial, Prime, Reduc
 pub struct Shape {
     pub model: &'static str,
     pub field: String,
+    /// What follows it: a field that is faster where the CPU can run it, or nothing.
+    pub faster: &'static str,
 }
 
 impl Shape {
@@ -27,8 +29,13 @@ impl Shape {
                 format!("Quadratic<{}, {}>", prime_field(base), *nonresidue == Factor::Minus(1))
             }
             FieldData::BinaryField(polynomial) => binary_field(polynomial),
+            FieldData::BinaryExtensionField(base) => {
+                format!("BinaryExtension<{}>", binary_field(base))
+            }
         };
-        Self { model, field }
+        let has_halves =
+            matches!(&data.field, FieldData::BinaryExtensionField(base) if is_z127(base));
+        Self { model, field, faster: if has_halves { ", Halves" } else { "" } }
     }
 
     /// The name of its function.
@@ -51,12 +58,17 @@ fn prime_field(prime: &Prime) -> String {
     }
 }
 
+fn is_z127(polynomial: &Polynomial) -> bool {
+    polynomial.degree == 127 && polynomial.tail == [63, 0]
+}
+
 /// A modulus folds by one word or two, by the two bits of a trinomial, or, slowly, by any more.
 fn binary_field(polynomial: &Polynomial) -> String {
     let (n, length) = (polynomial.degree.div_ceil(64) as usize, polynomial.fold.len());
     let trinomial = polynomial.tail.len() == 2 && matches!((n, length), (4, 2 | 3) | (7, 2));
     let fold = if trinomial || length == 1 || length == 2 && n != 4 { length } else { n - 1 };
     match n {
+        _ if is_z127(polynomial) => "Binary<B, 2, 1, 2, true>".into(),
         2..=9 if length < n => format!("Binary<B, {n}, {}, {fold}, {trinomial}>", n.div_ceil(2)),
         _ => "GeneralBinary<B>".into(),
     }
@@ -68,7 +80,9 @@ pub fn in_lanes(data: &CurveData) -> Vec<String> {
     let (prime, degree) = match &data.field {
         FieldData::PrimeField(prime) => (prime, ""),
         FieldData::QuadraticField { base, .. } => (base, "_quadratic"),
-        FieldData::BinaryField(_) => return vec![Shape::of(data).name()],
+        FieldData::BinaryField(_) | FieldData::BinaryExtensionField(_) => {
+            return vec![Shape::of(data).name()];
+        }
     };
     let model = match data.model {
         Model::Weierstrass { .. } => "weierstrass",
@@ -119,7 +133,7 @@ fn genus2_in_lanes(model: &str, degree: &str, prime: &Prime) -> Vec<String> {
 pub fn packed(data: &CurveData) -> Option<&'static str> {
     let (prime, is_complex) = match &data.field {
         FieldData::PrimeField(prime) => (prime, false),
-        FieldData::QuadraticField { base, nonresidue: Factor::Minus(1) } => (base, true),
+        FieldData::QuadraticField { base, nonresidue: Factor::Minus(1 | 3 | 5) } => (base, true),
         _ => return None,
     };
     let rows = [

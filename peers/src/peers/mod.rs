@@ -6,6 +6,7 @@ mod blst;
 mod crrl;
 mod dalek;
 mod fourqlib;
+mod gls254;
 mod halo2curves;
 mod k256;
 mod libsecp256k1;
@@ -58,6 +59,7 @@ pub fn all() -> Vec<Entry> {
         crrl::entries,
         dalek::entries,
         fourqlib::entries,
+        gls254::entries,
         halo2curves::entries,
         k256::entries,
         libsecp256k1::entries,

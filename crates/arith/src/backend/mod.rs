@@ -23,8 +23,8 @@ pub use exchange::Exchange;
 pub use folds::Folds;
 #[cfg(target_arch = "aarch64")]
 pub use pmull::Pmull;
-pub(crate) use products::shift_out;
 pub use products::{Products, Wide};
+pub(crate) use products::{shift_out, window};
 pub use scan::Scan;
 pub use words::Words;
 

@@ -27,6 +27,18 @@ pub trait Products: Chains {
         self.mac_row(t, a, b)
     }
 
+    /// Adds `a b` to `t` where it lies, and returns the limb that is carried out.
+    #[inline(always)]
+    fn mac_in_place<const N: usize>(self, t: &mut [u64; N], a: &[u64; N], b: u64) -> u64 {
+        limbs::add_product(t, a, b)
+    }
+
+    /// Returns `a^2`, for more limbs than the registers hold.
+    #[inline(always)]
+    fn long_square<const N: usize>(self, a: &[u64; N]) -> Wide<N> {
+        self.mul_wide(a, a)
+    }
+
     /// Returns `2 cross` plus the square of each limb of `a` at its place. The lowest and the
     /// highest limb of `cross` are zero.
     #[inline(always)]
@@ -49,8 +61,8 @@ pub trait Products: Chains {
     /// Returns `a^2`, from N (N + 1)/2 word products.
     #[inline(always)]
     fn sqr_wide<const N: usize>(self, a: &[u64; N]) -> Wide<N> {
-        if N > 6 {
-            return self.mul_wide(a, a);
+        if const { N > 6 } {
+            return self.long_square(a);
         }
         let mut cross = [[0; N]; 2];
         cross_row::<Self, N, 5>(self, &mut cross, a);
@@ -106,15 +118,27 @@ pub(crate) fn shift_out<const N: usize>((row, top): ([u64; N], u64)) -> (u64, [u
     let mut rest = [top; N];
     unrolled!(i < N, {
         if i > 0 {
-            // Wider copies of a long row would wait for the stores that have just written it.
-            rest[i - 1] = if const { N > 8 } { crate::opaque(row[i]) } else { row[i] };
+            rest[i - 1] = row[i];
         }
     });
     (row[0], rest)
 }
 
+/// The N limbs of `wide` from number `first` on. Rows of more than 8 limbs stay in memory.
+#[inline(always)]
+pub(crate) fn window<const N: usize>(wide: &mut Wide<N>, first: usize) -> &mut [u64; N] {
+    wide.as_flattened_mut()[first..].first_chunk_mut().expect("a row starts in the low half")
+}
+
 #[inline(always)]
 fn product_by_rows<B: Products, const N: usize>(backend: B, a: &[u64; N], b: &[u64; N]) -> Wide<N> {
+    if const { N > 8 } {
+        let mut wide = [[0; N]; 2];
+        for (i, &limb) in b.iter().enumerate() {
+            wide[1][i] = backend.mac_in_place(window(&mut wide, i), a, limb);
+        }
+        return wide;
+    }
     let mut low = [0; N];
     let mut high;
     (low[0], high) = shift_out(backend.mul_row(a, b[0]));
@@ -214,16 +238,51 @@ impl Products for super::Adx {
         macro_rules! kernel {
             ($mode:ident [$($i:tt $t:ident $u:ident),+] $top:ident) => { mac_row!(mem t high a b [$($i $t)+]) };
         }
-        by_width!(
-            N <= 8,
-            kernel,
-            in_memory!(t, a,
+        by_width!(N <= 8, kernel, high = self.mac_in_place(&mut t, a, b));
+        (t, high)
+    }
+
+    #[inline(always)]
+    fn mac_in_place<const N: usize>(self, t: &mut [u64; N], a: &[u64; N], b: u64) -> u64 {
+        let high;
+        in_memory!(t, a,
             ["xor {hi:e}, {hi:e}"],
             ["mulx {next}, {lo}, [{s} + .Lat]", "adcx {lo}, {hi}", "adox {lo}, [{t} + .Lat]", "mov [{t} + .Lat], {lo}", "mov {hi}, {next}"],
             ["mov {lo:e}, 0", "adcx {hi}, {lo}", "adox {hi}, {lo}"],
-            hi = out(reg) high, lo = out(reg) _, next = out(reg) _, in("rdx") b)
-        );
-        (t, high)
+            hi = out(reg) high, lo = out(reg) _, next = out(reg) _, in("rdx") b);
+        high
+    }
+
+    /// The products of different limbs, row by row. Then the carry flag doubles their sum, while the
+    /// overflow flag adds the squares.
+    #[inline(never)]
+    #[rustfmt::skip]
+    fn long_square<const N: usize>(self, a: &[u64; N]) -> Wide<N> {
+        let mut wide = [[0; N]; 2];
+        // SAFETY: `self` proves that the CPU has the instructions. Besides its declared registers and
+        // the flags, the block writes the 2N limbs of `wide` and reads the N of `a`.
+        unsafe {
+            core::arch::asm!(
+                ".set .Lrow, 0", ".rept {n} - 1",
+                    "mov rdx, [{s} + .Lrow]", "xor {hi:e}, {hi:e}",
+                    ".set .Lat, .Lrow + 8", ".set .Lto, .Lrow + .Lat", ".rept {n} - .Lat / 8",
+                        "mulx {next}, {lo}, [{s} + .Lat]", "adcx {lo}, {hi}", "adox {lo}, [{t} + .Lto]",
+                        "mov [{t} + .Lto], {lo}", "mov {hi}, {next}",
+                    ".set .Lat, .Lat + 8", ".set .Lto, .Lto + 8", ".endr",
+                    "mov {lo:e}, 0", "adcx {hi}, {lo}", "adox {hi}, {lo}", "mov [{t} + .Lto], {hi}",
+                ".set .Lrow, .Lrow + 8", ".endr",
+                "xor {lo:e}, {lo:e}", ".set .Lat, 0", ".set .Lto, 0", ".rept {n}",
+                    "mov rdx, [{s} + .Lat]", "mulx {hi}, {lo}, rdx",
+                    ".rept 2",
+                        "mov {next}, [{t} + .Lto]", "adcx {next}, {next}", "adox {next}, {lo}",
+                        "mov [{t} + .Lto], {next}", "mov {lo}, {hi}",
+                    ".set .Lto, .Lto + 8", ".endr",
+                ".set .Lat, .Lat + 8", ".endr",
+                t = in(reg) wide.as_mut_ptr(), s = in(reg) a.as_ptr(), n = const N,
+                hi = out(reg) _, lo = out(reg) _, next = out(reg) _, out("rdx") _, options(nostack),
+            );
+        }
+        wide
     }
 
     #[inline(always)]

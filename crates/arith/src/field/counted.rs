@@ -2,7 +2,7 @@
 
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use endomul_data::Polynomial;
+use endomul_data::{Coefficient, Polynomial};
 
 use super::{BinaryField, Elementwise, Field, OddField};
 use crate::Mask;
@@ -147,8 +147,36 @@ impl<F: OddField<Mask = Mask>> OddField for Counted<'_, F> {
 }
 
 impl<F: BinaryField<Mask = Mask>> BinaryField for Counted<'_, F> {
+    const DEGREE: usize = F::DEGREE;
+
     fn polynomial(&self) -> &'static Polynomial {
         self.field.polynomial()
+    }
+
+    fn conjugate(&self, a: &F::Elem) -> F::Elem {
+        self.field.conjugate(a)
+    }
+
+    #[inline(never)]
+    fn scale(&self, a: &F::Elem, coefficient: &Coefficient) -> F::Elem {
+        let field = match coefficient {
+            Coefficient::Zero | Coefficient::One => &self.field,
+            Coefficient::Dense(_) => self.count(MUL),
+            _ => self.count(ADD),
+        };
+        field.scale(a, coefficient)
+    }
+
+    fn sqrt(&self, a: &F::Elem) -> F::Elem {
+        self.field.sqrt(a)
+    }
+
+    fn trace(&self, a: &F::Elem) -> Mask {
+        self.field.trace(a)
+    }
+
+    fn solve_quadratic(&self, e: &F::Elem) -> F::Elem {
+        self.field.solve_quadratic(e)
     }
 
     fn sqr_each<const K: usize>(&self, elements: &mut [F::Elem; K], count: usize) {

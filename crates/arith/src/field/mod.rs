@@ -19,8 +19,10 @@ mod word;
 use bytemuck::{Pod, Zeroable};
 use endomul_data::FieldData;
 
-pub(crate) use binary::invert as invert_binary;
-pub use binary::{Binary, BinaryField, GeneralBinary};
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+pub use binary::Halves;
+pub use binary::{BaseField, Binary, BinaryExtension, BinaryField, GeneralBinary};
+pub(crate) use binary::{invert as invert_binary, solve_quadratic};
 pub use called::Called;
 pub use counted::{Counted, Counts, Tally};
 pub use elementwise::{Elementwise, Operation};

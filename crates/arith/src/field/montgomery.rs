@@ -1,9 +1,9 @@
 //! F_p for any odd p below R = 2^(64 N).
 
-use endomul_data::{Prime, Reduction};
+use endomul_data::{Factor, Prime, Reduction};
 
 use super::{Field, OddField, Pair, PrimeField, inline_if, invert, sqrt};
-use crate::backend::{Backend, Wide, shift_out};
+use crate::backend::{Backend, Wide, shift_out, window};
 use crate::{Mask, limbs};
 
 /// F_p in Montgomery form: x is held as x R mod p, always below p.
@@ -30,8 +30,17 @@ impl<B: Backend, const N: usize, const FULL: bool> Montgomery<B, N, FULL> {
 
     /// The same, but only to below 2p, and with the carry.
     #[inline(always)]
-    fn reduce_partly(&self, [mut low, high]: Wide<N>) -> ([u64; N], Mask) {
+    fn reduce_partly(&self, mut wide: Wide<N>) -> ([u64; N], Mask) {
         let backend = self.backend;
+        if const { N > 8 } {
+            // Each row's carry waits in the limb that the row has cleared.
+            for i in 0..N {
+                let multiple = wide[0][i].wrapping_mul(self.neg_inverse);
+                wide[0][i] = backend.mac_in_place(window(&mut wide, i), &self.p, multiple);
+            }
+            return backend.add::<N, false, FULL>(wide[0], &wide[1], Mask::NO);
+        }
+        let [mut low, high] = wide;
         unrolled!(_row < N, {
             let multiple = low[0].wrapping_mul(self.neg_inverse);
             (_, low) = shift_out(backend.mac_row_stored(low, &self.p, multiple));
@@ -259,6 +268,19 @@ impl<B: Backend, const N: usize, const FULL: bool> PrimeField for Montgomery<B, 
 
     fn prime(&self) -> &'static Prime {
         self.prime
+    }
+
+    /// With four spare bits, 8 p^2 and a further product stay below p R.
+    #[inline(always)]
+    fn scale_loose(&self, a: &[u64; N], factor: &Factor) -> [u64; N] {
+        let k = self.backend;
+        match (*factor, self.p[N - 1] >> 60) {
+            (Factor::Plus(small), 0) => k.mul_row(a, small.into()).0,
+            (Factor::Minus(small), 0) => {
+                k.mul_row(&k.sub::<N, false, false>(self.p, a, Mask::NO).0, small.into()).0
+            }
+            _ => self.scale(a, factor),
+        }
     }
 
     #[inline(always)]

@@ -76,7 +76,7 @@ pub trait OddField: Field + Sized {
     }
 }
 
-/// An element of F_p(i), as (c0, c1).
+/// An element of a quadratic extension, as (c0, c1).
 pub type Pair<F> = [<F as Field>::Elem; 2];
 
 /// F_p, with the products of F_p(i) for i^2 = -1, since only the base field knows how long a
@@ -92,6 +92,13 @@ pub trait PrimeField: OddField {
     fn roots_vartime(&self, a: &Self::Elem) -> (Self::Elem, Self::Mask) {
         let root = self.sqrt_vartime(a);
         (root.unwrap_or(*a), Self::Mask::from_bytes(root.is_some().into()))
+    }
+
+    /// [`OddField::scale`], perhaps unreduced. The result may only be the one such factor of a sum of
+    /// two products.
+    #[inline(always)]
+    fn scale_loose(&self, a: &Self::Elem, factor: &Factor) -> Self::Elem {
+        self.scale(a, factor)
     }
 
     /// Returns `a + b`.

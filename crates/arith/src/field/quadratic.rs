@@ -52,13 +52,23 @@ impl<F: PrimeField, const COMPLEX: bool> Quadratic<F, COMPLEX> {
         }
         let ([a0, a1], [b0, b1]) = (a, b);
         inline_if!(F::LANES == 1, {
-            [f.mul_add(a0, b0, &f.scale(a1, self.nonresidue), b1), f.mul_add(a0, b1, a1, b0)]
+            [f.mul_add(a0, b0, &f.scale_loose(a1, self.nonresidue), b1), f.mul_add(a0, b1, a1, b0)]
         })
     }
 
     #[inline(always)]
     fn square(&self, a: &Pair<F>) -> Pair<F> {
-        if self.is_complex() { self.base.complex_sqr(a) } else { self.mul(a, a) }
+        let (f, [a0, a1]) = (&self.base, a);
+        if self.is_complex() {
+            f.complex_sqr(a)
+        } else if const { F::LANES > 1 } {
+            self.mul(a, a)
+        } else {
+            [
+                f.mul_add_sqr(&f.scale_loose(a1, self.nonresidue), a1, a0),
+                f.mul_inline(&f.double(a0), a1),
+            ]
+        }
     }
 
     /// Lanes do without this: their product is a call already, and a second would copy its result.

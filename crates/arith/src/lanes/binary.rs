@@ -5,7 +5,9 @@ use endomul_data::{FieldData, Polynomial};
 
 use super::{CarrylessLanes, Vectors};
 use crate::backend::Portable;
-use crate::field::{Binary, BinaryField, Field, FromData, invert_binary};
+use crate::field::{
+    BaseField, Binary, BinaryField, Field, FromData, Pair, invert_binary, solve_quadratic,
+};
 use crate::{LaneMask, limbs};
 
 /// [`Binary`], with an element in each lane of `K`.
@@ -31,6 +33,20 @@ impl<K: CarrylessLanes, const N: usize, const V: usize, const FOLD: usize, const
     fn tick(&self, countdown: &mut K::Lane) -> K::Lane {
         let v = self.k.vectors();
         v.where_zero(core::mem::replace(countdown, v.sub(*countdown, v.splat(1))))
+    }
+
+    const IS_Z127: bool = Binary::<Portable, N, V, FOLD, TRINOMIAL>::IS_Z127;
+
+    /// Applies `map` to one lane after another.
+    #[inline(always)]
+    fn each_lane(a: &[K::Lane; V], map: impl Fn(&[[u64; 2]; V]) -> [[u64; 2]; V]) -> [K::Lane; V] {
+        let mut all = *a;
+        for lane in 0..Self::LANES {
+            for (i, pair) in map(&Self::one_lane(a, lane)).into_iter().enumerate() {
+                cast_slice_mut(&mut all)[i * Self::LANES + lane] = pair;
+            }
+        }
+        all
     }
 
     /// Returns the element in one lane.
@@ -201,6 +217,30 @@ impl<K: CarrylessLanes, const N: usize, const V: usize, const FOLD: usize, const
     }
 
     #[inline(always)]
+    fn times_binomial(&self, a: &Self::Elem, n: u8) -> Self::Elem {
+        entered!(self, self.single.times_binomial_on(self.k, a, n))
+    }
+
+    #[inline(always)]
+    fn extension_dot<const C: usize>(&self, pairs: [[&Pair<Self>; 2]; C]) -> Pair<Self> {
+        entered!(self, self.single.extension_dot_on(self.k, pairs))
+    }
+
+    fn sqrt(&self, a: &Self::Elem) -> Self::Elem {
+        if const { Self::IS_Z127 } {
+            return Self::each_lane(a, |a| self.single.sqrt(a));
+        }
+        self.sqr_times(a, self.polynomial().degree as usize - 1)
+    }
+
+    fn solve_quadratic(&self, e: &Self::Elem) -> Self::Elem {
+        if const { Self::IS_Z127 } {
+            return Self::each_lane(e, |e| self.single.solve_quadratic(e));
+        }
+        solve_quadratic(self, e)
+    }
+
+    #[inline(always)]
     fn sqr_each<const C: usize>(&self, elements: &mut [Self::Elem; C], count: usize) {
         entered!(self, *elements = self.single.squares_on(self.k, *elements, count));
     }
@@ -233,9 +273,18 @@ impl<K: CarrylessLanes, const N: usize, const V: usize, const FOLD: usize, const
 impl<K: CarrylessLanes, const N: usize, const V: usize, const FOLD: usize, const TRINOMIAL: bool>
     FromData for BinaryLanes<K, N, V, FOLD, TRINOMIAL>
 {
-    /// It also fails if the CPU lacks the instructions.
     #[inline(always)]
     fn from_data(data: &'static FieldData, _: Portable) -> Option<Self> {
-        Some(Self { single: Binary::from_data(data, Portable)?, k: K::detect()? })
+        Self::from_field(data, Portable)
+    }
+}
+
+impl<K: CarrylessLanes, const N: usize, const V: usize, const FOLD: usize, const TRINOMIAL: bool>
+    BaseField for BinaryLanes<K, N, V, FOLD, TRINOMIAL>
+{
+    /// It also fails if the CPU lacks the instructions.
+    #[inline(always)]
+    fn from_polynomial(polynomial: &'static Polynomial, _: Portable) -> Option<Self> {
+        Some(Self { single: Binary::from_polynomial(polynomial, Portable)?, k: K::detect()? })
     }
 }

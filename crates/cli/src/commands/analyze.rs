@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use clap::{Args, ValueEnum};
 use endomul::Scalar;
-use endomul_params::analysis::{self, Analysis, Endomorphism, Language, Refusal};
+use endomul_params::analysis::{self, Analysis, Endomorphism, Language, Library, Refusal};
 use endomul_params::lattice::{Basis, Candidate, Guarantee};
 use num_bigint::BigInt;
 use serde_json::{Map, Value, json};
@@ -17,6 +17,7 @@ Examples:
   endomul analyze secp256k1
   endomul analyze my-curve.toml --json
   endomul analyze bls12-381-g1 --eigenvalue 0xac45a4010001a40200000000ffffffff --emit rust
+  endomul analyze bn254-g1 --emit arkworks
 
 The maps that are printed always go with the eigenvalues that are printed.";
 
@@ -30,7 +31,8 @@ pub struct Analyze {
     /// Use the map with this eigenvalue, decimal or 0x hex, as the second term
     #[arg(long, value_name = "L")]
     eigenvalue: Option<String>,
-    /// Print a self-contained split function, with its constants and test vectors
+    /// Print a self-contained split function, with its constants and test vectors; or the GLV
+    /// constants for a library
     #[arg(long, value_name = "LANGUAGE", ignore_case = true, conflicts_with = "json")]
     emit: Option<Emit>,
     /// Print one JSON object
@@ -44,17 +46,8 @@ enum Emit {
     C,
     Python,
     Go,
-}
-
-impl From<Emit> for Language {
-    fn from(emit: Emit) -> Self {
-        match emit {
-            Emit::Rust => Self::Rust,
-            Emit::C => Self::C,
-            Emit::Python => Self::Python,
-            Emit::Go => Self::Go,
-        }
-    }
+    Arkworks,
+    Gnark,
 }
 
 impl Analyze {
@@ -65,17 +58,37 @@ impl Analyze {
             Refusal::File(_) => self.blame(refusal),
             Refusal::Eigenvalue { .. } => Failure::Input(format!("--eigenvalue: {refusal}")),
         })?;
-        let Some(language) = self.emit else {
+        let Some(emit) = self.emit else {
             let text =
                 if self.json { format!("{}\n", object(&analysis)) } else { analysis.to_string() };
             return output::print(&text);
         };
+        let code = self.code(&analysis, emit)?;
         // The code mostly goes to a file, where its comments may stay unread.
         analysis.security.warnings.iter().for_each(|warning| failure::say("warning", warning));
         if analysis.split.reason.is_some() {
             failure::say("note", "the curve has no usable endomorphism, so the split has one part");
         }
-        output::print(&analysis.emit(language.into()))
+        output::print(&code)
+    }
+
+    fn code(&self, analysis: &Analysis, emit: Emit) -> Result<String> {
+        let constants = |library| {
+            analysis.emit_for(library, self.eigenvalue.is_some()).ok_or_else(|| {
+                self.blame(
+                    "these constants are for the map (beta x, y) of a Weierstrass curve with j = 0, whose \
+                     eigenvalue is a cube root of 1; --emit rust and --emit go take any map",
+                )
+            })
+        };
+        Ok(match emit {
+            Emit::Rust => analysis.emit(Language::Rust),
+            Emit::C => analysis.emit(Language::C),
+            Emit::Python => analysis.emit(Language::Python),
+            Emit::Go => analysis.emit(Language::Go),
+            Emit::Arkworks => constants(Library::Arkworks)?,
+            Emit::Gnark => constants(Library::Gnark)?,
+        })
     }
 
     /// The text of the curve's file. The engine is not needed, so a path is not loaded into it.

@@ -6,6 +6,7 @@ mod completions;
 mod curves;
 mod edwards;
 mod hash;
+pub mod import;
 mod man;
 mod msm;
 mod mul;
@@ -34,6 +35,7 @@ pub enum Command {
     Split(split::Split),
     Analyze(analyze::Analyze),
     Random(random::Random),
+    Import(import::Import),
     Search(search::Search),
     Edwards(edwards::Edwards),
     Bench(bench::Bench),
@@ -57,6 +59,7 @@ impl Command {
             Self::Split(command) => command.run(),
             Self::Analyze(command) => command.run(),
             Self::Random(command) => command.run(),
+            Self::Import(command) => command.run(),
             Self::Search(command) => command.run(),
             Self::Edwards(command) => command.run(),
             Self::Bench(command) => command.run(),

@@ -11,13 +11,14 @@ const EXAMPLES: &str = "\
 Examples:
   endomul search --family j0 --bits 256 --seed 1 > mine.toml
   endomul search --family glv-gls --base cm8 --bits 127 --edwards
-  endomul search --family subfield --bits 283 --subfield-bits 1";
+  endomul search --family subfield --bits 283 --subfield-bits 1
+  endomul search --family binary-gls --bits 127";
 
 /// Find a new curve of a family, and print its curve file
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Search {
-    /// The first six are over F_p, the next three over F_p^2, and subfield over F_2^m
+    /// The first six are over F_p, the next three over F_p^2, and the last two over binary fields
     #[arg(long, value_name = "F", value_parser = family(&SearchFamily::ALL))]
     family: SearchFamily,
     /// The size of p, or about m
@@ -51,7 +52,7 @@ impl Search {
         let Self { family, bits, seed, base, subfield_bits, max_cofactor, edwards } = self;
         let request = Request { family, bits, seed, base, subfield_bits, max_cofactor, edwards };
         let counter = progress::counter(match family {
-            SearchFamily::Subfield => "curves tried",
+            SearchFamily::Subfield | SearchFamily::BinaryGls => "curves tried",
             _ => "primes tried",
         });
         let found = request.search(&mut || counter.inc(1));

@@ -21,7 +21,7 @@ mod gaps;
 mod head;
 mod header;
 mod json;
-mod keys;
+pub mod keys;
 mod lines;
 mod marks;
 mod messages;

@@ -38,7 +38,7 @@ impl<'a> Field<'a> {
         let (prime, nonresidue) = match data {
             FieldData::PrimeField(prime) => (prime, None),
             FieldData::QuadraticField { base, nonresidue } => (base, Some(*nonresidue)),
-            FieldData::BinaryField(_) => unreachable!("a binary curve has no prime field"),
+            _ => unreachable!("a binary curve has no prime field"),
         };
         Self { base, lanes, prime, nonresidue }
     }

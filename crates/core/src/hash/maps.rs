@@ -15,6 +15,7 @@ pub fn map<'a>(suite: &Suite, u: Column<'a>) -> (Point<'a>, Option<Choice>) {
         Mapping::Svdw { z, constants, third_root, exception } => {
             (svdw(suite, &u, constants, [z, third_root, exception]), u.sign())
         }
+        Mapping::Pornin => unreachable!("that map is for binary curves"),
         Mapping::Elligator => elligator(suite, u),
     };
     let (is_wrong, negative) = (y.sign() ^ &sign, -y.clone());

@@ -14,6 +14,7 @@ use endomul_law::{Kind, Law};
 use crate::Engine;
 use crate::columns::{Column, Field};
 use crate::engine::List;
+use crate::mul::frobenius::binary;
 use crate::mul::unreduced;
 
 /// The messages that share their inversions. The columns of more would leave the cache.
@@ -33,10 +34,12 @@ impl Engine<'_> {
         chosen: &[usize],
     ) {
         let (g, lanes, size) = (self.group(), self.model.lanes(), self.model.point_words());
-        let base = self.model.prime_field().expect("a curve with a suite is in odd characteristic");
-        let f = &Field::new(base, lanes, &self.data.field);
+        let field = self.model.prime_field().map(|base| Field::new(base, lanes, &self.data.field));
         for chunk in chosen.chunks(CHUNK) {
-            let mut points = self.mapped(suite, hash_to_field(f, (suite, count), expand, chunk));
+            let mut points = match &field {
+                Some(f) => self.mapped(suite, hash_to_field(f, (suite, count), expand, chunk)),
+                None => self.mapped_in_binary_field(count, expand, chunk),
+            };
             points.chunks_mut(size).for_each(|p| g.double(p, suite.clearing.doublings));
             let (sums, others) = points.split_at_mut(chunk.len().div_ceil(lanes) * size);
             for (p, q) in sums.chunks_mut(size).zip(others.chunks(size)) {
@@ -51,6 +54,34 @@ impl Engine<'_> {
             declassify(&mut len);
             list.set_len(index, len);
         }
+    }
+
+    /// The first point of each message, then the second of each. Half an element of F_2^127(u) is 16
+    /// little-endian bytes without their top bit.
+    fn mapped_in_binary_field(
+        &self,
+        count: usize,
+        expand: Expand<'_>,
+        messages: &[usize],
+    ) -> Wiped {
+        let (g, lanes, size) = (binary(self.group()), self.model.lanes(), self.model.point_words());
+        let groups = messages.chunks(lanes);
+        let stride = groups.len() * size;
+        let [mut points, mut uniform, mut elements] =
+            [stride, 4, 4 * lanes].map(|words| Wiped::zeros(count * words));
+        for (number, group) in groups.enumerate() {
+            for (lane, &message) in group.iter().enumerate() {
+                expand(message, bytemuck::cast_slice_mut(&mut uniform));
+                for (half, words) in elements.chunks_mut(2 * lanes).zip(uniform.chunks(2)) {
+                    half[2 * lane] = u64::from_le(words[0]);
+                    half[2 * lane + 1] = u64::from_le(words[1]) & u64::MAX >> 1;
+                }
+            }
+            for (element, points) in elements.chunks_mut(4 * lanes).zip(points.chunks_mut(stride)) {
+                g.map_to_curve(&mut points[number * size..], element);
+            }
+        }
+        points
     }
 
     /// The points of the curve that the elements `u` map to.

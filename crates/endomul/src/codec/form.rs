@@ -2,6 +2,7 @@
 
 use endomul_arith::limbs;
 use endomul_data::{CurveData, Encoding as Own, Model};
+use zeroize::Zeroize;
 
 use super::scheme::Scheme;
 use super::sign::Rule;
@@ -52,7 +53,8 @@ pub(crate) struct Form {
     flag_byte: bool,
     /// The bits that hold flags; those set on every finite point; the sign's.
     flags: [u8; 3],
-    /// Present when the form leaves out a coordinate or has a sign flag.
+    /// Present when the form leaves out a coordinate or has a sign flag. In crrl's, one element that is
+    /// no coordinate stands for the whole point.
     rule: Option<Rule>,
     half: bool,
     identity: Identity,
@@ -68,6 +70,10 @@ impl Form {
         use Identity::{Missing, Ordinary, Tag, Zeros};
 
         let (layout, edwards) = (Layout::of(data), matches!(data.model, Model::Edwards { .. }));
+        let scheme = match (scheme, format) {
+            (Scheme::Own(Own::Crrl), Format::Uncompressed) => Scheme::Own(Own::Sec1),
+            _ => scheme,
+        };
         let half = match scheme {
             Scheme::Own(Own::Tagged) | Scheme::Eip2537 | Scheme::Raw => false,
             Scheme::Bip340 | Scheme::Own(Own::Rfc8032) => true,
@@ -89,12 +95,14 @@ impl Form {
             Scheme::Own(Own::FourQ) => (top_bit, Ordinary, Rule::LargeC0First),
             Scheme::Own(Own::Rfc8032) => (top_bit, Ordinary, Rule::Odd),
             Scheme::Halo2curves if half => ([0xc0, 0, 0x80], Zeros(0x40), Rule::Odd),
-            Scheme::Halo2curves | Scheme::Eip2537 | Scheme::Raw => ([0; 3], Zeros(0), Rule::Large),
+            Scheme::Halo2curves | Scheme::Eip2537 | Scheme::Raw | Scheme::Own(Own::Crrl) => {
+                ([0; 3], Zeros(0), Rule::Large)
+            }
             Scheme::Bip340 => ([0; 3], Missing, Rule::Odd),
         };
         let big_endian = !matches!(
             scheme,
-            Scheme::Own(Own::Pasta | Own::Arkworks | Own::FourQ | Own::Rfc8032)
+            Scheme::Own(Own::Pasta | Own::Arkworks | Own::FourQ | Own::Rfc8032 | Own::Crrl)
                 | Scheme::Halo2curves
         );
         let c0_first = matches!(scheme, Scheme::Own(Own::Tagged) | Scheme::Eip2537) || !big_endian;
@@ -114,7 +122,7 @@ impl Form {
             swap: if c0_first { 0 } else { layout.degree - 1 },
             flag_byte,
             flags: [if flag_byte { 0xff } else { flags[0] }, flags[1], flags[2]],
-            rule: (half || flags[2] != 0).then_some(rule),
+            rule: (half && scheme != Scheme::Own(Own::Crrl) || flags[2] != 0).then_some(rule),
             half,
             identity,
         }
@@ -138,7 +146,13 @@ impl Form {
         let limbs = self.layout.limbs;
         let short = self.short().filter(|short| point.len() == short.stored.1 * limbs);
         let form = short.as_ref().unwrap_or(self);
-        let [_, finite, sign_flag] = form.flags;
+        let ([_, finite, sign_flag], mut element) = (form.flags, [0; 4]);
+        let point = if form.half && form.rule.is_none() && !point.is_empty() {
+            curve.context().with(|engine| engine.model.compress(point, &mut element));
+            &element
+        } else {
+            point
+        };
         let flags = match (point.is_empty(), form.identity, form.rule) {
             (true, Identity::Tag, _) => return Bytes::big_endian(&[0], 1),
             (true, Identity::Zeros(flags), _) => flags,
@@ -161,6 +175,7 @@ impl Form {
             bytes.0.push(0);
         }
         bytes.0[if form.big_endian { 0 } else { form.len() - 1 }] |= flags;
+        element.zeroize();
         bytes
     }
 
@@ -259,8 +274,8 @@ impl Forms {
 
     /// The length of the shorter encoding that the tag of `row` names, if `row` has a full length.
     pub fn short_len(&self, row: &[u8]) -> Option<usize> {
-        let is_full = [self.compressed.len(), self.uncompressed.len()].contains(&row.len());
-        if !is_full || self.compressed.identity != Identity::Tag {
+        let is_tagged = |form: &&Form| form.len() == row.len() && form.identity == Identity::Tag;
+        if ![&self.compressed, &self.uncompressed].iter().any(is_tagged) {
             None
         } else if row[0] == 0 {
             Some(1)
@@ -281,7 +296,7 @@ impl Forms {
             form.read(self.data, bytes, words)
         } else if let Some(short) = self.uncompressed.short().filter(fits) {
             short.read(self.data, bytes, words)
-        } else if self.compressed.identity == Identity::Tag && bytes == [0] {
+        } else if self.uncompressed.identity == Identity::Tag && bytes == [0] {
             Ok(Reading::default())
         } else {
             Err(self.wrong_length(bytes.len()))

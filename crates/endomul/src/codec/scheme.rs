@@ -50,6 +50,7 @@ impl Scheme {
             Encoding::Rfc8032 => {
                 (edwards && degree == 1 && spare_bits(data) > 0).then_some(Self::Own(Own::Rfc8032))
             }
+            Encoding::Crrl => (data.encoding == Own::Crrl).then_some(Self::usual(data)),
             Encoding::Raw => (weierstrass && degree == 1).then_some(Self::Raw),
         }
     }
@@ -61,6 +62,7 @@ fn bits_and_degree(data: &CurveData) -> (u32, u32) {
         FieldData::PrimeField(prime) => (prime.bits, 1),
         FieldData::QuadraticField { base, .. } => (base.bits, 2),
         FieldData::BinaryField(_) => (0, 1),
+        FieldData::BinaryExtensionField(_) => (0, 2),
     }
 }
 

@@ -57,7 +57,7 @@ impl Rule {
 pub(super) fn negate_vartime(curve: Curve, layout: &Layout, point: &mut [u64]) -> bool {
     let is_zero = |words: &[u64]| limbs::is_zero(words).to_bool_vartime();
     if is_binary(curve) {
-        let (x, y) = point.split_at_mut(layout.limbs);
+        let (x, y) = point.split_at_mut(layout.degree * layout.limbs);
         y.iter_mut().zip(&*x).for_each(|(y, x)| *y ^= x);
         return !is_zero(x);
     }

@@ -122,7 +122,7 @@ pub const BLS12_377_G2: Curve = {
             endomul_laws_lanes::weierstrass_quadratic_ifma_8,
         ],
         #[cfg(feature = "alloc")]
-        packed: &[],
+        packed: &[endomul_laws_lanes::packed::weierstrass_quadratic_8],
     };
     Curve::new(&DEFINITION)
 };
@@ -408,6 +408,23 @@ pub const FOURQ: Curve = {
         lanes: &[endomul_laws_lanes::edwards_quadratic_ifma_folded_3],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::edwards_mersenne],
+    };
+    Curve::new(&DEFINITION)
+};
+
+/// `gls254`, a standard: 254-bit scalars, split into 2 parts of 126 bits.
+#[cfg(feature = "binary")]
+pub const GLS254: Curve = {
+    use endomul_catalog::gls254::{DATA, SOURCE};
+    static DEFINITION: crate::context::Definition = crate::context::Definition {
+        data: &DATA,
+        source: SOURCE,
+        shape: endomul_laws_binary::binarycurve_binaryextension_binary_2_1_2_true,
+        twin: None,
+        #[cfg(feature = "alloc")]
+        lanes: &[endomul_laws_lanes::binarycurve_binaryextension_binary_2_1_2_true],
+        #[cfg(feature = "alloc")]
+        packed: &[],
     };
     Curve::new(&DEFINITION)
 };
@@ -1076,6 +1093,8 @@ pub(crate) static ALL: &[Curve] = &[
     ED25519,
     #[cfg(feature = "quadratic")]
     FOURQ,
+    #[cfg(feature = "binary")]
+    GLS254,
     #[cfg(feature = "prime")]
     GRUMPKIN,
     #[cfg(feature = "quadratic")]

@@ -18,6 +18,7 @@ crate::typed::types! {
     "prime" bw6_761_g1 BW6_761_G1 Bw6_761G1 Bw6_761G1 "`bw6-761-g1`, as a type.";
     "prime" ed25519 ED25519 Ed25519 Ed25519 "`ed25519`, as a type.";
     "quadratic" fourq FOURQ Fourq Fourq "`fourq`, as a type.";
+    "binary" gls254 GLS254 Gls254 Gls254 "`gls254`, as a type.";
     "prime" grumpkin GRUMPKIN Grumpkin Grumpkin "`grumpkin`, as a type.";
     "prime" p256 P256 P256 P256 "`p256`, as a type.";
     "prime" pallas PALLAS Pallas Pallas "`pallas`, as a type.";
@@ -308,6 +309,42 @@ impl Order for Fourq {
     const ROOT_INV: Self::Words =
         [0x53f52e947d9593c7, 0x455ede021cd843dd, 0xf05397829cbc14e0, 0x29cbc14e5e0a72];
     const DELTA: Self::Words = [0xe699453263a30880, 0xb53cd2ababc38e6a, 0xc9, 0x0];
+}
+
+#[cfg(feature = "binary")]
+impl Order for Gls254 {
+    type Words = [u64; 4];
+    type Field = Montgomery<Portable, 4, true>;
+    type Repr = Repr<32>;
+
+    const MODULUS: &str = "0x200000000000000000000000000000003f1a47dedc1a1dad3cbde37cf43a8cf5";
+    const PRIME: &Prime = &Prime {
+        p: &[0x3cbde37cf43a8cf5, 0x3f1a47dedc1a1dad, 0x0, 0x2000000000000000],
+        bits: 254,
+        neg_inverse: 0xf1b8c3bd80af40a3,
+        reduction: Reduction::Montgomery {
+            one: &Self::ONE,
+            r_squared: &[
+                0x22ecfab95218c95, 0xabcdfe595711599a, 0x8510970b88ed0113, 0x37c849771bc0090,
+            ],
+        },
+        two_adicity: 2,
+        sqrt_exponent: &[0xa797bc6f9e87519e, 0x7e348fbdb8343b5, 0x0, 0x400000000000000],
+        root_of_unity: &Self::ROOT,
+    };
+    const ZERO: Self::Words = [0; 4];
+    const ONE: Self::Words =
+        [0x56cec7955266254d, 0x464808e7fb493043, 0xfffffffffffffffe, 0x1fffffffffffffff];
+    const TWO_INV: Self::Words =
+        [0x49c6558923505921, 0x42b128636bb1a6f8, 0xffffffffffffffff, 0x1fffffffffffffff];
+    const GENERATOR: Self::Words =
+        [0x70dfabadb091bda5, 0x4d75c9f11a7842d9, 0xfffffffffffffffc, 0x1fffffffffffffff];
+    const ROOT: Self::Words =
+        [0x2b5bec0ab8fc99db, 0x41901fd4a8c8c91c, 0xf437395a286ad342, 0x64bcbfc2ad0db3];
+    const ROOT_INV: Self::Words =
+        [0x1161f7723b3df31a, 0xfd8a280a33515491, 0xbc8c6a5d7952cbd, 0x1f9b43403d52f24c];
+    const DELTA: Self::Words =
+        [0xddcc2502d6f41275, 0xb1f65870cf0b470e, 0xffffffffffffffe0, 0x1fffffffffffffff];
 }
 
 #[cfg(feature = "prime")]

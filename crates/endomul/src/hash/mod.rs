@@ -39,7 +39,7 @@ pub struct Hasher {
 }
 
 impl Curve {
-    /// The ID of its hash-to-curve suite. Binary curves and those of genus 2 have none.
+    /// The ID of its hash-to-curve suite. Curves of genus 2 have none, nor do binary ones but `gls254`.
     pub fn suite(&self) -> Option<&'static str> {
         self.data().suite.as_ref().map(|suite| suite.ids[0])
     }
@@ -47,14 +47,17 @@ impl Curve {
 
 impl Hasher {
     /// Runs `hash_to_curve` under the domain separation tag `dst`, which names your protocol. It
-    /// fails if the tag is empty, or if the curve has no [suite](Curve::suite).
+    /// fails if the tag is empty, or if the curve has no [suite](Curve::suite). On `gls254` the tag is
+    /// what crrl calls the hash's name, and may be empty.
     pub fn new(curve: Curve, dst: impl AsRef<[u8]>) -> Result<Self, Error> {
         let suite = curve.data().suite.as_ref().ok_or(Cause::NoSuite { curve: curve.name() })?;
-        if dst.as_ref().is_empty() {
-            return Err(Cause::EmptyTag.into());
-        }
-        let multiplier = Multiplier::new(curve, Method::default())?;
-        Ok(Self { multiplier, suite, expander: Expander::new(suite.hash, dst.as_ref()), count: 2 })
+        let expander = Expander::new(suite.hash, dst.as_ref())?;
+        Ok(Self {
+            multiplier: Multiplier::new(curve, Method::default())?,
+            suite,
+            expander,
+            count: 2,
+        })
     }
 
     /// Runs `encode_to_curve` instead. It takes about half the time, but reaches only some of the

@@ -8,7 +8,7 @@ use endomul_core::papers::subsets::Strategy;
 use endomul_core::recode::frobenius::{self, Variant};
 use endomul_core::recode::regular::Layout;
 use endomul_core::{Loop, Plan};
-use endomul_data::{CurveData, Decomposition, Frobenius, Map, Model};
+use endomul_data::{CurveData, Decomposition, Frobenius, Map, Model, Term};
 
 /// The widest window. A digit of a joint table then still fits an `i8`.
 const MAX_WINDOW: usize = 7;
@@ -175,6 +175,11 @@ impl Offer {
 
     /// The bits of the parts that each table that must be built serves.
     fn bits_served(&self) -> usize {
+        // An entry of a binary GLS curve costs two of the loop's additions, and so counts as one for a
+        // single part of half the length.
+        if matches!(self.decomposition.terms, [Term { map: Map::Conjugation(_), .. }]) {
+            return self.decomposition.lattice.bits as usize / 2;
+        }
         let parts = if self.maps_tables() { self.dimension() } else { 1 };
         self.decomposition.lattice.bits as usize * parts
     }

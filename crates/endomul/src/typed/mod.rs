@@ -124,9 +124,11 @@ pub(crate) const fn encoded_bytes(data: &CurveData, coordinates: usize) -> usize
         FieldData::PrimeField(prime) => prime.bits.div_ceil(8),
         FieldData::QuadraticField { base, .. } => 2 * base.bits.div_ceil(8),
         FieldData::BinaryField(polynomial) => polynomial.degree.div_ceil(8),
+        FieldData::BinaryExtensionField(base) => 2 * base.degree.div_ceil(8),
     } as usize;
     match data.encoding {
         Encoding::Sec1 => 1 + coordinates * coordinate,
+        Encoding::Crrl => coordinates * coordinate + coordinates - 1,
         Encoding::Tagged => 1 + 2 * coordinate,
         _ => coordinates * coordinate,
     }

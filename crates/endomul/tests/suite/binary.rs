@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use endomul::curves::{SECT163R1, SECT283K1, SUB_Q8_N71};
+use endomul::curves::{GLS254, SECT163R1, SECT283K1, SUB_Q8_N71};
 use endomul::{Curve, ErrorKind, Format, Method, Multiplier, Scalar};
 
 use crate::on_backends;
@@ -15,7 +15,8 @@ fn binary_curves() -> impl Iterator<Item = Curve> {
 #[test]
 fn a_subfield_brings_the_frobenius_methods_and_no_others() {
     assert!(SECT163R1.methods().eq(["double-and-add", "window"]));
-    let with_subfield: Vec<_> = binary_curves().filter(|curve| curve.dimension() == 2).collect();
+    let with_subfield: Vec<_> =
+        binary_curves().filter(|curve| curve.dimension() == 2 && *curve != GLS254).collect();
     assert_eq!(with_subfield.len(), 12);
     for curve in with_subfield {
         let default = Multiplier::new(curve, Method::default()).unwrap();
@@ -60,7 +61,8 @@ fn openssl(arguments: &[&str], input: &[u8]) -> Vec<u8> {
 #[test]
 #[ignore = "needs the openssl command"]
 fn a_key_exchange_with_openssl_agrees() {
-    let standard: Vec<_> = binary_curves().filter(Curve::is_standard).collect();
+    let standard: Vec<_> =
+        binary_curves().filter(|curve| curve.name().starts_with("sect")).collect();
     assert_eq!(standard.len(), 9);
     let peer_file = format!("{}/peer-{}.der", env!("CARGO_TARGET_TMPDIR"), std::process::id());
     for curve in standard.into_iter().flat_map(on_backends) {
@@ -89,4 +91,38 @@ fn a_key_exchange_with_openssl_agrees() {
         }
     }
     std::fs::remove_file(peer_file).unwrap();
+}
+
+#[cfg(feature = "load")]
+#[test]
+fn a_gls_file_is_checked() {
+    let generator = GLS254.source().lines().last().unwrap();
+    for (old, new, cause) in [
+        ("extension = 2", "extension = 3", "must be 1 or 2"),
+        ("[127, 63, 0]", "[128, 7, 2, 1, 0]", "odd degree"),
+        ("a = [\"0x0\", \"0x1\"]", "a = 1", "the trace 1"),
+        ("\"0x8000001\", \"0x0\"", "1, 1", "must lie in F_2^m"),
+        ("\"0x8000001\"", "\"2^127\"", "between 0 and"),
+        ("extension = 2", "extension = 2\nsubfield_bits = 1", "does not go with"),
+        (generator, "generator = [[1, 2], [3]]", "needs 2 entries"),
+    ] {
+        let refusal = Curve::from_toml(&GLS254.source().replace(old, new)).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{new}: {refusal}");
+    }
+    let toy = include_str!("../toys/small-binary-gls.toml").to_owned() + "encoding = \"crrl\"";
+    assert!(Curve::from_toml(&toy).unwrap_err().to_string().contains("crrl needs"));
+}
+
+/// Without the key `encoding`, the sign is bit 0 of y/x in the curve's own coordinates.
+#[cfg(feature = "load")]
+#[test]
+fn gls254_also_runs_with_the_bytes_of_sec_1() {
+    let curve = Curve::from_toml(&GLS254.source().replace("encoding =", "#")).unwrap();
+    for (curve, k) in
+        on_backends(curve).flat_map(|curve| (1..20).map(move |k| (curve, Scalar::from(k))))
+    {
+        let (point, usual) = (curve.generator() * &k, GLS254.generator() * &k);
+        assert_eq!(point.encode(Format::Uncompressed), usual.encode(Format::Uncompressed));
+        assert_eq!(curve.decode(&point.encode(Format::Compressed)), Ok(point));
+    }
 }

@@ -81,6 +81,14 @@ fn bad_points_spoil_no_neighbour() {
         *off_curve.last_mut().unwrap() ^= 1;
         let mut order_two = vec![0; short.len()];
         order_two[0] = 2;
+        if curve.name() == "gls254" {
+            order_two = base16ct::lower::decode(
+                format!("04{:096}{:032x}", 0, 0x2000_0000_2000_0000_0001u128),
+                &mut [0; 65],
+            )
+            .unwrap()
+            .to_vec();
+        }
         let mut items = vec![short.to_vec(), order_two, off_curve, long.to_vec()];
         // About half of these have no point, and most of the others lie outside the subgroup.
         for i in 0..40 {

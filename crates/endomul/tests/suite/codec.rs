@@ -52,7 +52,11 @@ fn curves_have_the_encodings_that_exist_for_them() {
         assert_eq!(encoding.to_string().to_uppercase().parse(), Ok(encoding));
     }
     assert!(
-        "sec1".parse::<Encoding>().unwrap_err().to_string().ends_with("halo2curves raw rfc8032")
+        "sec1"
+            .parse::<Encoding>()
+            .unwrap_err()
+            .to_string()
+            .ends_with("halo2curves raw rfc8032 crrl")
     );
 }
 

@@ -42,7 +42,7 @@ fn batches_agree_with_single_hashes_and_lie_in_the_subgroup() {
         let singles =
             Vec::from_iter(messages.iter().map(|m| Hasher::new(curve, "tag").unwrap().hash(m)));
         assert!(singles.iter().all(|point| curve.parse_point(&point.to_string()) == Ok(*point)));
-        let twin = ["secp256k1", "bn254-g2", "fourq", "pallas"]
+        let twin = ["secp256k1", "bn254-g2", "fourq", "pallas", "gls254"]
             .contains(&curve.name())
             .then(|| on_twin(curve));
         for curve in on_backends(curve).chain(twin) {

@@ -141,7 +141,7 @@ each_type!(
     Bandersnatch, Bls12_381G1, Bls12_381G2, Bn254G1, Bn254G2, Fourq, Pallas, Vesta, Wtls9,
     Secp160k1, Secp192k1, Secp224k1, Secp256k1, Sect163k1, Sect163r1, Sect193r1, Sect233k1,
     Sect239k1, Sect283k1, Sect283r1, Sect409k1, Sect571k1, P256, Ed25519, Grumpkin, Secq256k1,
-    Bls12_377G1, Bls12_377G2, Bw6_761G1
+    Bls12_377G1, Bls12_377G2, Bw6_761G1, Gls254
 );
 
 /// They take some 20,000 products, so one curve of each model runs them.

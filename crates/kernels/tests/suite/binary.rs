@@ -2,10 +2,10 @@
 //! those of lanes against them.
 
 use endomul_arith::backend::{Backend, Portable};
-use endomul_arith::field::{Binary, BinaryField, Field, FromData, GeneralBinary};
+use endomul_arith::field::{Binary, BinaryExtension, BinaryField, Field, FromData, GeneralBinary};
 use endomul_arith::lanes::{BinaryLanes, CarrylessLanes, ClmulTwin};
 use endomul_arith::{LaneMask, Mask, Masks};
-use endomul_data::FieldData;
+use endomul_data::{Coefficient, FieldData};
 use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 use rand_core::{RngCore, SeedableRng};
@@ -70,6 +70,7 @@ fn check<F: BinaryField<Mask = Mask> + FromData>(backend: F::Backend, exponents:
 }
 
 fn check_fields<B: Backend>(backend: B) {
+    check::<Binary<B, 2, 1, 2, true>>(backend, &[127, 63, 0]);
     check::<Binary<B, 2, 1, 1, false>>(backend, &[127, 1, 0]);
     check::<Binary<B, 2, 1, 1, false>>(backend, &[128, 7, 2, 1, 0]);
     check::<Binary<B, 3, 2, 1, false>>(backend, &[163, 7, 6, 3, 0]);
@@ -96,6 +97,53 @@ fn check_fields<B: Backend>(backend: B) {
     }
 }
 
+fn z127() -> &'static FieldData {
+    let base = endomul_params::binary::polynomial(&[127, 63, 0]).unwrap();
+    Box::leak(Box::new(FieldData::BinaryExtensionField(base)))
+}
+
+/// F_2^127(u), on unreduced operands, in each lane.
+fn check_extension<F: BinaryField>(f: Option<F>) {
+    let (f, mut rng) = (f.unwrap(), ChaCha8Rng::seed_from_u64(3));
+    let times = |[a0, a1]: &[BigUint; 2], [b0, b1]: &[BigUint; 2]| {
+        let [low, left, right, high] =
+            [(a0, b0), (a0, b1), (a1, b0), (a1, b1)].map(|(a, b)| product(a, b, &[127, 63, 0]));
+        [low ^ &high, left ^ right ^ high]
+    };
+    let small = |c0: u64, c1: u64| [c0, c1].map(BigUint::from);
+    for round in 0..16 {
+        let mut word = || {
+            [u64::MAX, rng.next_u64(), rng.next_u64(), 0][rng.next_u32() as usize % (1 + round % 4)]
+        };
+        let [a, b] = [(); 2].map(|()| f.import(&Vec::from_iter((0..f.words()).map(|_| word()))));
+        let value = |a: &F::Elem| {
+            let mut words = vec![0; f.words()];
+            f.export(a, &mut words);
+            [0, F::LANES].map(|half| big(&words[2 * (half + round % F::LANES)..][..2]))
+        };
+        let (x, y, square) = (&value(&a), &value(&b), f.sqr(&a));
+        assert_eq!(value(&f.mul(&a, &b)), times(x, y));
+        assert_eq!(value(&square), times(x, x));
+        assert_eq!(value(&f.mul_add(&a, &b, &a, &a)), value(&f.add(&f.mul(&a, &b), &square)));
+        assert_eq!(times(&value(&f.invert(&a)), x), small((*x != small(0, 0)).into(), 0));
+        assert_eq!(value(&f.sqrt(&square)), *x);
+        assert_eq!(value(&f.conjugate(&a)), value(&f.sqr_times(&a, 127)));
+        assert_eq!(
+            value(&f.solve_quadratic(&f.add(&square, &a))).map(|c| c >> 1),
+            x.each_ref().map(|c| c >> 1)
+        );
+        for (coefficient, constant) in [
+            (Coefficient::CubeRoot(0), small(0, 1)),
+            (Coefficient::CubeRoot(1), small(1, 1)),
+            (Coefficient::Binomial(1), small(3, 0)),
+            (Coefficient::Binomial(63), small(1 << 63 | 1, 0)),
+            (Coefficient::Dense(&[5, 0, 7, 0]), small(5, 7)),
+        ] {
+            assert_eq!(value(&f.scale(&a, &coefficient)), times(x, &constant), "{coefficient:?}");
+        }
+    }
+}
+
 fn check_exchange<const WORDS: usize>(backend: impl Backend) {
     let entry = |i: u32| std::array::from_fn::<u64, WORDS, _>(|j| !u64::from(i) << 8 | j as u64);
     for (put, get) in (0..25).map(|i| (i / 5, i % 5)) {
@@ -109,6 +157,8 @@ fn check_exchange<const WORDS: usize>(backend: impl Backend) {
 
 fn check_backend(backend: impl Backend) {
     check_fields(backend);
+    check_extension(BinaryExtension::<Binary<_, 2, 1, 2, true>>::from_data(z127(), backend));
+    check_extension(BinaryExtension::<GeneralBinary<_>>::from_data(z127(), backend));
     check_exchange::<3>(backend);
     check_exchange::<12>(backend);
     check_exchange::<30>(backend);
@@ -186,6 +236,8 @@ fn check_lanes<
 }
 
 fn check_vectors<K: CarrylessLanes>(_: K) {
+    check_lanes::<K, 2, 1, 2, true>(&[127, 63, 0]);
+    check_extension(BinaryExtension::<BinaryLanes<K, 2, 1, 2, true>>::from_data(z127(), Portable));
     check_lanes::<K, 3, 2, 1, false>(&[163, 7, 6, 3, 0]);
     check_lanes::<K, 4, 2, 1, false>(&[205, 9, 5, 2, 0]);
     check_lanes::<K, 4, 2, 2, true>(&[233, 74, 0]);
@@ -209,6 +261,14 @@ fn every_kind_of_vector_matches_the_single_field() {
         );
         Clmul256::detect().into_iter().for_each(check_vectors);
         Clmul512::detect().into_iter().for_each(check_vectors);
+        if let Some(adx) =
+            endomul_arith::backend::Adx::detect().filter(|_| Clmul256::detect().is_some())
+        {
+            check_extension(endomul_arith::field::Halves::new(
+                z127(),
+                endomul_arith::backend::AnyBackend::Adx(adx),
+            ));
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use endomul_data::Model;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-pub use export::Language;
+pub use export::{Language, Library};
 pub use security::{Attack, Security};
 
 use crate::algebra::integer::from_limbs;

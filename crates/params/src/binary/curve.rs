@@ -25,20 +25,15 @@ pub struct Curve {
 impl Curve {
     pub fn read(file: &CurveFile) -> Result<Self, Error> {
         let field = Field::read(file)?;
-        let element = |key, value: &BigInt| {
-            let element = value.to_biguint().filter(|value| value.bits() <= field.degree.into());
-            element.ok_or_else(|| Error::key(key, "must lie between 0 and 2^m - 1"))
-        };
-        let (a, b) = (element("a", &file.integer("a")?)?, element("b", &file.integer("b")?)?);
+        let element = |key| field.elements(file, key, 1).map(|mut one| one.remove(0));
+        let (a, b) = (element("a")?, element("b")?);
         ensure(!b.is_zero(), "b", "must not be zero: the curve would be singular")?;
         let subfield_bits = read_subfield(file, &field, &a, &b)?;
         let equation = Equation { field: &field, subfield_bits, a, b };
         let multiply = |k: &BigInt, point: &Point| equation.multiply(k, point);
         let claim = Claim::read(file, equation.interval().end())?;
         let read_generator = || {
-            let coordinates = file.integers("generator", 2)?;
-            let point =
-                [element("generator", &coordinates[0])?, element("generator", &coordinates[1])?];
+            let point = field.elements(file, "generator", 2)?.try_into().expect("it has two");
             ensure(equation.defect(&point).is_zero(), "generator", "is not on the curve")?;
             let has_order = multiply(&claim.r, &point).is_none();
             ensure(has_order, "order", NOT_THE_GENERATORS).map(|()| point)
@@ -51,10 +46,9 @@ impl Curve {
         Ok(Self { field, subfield_bits, a, b, generator, subgroup, evidence })
     }
 
-    /// Whether the Frobenius map multiplies the generator by `eigenvalue`.
-    pub fn has_eigenvalue(&self, eigenvalue: &BigInt) -> bool {
+    /// Whether `image` is `eigenvalue` times the generator.
+    pub fn has_eigenvalue(&self, image: Point, eigenvalue: &BigInt) -> bool {
         let Self { field, subfield_bits, a, b, generator, .. } = self;
-        let image = generator.each_ref().map(|c| field.square(c, *subfield_bits));
         let equation =
             Equation { field, subfield_bits: *subfield_bits, a: a.clone(), b: b.clone() };
         equation.multiply(eigenvalue, generator) == Some(image)
@@ -72,6 +66,21 @@ impl Curve {
 
 /// The `subfield_bits` of the file, or else those of the smallest field that holds a and b.
 fn read_subfield(file: &CurveFile, field: &Field, a: &BigUint, b: &BigUint) -> Result<u32, Error> {
+    if field.base.is_some() {
+        ensure(!file.has("subfield_bits"), "subfield_bits", "does not go with `extension`")?;
+        let advice = "; write any other curve with a modulus of degree 2m, and no `extension`";
+        ensure(
+            field.trace(a),
+            "a",
+            &format!("must have the trace 1 on a GLS curve, as [0, 1] has{advice}"),
+        )?;
+        ensure(
+            field.conjugate(b) == *b,
+            "b",
+            &format!("must lie in F_2^m on a GLS curve{advice}"),
+        )?;
+        return Ok(field.degree);
+    }
     let holds = |bits: u32, value: &BigUint| field.square(value, bits) == *value;
     let divides = |bits: &u32| field.degree.is_multiple_of(*bits);
     if !file.has("subfield_bits") {

@@ -1,38 +1,56 @@
-//! Explains a curve over F_2^m.
+//! Explains a curve over a binary field.
 
-use endomul_data::{Frobenius, Model};
+use endomul_data::{Frobenius, Membership, Model};
 use num_bigint::BigInt;
 
 use super::curve::Curve;
+use super::descent;
+use super::gls::Gls;
 use crate::Derived;
 use crate::algebra::QuadraticRing;
-use crate::algebra::integer::is_prime;
 use crate::description::{Choice, FieldSummary, Formula, Group, Refusal, Split};
 use crate::description::{power_names, subgroup_test};
 use crate::file::CurveFile;
 use crate::lattice::best_rounding;
-
-/// For a prime m, a descent gives a genus near 2^t, where t is the order of 2 modulo m, or none
-/// that helps. Above this t, that genus is out of reach.
-const MAX_DESCENT_ORDER: u32 = 16;
 
 pub(crate) fn describe(file: &CurveFile, derived: &Derived) -> Result<(Group, Split), Refusal> {
     let (curve, data) = (Curve::read(file)?, &derived.data);
     let (r, m, s) = (&curve.subgroup.r, curve.field.degree, curve.subfield_bits);
     let modulus =
         curve.field.exponents().map(|e| if e == 0 { "1".into() } else { format!("z^{e}") });
-    let text = format!("F_2^{m} = F_2[z]/({})", Vec::from_iter(modulus).join(" + "));
+    let base = curve.field.base().degree;
+    let mut text = format!("F_2^{base} = F_2[z]/({})", Vec::from_iter(modulus).join(" + "));
+    if base < m {
+        text = format!("F_q(u), u^2 = u + 1, with F_q = {text}");
+    }
     let mut group = Group {
         family: "binary, with no usable endomorphism".to_owned(),
         equation: "y^2 + x y = x^3 + a x^2 + b",
         field: FieldSummary { characteristic: 2.into(), degree: m, text },
         remarks: Vec::new(),
-        descent: descent(m, s),
+        descent: match &curve.field.base {
+            Some(base) => descent::of_gls_curve(base, &curve.b),
+            None => descent::of_plain_curve(m, s),
+        },
     };
+    if let Some(gls) = Gls::find(&curve) {
+        return Ok(of_gls_curve(&curve, gls, group, &data.membership));
+    }
     let (Model::Binary { frobenius: Some(frobenius), .. }, Some(candidates)) =
         (data.model, derived.candidates.get(1))
     else {
-        let reason = if s == m {
+        let is_gls = m % 4 == 2
+            && curve.field.trace(&curve.a)
+            && curve.field.square(&curve.b, m / 2) == curve.b;
+        let reason = if base < m {
+            "The order is too small to split by the GLS map.".to_owned()
+        } else if is_gls {
+            format!(
+                "The curve has the GLS map (x^q, y^q + k x^q) for q = 2^{}. To use it, write the field \
+                 as F_q(u), with `extension = 2`.",
+                m / 2
+            )
+        } else if s == m {
             "The file names no proper subfield that holds a and b, so the Frobenius map fixes \
              every point."
                 .to_owned()
@@ -63,6 +81,35 @@ pub(crate) fn describe(file: &CurveFile, derived: &Derived) -> Result<(Group, Sp
     Ok((group, Split { maps, reason: None, terms, choice, subgroup_test }))
 }
 
+fn of_gls_curve(
+    curve: &Curve,
+    Gls { k, choice }: Gls,
+    mut group: Group,
+    test: &Membership,
+) -> (Group, Split) {
+    let (field, terms) = (&curve.field, power_names("psi", 2));
+    let q = BigInt::from(1) << field.base().degree;
+    let trace = (curve.subgroup.group_order() - (q - 1u8).pow(2)).sqrt();
+    group.family = "binary GLS".to_owned();
+    group.remarks.push(format!("The number of points is (q - 1)^2 + t^2, with t = {trace:#x}."));
+    if field.base().degree == 127 && group.descent.is_none() {
+        let verdict = "The generalised GHS attack breaks some curves over this field, and a test of b shows that \
+            it does not apply to this one. Isogenous curves are not tested; Chi and Oliveira put the chance \
+            that one of them is weak near 2^-32.";
+        group.remarks.push(verdict.to_owned());
+    }
+    let k = match field.halves(&k) {
+        [c0, c1] if c0.bits() == 0 && c1.bits() == 1 => "u".to_owned(),
+        [c0, c1] => format!("({c0:#x} + {c1:#x}*u)"),
+    };
+    let mut formula = Formula::new("psi", &["x", "y"], false);
+    formula.raise("q");
+    formula.step(&["x".to_owned(), format!("y + {k}*x")]);
+    let maps = vec![formula.finish(&[1, 0, 1], &choice.eigenvalues[1])];
+    let subgroup_test = subgroup_test(test, &terms);
+    (group, Split { maps, reason: None, terms, choice, subgroup_test })
+}
+
 fn remarks(map: &Frobenius, ring: QuadraticRing, alpha: &[BigInt], r: &BigInt) -> Vec<String> {
     let s_p = ring.norm(&[alpha[0].clone(), alpha[1].clone()]) / r;
     let most = ((4 * ring.c0 - ring.c1 * ring.c1) / 3).isqrt();
@@ -78,23 +125,4 @@ fn remarks(map: &Frobenius, ring: QuadraticRing, alpha: &[BigInt], r: &BigInt) -
             Vec::from_iter(lengths).join(", ")
         ),
     ]
-}
-
-/// Why a descent from F_2^m may help, on a curve that is defined over F_2^s.
-fn descent(m: u32, s: u32) -> Option<String> {
-    if !is_prime(&m.into()) {
-        let least = (2..m).find(|&d| m.is_multiple_of(d))?;
-        let d = if (2..m).contains(&s) { s } else { least };
-        return Some(format!(
-            "m = {m} is composite, so the field is an extension of degree {d} of F_2^{}. The GHS \
-             attack and Gaudry's index calculus apply to such fields, and may beat rho. Only index \
-             calculus of degree 3 to 5 is costed here: use the curve for study, not for keys.",
-            m / d
-        ));
-    }
-    let order = (1..=MAX_DESCENT_ORDER).find(|t| (1u32 << t) % m == 1).filter(|_| s > 1)?;
-    Some(format!(
-        "2 has the small order {order} modulo m = {m}, so the GHS attack leads some curves over \
-         this field to a genus near 2^{order}. Whether this is one of them is not tested."
-    ))
 }

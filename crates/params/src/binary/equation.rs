@@ -29,16 +29,25 @@ impl Equation<'_> {
         f.mul(y, &(x ^ y)) ^ f.mul(&f.mul(x, x), &(x ^ &self.a)) ^ &self.b
     }
 
-    /// For each x from 1 up that has any points, the one with the smaller y.
+    /// For each x from 1 up that has any points, the one with the smaller y. In F_2^m(u) it starts from u,
+    /// since no x in F_2^m has a point.
     pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
         let f = self.field;
-        (1..1u64 << f.degree.min(63)).map(BigUint::from).filter_map(|x| {
-            // y = x w, where w^2 + w is the right side over x^2.
-            let right = self.defect(&[x.clone(), BigUint::ZERO]);
-            let y = f.mul(&x, &f.solve_quadratic(&f.mul(&right, &f.invert(&f.mul(&x, &x))?))?);
-            let other = &x ^ &y;
-            Some([x, y.min(other)])
+        let first = BigUint::one() << (f.degree - f.base().degree);
+        let all = std::iter::successors(Some(first), |x| Some(x + 1u8));
+        all.take_while(|x| x.bits() <= f.degree.into()).filter_map(|x| {
+            let [even, odd] = self.ordinates(&x)?;
+            Some([x, std::cmp::min_by_key(even, odd, |y| f.halves(y))])
         })
+    }
+
+    /// The y for which y/x is even, and the other.
+    pub fn ordinates(&self, x: &BigUint) -> Option<[BigUint; 2]> {
+        // y = x w, where w^2 + w is the right side over x^2.
+        let (f, right) = (self.field, self.defect(&[x.clone(), BigUint::ZERO]));
+        let y =
+            f.mul(x, &(f.solve_quadratic(&f.mul(&right, &f.invert(&f.mul(x, x))?))? >> 1u8 << 1u8));
+        Some([y.clone(), y ^ x])
     }
 
     fn add(&self, p: Option<&Point>, q: Option<&Point>) -> Option<Point> {

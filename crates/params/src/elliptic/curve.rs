@@ -94,7 +94,7 @@ impl Curve {
     /// Refuses an encoding that would give two points the same bytes.
     pub fn check_encoding(&self, encoding: Encoding) -> Result<(), Error> {
         let needed = match encoding {
-            Encoding::Sec1 | Encoding::Tagged | Encoding::Gnark => 0,
+            Encoding::Sec1 | Encoding::Tagged | Encoding::Gnark | Encoding::Crrl => 0,
             Encoding::Pasta | Encoding::Arkworks | Encoding::FourQ | Encoding::Rfc8032 => 1,
             Encoding::Zcash => 3,
         };

@@ -28,14 +28,16 @@ pub enum SearchFamily {
     BuhlerKoblitz,
     /// A curve over a small binary field, with its points in a large one.
     Subfield,
+    /// A twist over F_2^m(u) of a curve over F_2^m.
+    BinaryGls,
 }
 
 use SearchFamily::*;
 
 impl SearchFamily {
     /// Every family.
-    pub const ALL: [Self; 10] =
-        [J0, J1728, Cm7, Cm8, Cm11, Cm12, Gls, GlvGls, BuhlerKoblitz, Subfield];
+    pub const ALL: [Self; 11] =
+        [J0, J1728, Cm7, Cm8, Cm11, Cm12, Gls, GlvGls, BuhlerKoblitz, Subfield, BinaryGls];
 
     /// The families that `glv-gls` can twist.
     pub const BASES: [Self; 6] = [J0, J1728, Cm7, Cm8, Cm11, Cm12];
@@ -53,6 +55,7 @@ impl SearchFamily {
             GlvGls => "glv-gls",
             BuhlerKoblitz => "buhler-koblitz",
             Subfield => "subfield",
+            BinaryGls => "binary-gls",
         }
     }
 
@@ -69,6 +72,7 @@ impl SearchFamily {
     pub fn sizes(self) -> RangeInclusive<u32> {
         match self {
             Subfield => binary::DEGREES,
+            BinaryGls => super::binary_gls::DEGREES,
             _ => 3..=emit::MAX_PRIME_BITS as u32,
         }
     }
@@ -88,7 +92,7 @@ impl SearchFamily {
             Cm11 => &[-11],
             Cm12 => &[-12],
             Gls => &[-19, -43, -67, -163],
-            BuhlerKoblitz | Subfield => &[],
+            BuhlerKoblitz | Subfield | BinaryGls => &[],
         };
         Cm::all().filter(|cm| discriminants.contains(&cm.discriminant)).collect()
     }

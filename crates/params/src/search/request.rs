@@ -35,7 +35,7 @@ impl Request {
     }
 
     pub(super) fn check(&self) -> Result<(), String> {
-        use SearchFamily::{BuhlerKoblitz, GlvGls, J1728, Subfield};
+        use SearchFamily::{BinaryGls, BuhlerKoblitz, GlvGls, J1728, Subfield};
         let require = |holds, cause: &str| if holds { Ok(()) } else { Err(cause.to_owned()) };
         let within = |option, value: Option<u32>, range: RangeInclusive<u32>| {
             let (least, most, family) = (range.start(), range.end(), self.family.name());
@@ -55,7 +55,7 @@ impl Request {
         )?;
         within("--subfield-bits", self.subfield_bits, 1..=binary::MAX_SUBFIELD_BITS)?;
         require(
-            !edwards || !matches!(family, BuhlerKoblitz | Subfield),
+            !edwards || !matches!(family, BuhlerKoblitz | Subfield | BinaryGls),
             "--edwards: only an elliptic curve over F_p or F_p^2 has a twisted Edwards form",
         )?;
         require(
@@ -72,12 +72,12 @@ impl Request {
     }
 
     fn least_cofactor(&self) -> u32 {
-        use SearchFamily::{Cm7, Cm8, Cm12, J1728, Subfield};
+        use SearchFamily::{BinaryGls, Cm7, Cm8, Cm12, J1728, Subfield};
         match self.cm_family() {
             _ if self.edwards => 4,
             Cm7 | Cm12 => 4,
             Cm8 if self.base.is_some() => 4,
-            J1728 | Cm8 | Subfield => 2,
+            J1728 | Cm8 | Subfield | BinaryGls => 2,
             _ => 1,
         }
     }

@@ -2,7 +2,7 @@
 
 use endomul_data::{FieldData, Polynomial};
 
-use super::{BinaryField, MAX_WORDS};
+use super::{BaseField, BinaryField, MAX_WORDS};
 use crate::backend::Backend;
 use crate::field::{Field, FromData};
 use crate::{Mask, limbs};
@@ -147,7 +147,12 @@ impl<B: Backend> BinaryField for GeneralBinary<B> {
 
 impl<B: Backend> FromData for GeneralBinary<B> {
     fn from_data(data: &'static FieldData, backend: B) -> Option<Self> {
-        let FieldData::BinaryField(polynomial) = data else { return None };
+        Self::from_field(data, backend)
+    }
+}
+
+impl<B: Backend> BaseField for GeneralBinary<B> {
+    fn from_polynomial(polynomial: &'static Polynomial, backend: B) -> Option<Self> {
         let n = polynomial.degree.div_ceil(64) as usize;
         (n <= MAX_WORDS).then_some(Self { polynomial, n, backend })
     }

@@ -1,5 +1,6 @@
 //! Products of polynomials of `N` words, and their reduction to `N` words.
 
+use super::z127;
 use crate::backend::Carryless;
 
 /// The lanes of the longest product.
@@ -35,6 +36,24 @@ impl<B: Carryless, const N: usize> Wide<B, N> {
     #[inline(always)]
     fn add(&mut self, word: usize, lane: B::Lane) {
         self.at[word] = self.k.xor(self.at[word], lane);
+    }
+
+    #[inline(always)]
+    pub fn add_all(&mut self, other: &Self) {
+        each!(i < N, {
+            self.add(i, other.at[i]);
+            self.add(N + i, other.at[N + i]);
+        });
+    }
+
+    /// Adds `a (1 + z^n)`, for an `n` from 1 to 63.
+    #[inline(always)]
+    pub fn add_times_binomial<const V: usize>(&mut self, a: &[B::Lane; V], n: u8) {
+        each!(i < V, {
+            let [low, carried] = self.k.shift(a[i], n.into());
+            self.add(2 * i, self.k.xor(a[i], low));
+            self.add(2 * i + 1, carried);
+        });
     }
 
     /// Adds `a^2`: `N` word products.
@@ -111,8 +130,11 @@ impl<B: Carryless, const N: usize> Wide<B, N> {
         mut self,
         fold: &[u64; FOLD],
     ) -> [B::Lane; V] {
+        if const { N == FOLD } {
+            return [z127::reduce(self.k, [self.at[0], self.at[1], self.at[2]]); V];
+        }
         // Each pass shortens the excess by N - FOLD words.
-        each!(pass < N.div_ceil(N - FOLD), {
+        each!(pass < if N > FOLD { N.div_ceil(N - FOLD) } else { 0 }, {
             self.fold::<FOLD, TRINOMIAL>(fold, N - pass * (N - FOLD));
         });
         let mut lanes = [self.at[0]; V];

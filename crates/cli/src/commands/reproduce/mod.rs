@@ -63,11 +63,13 @@ impl Reproduce {
             let authors = paper.about().authors;
             failure::say("measuring", format!("{authors} ({number} of {})", papers.len()));
             let findings = Findings { paper, sections: paper.measure(&mut Lab::thorough())? };
-            print(if self.json { print::json_lines(&findings) } else { print::text(&findings) })?;
+            if self.json {
+                print(print::json_lines(&findings))?;
+            }
             all.push(findings);
         }
         if !self.json {
-            print(print::summary(&all))?;
+            print(print::summary(&all) + &String::from_iter(all.iter().map(print::text)))?;
         }
         report.map_or(Ok(()), |report| report.write(&all))
     }

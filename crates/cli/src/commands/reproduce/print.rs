@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::claim::{Claim, Section, figure};
+use super::claim::{Claim, Kind, Section, figure};
 use super::machine;
 use super::papers::Findings;
 use crate::table::{self, Column, Column::Left, Column::Right};
@@ -96,7 +96,35 @@ pub fn tally<'a>(all: impl IntoIterator<Item = &'a Findings>) -> (usize, usize) 
 }
 
 /// The summary line.
-pub fn summary(all: &[Findings]) -> String {
+pub fn total(all: &[Findings]) -> String {
     let (agreeing, claims) = tally(all);
     format!("{agreeing} of {claims} claims agree, on {}.\n", machine::description())
+}
+
+/// For each kind of claim that has disagreements, their number and their main cause.
+pub fn causes(Findings { paper, sections }: &Findings) -> Vec<String> {
+    let claims = sections.iter().flat_map(|section| &section.claims);
+    let line = |kind: Kind| {
+        let count = claims.clone().filter(|claim| claim.kind == kind && !claim.agrees()).count();
+        let cause = paper
+            .about()
+            .causes
+            .iter()
+            .find(|cause| cause.0 == kind)
+            .map_or("see its table", |cause| cause.1);
+        let verb = if count == 1 { " differs" } else { "s differ" };
+        (count > 0).then(|| format!("{count} {}{verb}: {cause}.", kind.name()))
+    };
+    [Kind::Bound, Kind::Length, Kind::Count, Kind::Ratio].into_iter().filter_map(line).collect()
+}
+
+/// What the text opens with.
+pub fn summary(all: &[Findings]) -> String {
+    let mut text = paragraph("", total(all).trim_end()) + "\n";
+    for findings in all {
+        let (agreeing, claims) = tally([findings]);
+        text += &format!("{}: {agreeing} of {claims} agree.\n", findings.paper.about().authors);
+        text.extend(causes(findings).iter().map(|cause| paragraph("  ", cause)));
+    }
+    text + "\n"
 }

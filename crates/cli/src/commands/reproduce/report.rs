@@ -45,12 +45,20 @@ impl Report {
 fn markdown(all: &[Findings]) -> String {
     let overview = all.iter().map(|findings| {
         let (agreeing, claims) = print::tally([findings]);
-        [findings.paper.about().authors.into(), claims.to_string(), agreeing.to_string()]
+        [
+            findings.paper.about().authors.into(),
+            claims.to_string(),
+            agreeing.to_string(),
+            print::causes(findings).join(" "),
+        ]
     });
     let mut blocks = vec![
         "# The papers' claims, measured".into(),
-        print::summary(all),
-        table::markdown([Left("paper"), Right("claims"), Right("agree")], overview),
+        print::total(all),
+        table::markdown(
+            [Left("paper"), Right("claims"), Right("agree"), Left("the rest")],
+            overview,
+        ),
         format!(
             "Written by `endomul reproduce`, version {}. A count or a length agrees within 5%, a \
              ratio of times within 20%, and a bound if it is not exceeded. M, S and A are a \

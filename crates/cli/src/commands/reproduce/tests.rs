@@ -101,7 +101,19 @@ fn the_text_has_a_row_for_each_claim() {
     assert_eq!(text.lines().filter(|line| line.ends_with("  yes")).count(), agreeing);
     assert_eq!(text.matches("  NO (").count(), claims - agreeing);
     assert!(text.lines().all(|line| line.chars().count() <= 100));
-    assert!(print::summary(&ALL).starts_with(&format!("{agreeing} of {claims} claims agree")));
+}
+
+#[test]
+fn the_summary_accounts_for_every_disagreement() {
+    let (summary, (agreeing, claims)) = (print::summary(&ALL), print::tally(&*ALL));
+    assert!(summary.starts_with(&format!("{agreeing} of {claims} claims agree")));
+    assert_eq!(summary.matches(" agree.\n").count(), 5);
+    let counts = ALL
+        .iter()
+        .flat_map(print::causes)
+        .map(|line| line.split(' ').next().unwrap().parse::<usize>().unwrap());
+    assert_eq!(counts.sum::<usize>(), claims - agreeing);
+    assert!(!summary.contains("see its table"), "{summary}");
 }
 
 #[test]

@@ -7,7 +7,8 @@ use endomul::Curve;
 use super::key::KeyFault;
 
 /// Each curve's identifier, and its names in SEC 2, X9.62, FIPS 186 and JOSE.
-const CURVES: [(&str, &[&str]); 33] = [
+const CURVES: [(&str, &[&str]); 34] = [
+    ("1.2.156.10197.1.301", &["SM2"]),
     ("1.2.840.10045.3.1.1", &["secp192r1", "prime192v1", "P-192"]),
     ("1.2.840.10045.3.1.7", &["secp256r1", "prime256v1", "P-256"]),
     ("1.3.132.0.1", &["sect163k1", "K-163"]),
@@ -48,13 +49,17 @@ pub fn name_of(oid: ObjectIdentifier) -> Option<&'static str> {
     DB.by_oid(&oid).map(|name| name.trim_start_matches("id-"))
 }
 
+/// The names of the curve with this identifier, if it is a known one.
+pub fn curve_names(oid: ObjectIdentifier) -> Vec<&'static str> {
+    let dotted = oid.to_string();
+    let entry = CURVES.iter().find(|entry| entry.0 == dotted);
+    entry.map_or_else(|| Vec::from_iter(name_of(oid)), |entry| entry.1.to_vec())
+}
+
 /// Fails unless `oid` is that of `curve`.
 pub fn require_oid(oid: ObjectIdentifier, curve: Curve) -> Result<(), KeyFault> {
-    let dotted = oid.to_string();
-    match CURVES.iter().find(|entry| entry.0 == dotted) {
-        Some((_, names)) => require(names, Some(names[0]), curve),
-        None => require(name_of(oid).as_slice(), name_of(oid), curve),
-    }
+    let names = curve_names(oid);
+    require(&names, names.first().copied(), curve)
 }
 
 /// Fails unless `name` is one of those of `curve`.

@@ -11,6 +11,13 @@ pub const PEM_BEGIN: &str = "-----BEGIN";
 pub const PEM_END: &str = "-----END";
 
 pub fn read_pem(block: &str, curve: Curve) -> Result<Key, KeyFault> {
+    match read_der(&der_in(block)?, curve) {
+        Err(KeyFault::BadDer) => Err(KeyFault::BadPem),
+        other => other,
+    }
+}
+
+pub fn der_in(block: &str) -> Result<Wiped<Vec<u8>>, KeyFault> {
     // The decoder is strict about the indents and the blank lines that editors add.
     let lines = block.split(['\r', '\n']).map(str::trim_ascii).filter(|line| !line.is_empty());
     let mut text = Wiped(String::with_capacity(block.len() + 1));
@@ -26,8 +33,6 @@ pub fn read_pem(block: &str, curve: Curve) -> Result<Key, KeyFault> {
     }
     let mut decoder = Decoder::new_detect_wrap(text.as_bytes()).or(Err(KeyFault::BadPem))?;
     let mut der = Wiped(vec![0; decoder.remaining_len()]);
-    match read_der(decoder.decode(&mut der).or(Err(KeyFault::BadPem))?, curve) {
-        Err(KeyFault::BadDer) => Err(KeyFault::BadPem),
-        other => other,
-    }
+    decoder.decode(&mut der).or(Err(KeyFault::BadPem))?;
+    Ok(der)
 }

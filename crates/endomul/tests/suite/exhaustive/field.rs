@@ -11,25 +11,33 @@ pub enum Field {
     Quadratic(BigUint, BigUint),
     /// The modulus, as bits.
     Binary(BigUint),
+    /// That of F_2^m(u), with u^2 = u + 1.
+    BinaryExtension(BigUint),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Element {
     pub field: &'static Field,
-    /// The second is zero, except over F_p^2.
+    /// The second is zero, except in an extension.
     parts: [BigUint; 2],
 }
 
 impl Field {
     pub fn degree(&self) -> usize {
-        1 + usize::from(matches!(self, Self::Quadratic(..)))
+        1 + usize::from(matches!(self, Self::Quadratic(..) | Self::BinaryExtension(_)))
+    }
+
+    pub fn is_binary(&self) -> bool {
+        matches!(self, Self::Binary(_) | Self::BinaryExtension(_))
     }
 
     /// The number of values that one coordinate takes.
     pub fn base_size(&self) -> BigUint {
         match self {
             Self::Prime(p) | Self::Quadratic(p, _) => p.clone(),
-            Self::Binary(modulus) => BigUint::from(1u8) << (modulus.bits() - 1),
+            Self::Binary(modulus) | Self::BinaryExtension(modulus) => {
+                BigUint::from(1u8) << (modulus.bits() - 1)
+            }
         }
     }
 
@@ -60,7 +68,7 @@ impl Element {
     fn sum(&self, other: &Self) -> Self {
         let part = |i: usize| match self.field {
             Field::Prime(p) | Field::Quadratic(p, _) => (&self.parts[i] + &other.parts[i]) % p,
-            Field::Binary(_) => &self.parts[i] ^ &other.parts[i],
+            _ => &self.parts[i] ^ &other.parts[i],
         };
         Self { field: self.field, parts: [0, 1].map(part) }
     }
@@ -70,18 +78,18 @@ impl Element {
         let parts = match self.field {
             Field::Prime(p) => [a0 * b0 % p, BigUint::ZERO],
             Field::Quadratic(p, n) => [(a0 * b0 + a1 * b1 * n) % p, (a0 * b1 + a1 * b0) % p],
-            Field::Binary(modulus) => {
-                let mut sum = BigUint::ZERO;
-                for bit in (0..a0.bits()).rev() {
-                    sum <<= 1;
-                    if sum.bits() == modulus.bits() {
-                        sum ^= modulus;
-                    }
-                    if a0.bit(bit) {
-                        sum ^= b0;
-                    }
-                }
-                [sum, BigUint::ZERO]
+            Field::Binary(modulus) | Field::BinaryExtension(modulus) => {
+                let times = |a: &BigUint, b: &BigUint| {
+                    (0..a.bits()).rev().fold(BigUint::ZERO, |mut sum, bit| {
+                        sum <<= 1;
+                        if sum.bits() == modulus.bits() {
+                            sum ^= modulus;
+                        }
+                        if a.bit(bit) { sum ^ b } else { sum }
+                    })
+                };
+                let high = times(a1, b1);
+                [times(a0, b0) ^ &high, times(a0, b1) ^ times(a1, b0) ^ high]
             }
         };
         Self { field: self.field, parts }
@@ -95,7 +103,11 @@ impl Element {
                 let conjugate = field.element(&[a0.clone(), (p - a1) % p]);
                 field.element(&[(self * &conjugate).parts[0].modinv(p)?]) * conjugate
             }
-            Field::Binary(modulus) => {
+            Field::BinaryExtension(_) if a1.bits() > 0 => {
+                let conjugate = field.element(&[a0 ^ a1, a1.clone()]);
+                (self * &conjugate).inverse()? * conjugate
+            }
+            Field::Binary(modulus) | Field::BinaryExtension(modulus) => {
                 // Euclid's algorithm. Each pair is a remainder, and its quotient by `self`.
                 let mut u = (a0.clone(), BigUint::from(1u8));
                 let mut v = (modulus.clone(), BigUint::ZERO);
@@ -145,12 +157,17 @@ impl Element {
                 if image.bit(row.bits() - 1) { [image ^ row, z ^ source] } else { [image, z] }
             })
         };
-        for bit in 1..self.field.base_size().bits() - 1 {
-            let z = self.field.element(&[BigUint::from(1u8) << bit]);
-            basis.push(reduce(&basis, [&z * &z + &z, z].map(|x| x.parts[0].clone())));
+        let size = &self.field.base_size();
+        let (join, split) = (
+            |x: &Self| &x.parts[1] * size + &x.parts[0],
+            |n: BigUint| self.field.element(&[&n % size, n / size]),
+        );
+        for bit in 1..self.field.size().bits() - 1 {
+            let z = split(BigUint::from(1u8) << bit);
+            basis.push(reduce(&basis, [&z * &z + &z, z].each_ref().map(join)));
         }
-        let [rest, z] = reduce(&basis, [self.parts[0].clone(), BigUint::ZERO]);
-        (rest.bits() == 0).then(|| self.field.element(&[z]))
+        let [rest, z] = reduce(&basis, [join(self), BigUint::ZERO]);
+        (rest.bits() == 0).then(|| split(z))
     }
 }
 
@@ -160,7 +177,7 @@ impl Neg for &Element {
     fn neg(self) -> Element {
         let parts = match self.field {
             Field::Prime(p) | Field::Quadratic(p, _) => self.parts.each_ref().map(|c| (p - c) % p),
-            Field::Binary(_) => self.parts.clone(),
+            _ => self.parts.clone(),
         };
         Element { field: self.field, parts }
     }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use endomul::{ErrorKind, Format};
 
-use super::field::{Element, Field};
+use super::field::Element;
 use super::naive::{self, Affine, Law};
 use super::toy::Toy;
 use crate::on_backends;
@@ -59,7 +59,7 @@ fn is_refused(toy: &mut Toy, point: &Affine, is_member: bool) -> bool {
 pub fn check_every_point(toy: &mut Toy) -> usize {
     let (field, inside) = (toy.field, members(toy));
     let all: Vec<_> = (0..field.size().try_into().unwrap()).map(|n| field.nth(n)).collect();
-    let image = |z: &Element| if let Field::Binary(_) = field { z * z + z } else { z * z };
+    let image = |z: &Element| if field.is_binary() { z * z + z } else { z * z };
     let roots: HashMap<_, _> = all.iter().map(|z| (image(z), z)).collect();
     let root = |c: &Element| roots.get(c).map(|&z| z.clone());
     let mut points: Vec<_> = all.iter().flat_map(|t| toy.law.lift(t, &root)).collect();
@@ -86,8 +86,7 @@ pub fn check_every_point(toy: &mut Toy) -> usize {
 /// Tries `count` points of a larger curve, their parts outside the subgroup with some multiples of
 /// those, and each of these plus a member. Returns how many were refused.
 pub fn check_sample(toy: &mut Toy, count: usize) -> usize {
-    let root =
-        if let Field::Binary(_) = toy.field { Element::solve_quadratic } else { Element::sqrt };
+    let root = if toy.field.is_binary() { Element::solve_quadratic } else { Element::sqrt };
     let abscissas = (0..).map(|n: u64| toy.field.nth(n.wrapping_mul(0x9e37_79b9_7f4a_7c15)));
     let lifts: Vec<_> =
         abscissas.filter_map(|t| toy.law.lift(&t, &root).pop()).take(count).collect();

@@ -52,7 +52,12 @@ pub fn field_of(file: &str) -> &'static Field {
         ([p], [n]) => Field::Quadratic(p.magnitude().clone(), residue(n, p.magnitude())),
         _ => {
             let power = |n: &BigInt| BigUint::from(1u8) << u32::try_from(n).unwrap();
-            Field::Binary(values(file, "modulus").iter().map(power).sum())
+            let kind = if values(file, "extension").is_empty() {
+                Field::Binary
+            } else {
+                Field::BinaryExtension
+            };
+            kind(values(file, "modulus").iter().map(power).sum())
         }
     }))
 }

@@ -3,6 +3,7 @@
 //! Each language has a template, in which `@KEY@` stands for a value. The curve's name enters in
 //! one place, as a string literal of plain ASCII, and never in a comment or an identifier.
 
+mod libraries;
 mod syntax;
 mod vectors;
 
@@ -10,6 +11,7 @@ use num_bigint::BigInt;
 
 use super::Analysis;
 use super::report::wrap;
+pub use libraries::Library;
 pub use syntax::Language;
 
 impl Analysis {

@@ -15,6 +15,13 @@ use crate::failure::Result;
 pub const ABOUT: About = About {
     authors: "Bos, Costello, Hisil and Lauter",
     subject: "eight-dimensional GLV/GLS in genus 2",
+    causes: &[
+        (Kind::Count, "the slides estimate their tables and columns, and we count ours"),
+        (
+            Kind::Ratio,
+            "our loops are not the slides', and some of their ratios are from ARM boards",
+        ),
+    ],
     left_out: "The ratios to Curve25519 need another library: `peers/run` measures them. The \
         slides do not name the twisted Edwards curve of their ARM table.",
     measure,

@@ -15,6 +15,10 @@ use crate::failure::Result;
 pub const ABOUT: About = About {
     authors: "Hu, Longa and Xu",
     subject: "four-dimensional GLV on GLS curves with j = 0",
+    causes: &[
+        (Kind::Count, "our point formulas and tables differ from the paper's"),
+        (Kind::Ratio, "our field code differs, and two of the curves are stand-ins"),
+    ],
     left_out: "The ratio to Curve25519 needs another library: `peers/run` measures it.",
     measure,
 };

@@ -14,6 +14,10 @@ use crate::failure::Result;
 pub const ABOUT: About = About {
     authors: "Longa and Sica",
     subject: "four-dimensional GLV-GLS",
+    causes: &[
+        (Kind::Count, "our point formulas and tables differ from the paper's"),
+        (Kind::Ratio, "our field code, processor and threads differ from the paper's"),
+    ],
     left_out: "The ratio to Curve25519 needs another library: `peers/run` measures it. The total \
         costs in constant time include table look-ups, which we do not count.",
     measure,

@@ -3,13 +3,21 @@
 use endomul::curves::WTLS9;
 
 use super::about::About;
-use crate::commands::reproduce::claim::Section;
+use crate::commands::reproduce::claim::{Kind, Section};
 use crate::commands::reproduce::lab::{Lab, Product};
 use crate::commands::reproduce::measuring::times::{self, Ratio};
 use crate::failure::Result;
 
-pub const ABOUT: About =
-    About { authors: "Masson", subject: "the GLV method on wtls9", left_out: "", measure };
+pub const ABOUT: About = About {
+    authors: "Masson",
+    subject: "the GLV method on wtls9",
+    causes: &[(
+        Kind::Ratio,
+        "Masson times GMP's integers, and beside our faster field the tables and the inversion weigh more",
+    )],
+    left_out: "",
+    measure,
+};
 
 /// A window, and the seconds of 1000 products by double-and-add and by GLV.
 type Row = (u32, f64, f64);

@@ -12,6 +12,16 @@ use crate::failure::Result;
 pub const ABOUT: About = About {
     authors: "Park, Oh, Lee, Lim and Sung",
     subject: "Frobenius expansions on subfield curves",
+    causes: &[
+        (
+            Kind::Length,
+            "some printed values are not the least, or do not match the paper's own rows",
+        ),
+        (
+            Kind::Ratio,
+            "the paper names neither its field code nor the method that it compares with",
+        ),
+    ],
     left_out: "",
     measure,
 };

@@ -1,9 +1,10 @@
-//! y^2 = x^3 + b over F_p(i), i^2 = -1, in Jacobian coordinates, which need no product by b. A
+//! y^2 = x^3 + b over F_p(i), i^2 = -n, in Jacobian coordinates, which need no product by b. A
 //! doubling takes three rounds, and an addition five.
 //!
 //! A row has four *slots*, each a real and an imaginary lane. A round gives two products of slots,
 //! or two squares and a product, as sums below 4p in size. Points and tables are sums too. Each is
-//! made afresh from a few of those, so none exceeds 100p.
+//! made afresh from a few of those, so none exceeds 100p. For n = 3 or 5 all these bounds grow by
+//! n at most, which the bias covers twice over.
 
 mod orbits;
 
@@ -13,6 +14,8 @@ use endomul_data::{CurveData, Factor, FieldData, Model};
 /// Such a curve. A point is the sums (X, Y, Z).
 pub struct ComplexJacobian<V: Madd52, const L: usize> {
     f: Rows<V, L, false>,
+    /// log2 (n - 1), unless n is 1.
+    excess: Option<u64>,
 }
 
 /// The lanes of four slots. Slots 4 to 7 are those of a second row.
@@ -26,9 +29,12 @@ impl<V: Madd52, const L: usize> ComplexJacobian<V, L> {
     pub fn new(data: &'static CurveData, v: V) -> Option<Self> {
         match (&data.field, &data.model) {
             (
-                FieldData::QuadraticField { base, nonresidue: Factor::Minus(1) },
+                FieldData::QuadraticField { base, nonresidue: Factor::Minus(n @ (1 | 3 | 5)) },
                 Model::Weierstrass { a: Factor::Plus(0), .. },
-            ) => Some(Self { f: Rows::new(base, v)? }),
+            ) => Some(Self {
+                f: Rows::new(base, v)?,
+                excess: (n - 1).checked_ilog2().map(u64::from),
+            }),
             _ => None,
         }
     }
@@ -44,6 +50,13 @@ impl<V: Madd52, const L: usize> ComplexJacobian<V, L> {
         self.f.doubled(&self.f.spread(a, lanes(order)), [w, w, x, x, y, y, z, z])
     }
 
+    /// Multiplies the `chosen` lanes of the sum `a` by n. The others have an 8 there.
+    #[inline(always)]
+    fn times_n(&self, a: &Row<V, L>, chosen: [u64; 8]) -> Row<V, L> {
+        let (f, Some(shift)) = (&self.f, self.excess) else { return *a };
+        f.add(a, &f.doubled(&f.spread(a, chosen), [shift; 8]))
+    }
+
     /// Returns the sums (p q, r s, 0, 0), for slots of the factors `a` and `b`.
     #[inline(always)]
     fn products(&self, a: &Row<V, L>, b: &Row<V, L>, order: [u64; 4]) -> Row<V, L> {
@@ -52,22 +65,29 @@ impl<V: Madd52, const L: usize> ComplexJacobian<V, L> {
             &f.pick(a, b, [p0, p0, r0, r0, p1, p1, r1, r1]),
             &f.pick(a, b, [q0, q1, s0, s1, q1, q0, s1, s0]),
         );
-        f.add(t, &f.signed(t, [12, 5, 14, 7, 12, 13, 14, 15]))
+        let others = &f.signed(t, [12, 5, 14, 7, 12, 13, 14, 15]);
+        f.add(t, &self.times_n(others, [0, 8, 2, 8, 4, 8, 6, 8]))
     }
 
     /// Returns the sum `a` as a factor, and the sums (a0^2, a1^2, p q, 0) for its slots.
     #[inline(always)]
     fn squares(&self, a: &Row<V, L>, [p, q]: [u64; 2]) -> [Row<V, L>; 2] {
         let (f, [p0, p1, q0, q1, ..]) = (&self.f, lanes([p, q, 0, 0]));
-        // A square is (x + y)(x - y) + 2 x y i. The real part of p q is q0 (p0 - p1) + p1 (q0 - q1).
-        let others = f.signed(a, [1, 9, 1, 3, 11, 3, p1 + 8, q1 + 8]);
+        // A square is (x + y)(x - n y) + (n - 1) x y + 2 x y i. The real part of p q is
+        // q0 (p0 - p1) + p1 (q0 - n q1).
+        let others = &f.signed(a, [1, 9, 1, 3, 11, 3, p1 + 8, q1 + 8]);
+        let others = self.times_n(others, [8, 1, 8, 8, 4, 8, 8, 7]);
         let mixed = &f.factor(&f.add(&f.spread(a, [0, 0, 1, 2, 2, 3, p0, q0]), &others));
         let a = f.factor(a);
         let t = &f.mul(
             &f.pick(&a, mixed, [8, 0, 11, 2, q0, p0, p1, p1]),
             &f.pick(&a, mixed, [9, 10, 12, 13, 14, q1, 15, q0]),
         );
-        [a, f.add(&f.spread(t, lanes([0, 1, 2, 4])), &f.spread(t, lanes([4, 4, 3, 4])))]
+        let mut sums = f.add(&f.spread(t, lanes([0, 1, 2, 4])), &f.spread(t, lanes([4, 4, 3, 4])));
+        if let Some(shift) = self.excess {
+            sums = f.add(&sums, &f.doubled(&f.spread(t, [1, 8, 3, 8, 8, 8, 8, 8]), [shift - 1; 8]));
+        }
+        [a, sums]
     }
 
     #[inline(always)]

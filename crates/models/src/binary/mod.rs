@@ -1,74 +1,96 @@
-//! y^2 + x y = x^3 + a x^2 + b over F_2^m.
+//! y^2 + x y = x^3 + a x^2 + b over F_2^m or F_2^m(u).
 //!
-//! With s = y + x^2 + (a + 1) x the curve is the quartic s^2 + s x = x^4 + a^2 x^2 + b. The
-//! formulas are Pornin's (ePrint 2022/1325), rescaled so that each takes one product by a root of
-//! b instead of two. An addition fails only if its operands differ by the point of order 2, so
-//! never among points of odd order.
+//! With s = y + x^2 + (a + 1) x the curve is the quartic s^2 + s x = x^4 + a^2 x^2 + b. An addition
+//! fails only if its operands differ by the point of order 2, so never among points of odd order.
+
+mod crrl;
+mod formulas;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use endomul_arith::field::{BinaryField, Field};
 use endomul_arith::{LaneMask, Mask, Masks, entered};
-use endomul_data::{CurveData, Factor, Map};
+use endomul_data::{Coefficient, Coefficients, CurveData, Encoding, Map};
 use endomul_law::{BinaryLaw, Kind, Law, Model, Operations, Sizes};
 
 use crate::words::{Affine, index_and_sign, read, sizes, view, view_mut, with_inverses, write};
 
-/// An ordinary binary curve.
+/// An ordinary binary curve. The formulas run on its image under `squarings` squarings.
 pub struct BinaryCurve<F> {
     field: F,
-    a: &'static Factor,
-    a_squared: &'static Factor,
-    root_b: &'static Factor,
+    coefficients: &'static Coefficients,
+    squarings: usize,
+    encoding: Encoding,
 }
 
 /// (X, S, Z), for x = X/Z and s = S/Z^2. The identity is (1, 1, 0).
 type Point<F> = [<F as Field>::Elem; 3];
 
+/// Evaluates a `$formula` with the coefficients `$c`. Those of the form of GLS254's get a copy of it in
+/// which the compiler sees that form, and so leaves no branch.
+macro_rules! specialized {
+    ($curve:ident, $f:ident, |$c:ident| $formula:expr) => {
+        match $curve.coefficients {
+            &Coefficients {
+                a: Coefficient::CubeRoot(0),
+                root_b: Coefficient::Binomial(twice),
+                fourth_root_b: Coefficient::Binomial(n),
+                ..
+            } if F::DEGREE == 2 => entered!($f, {
+                let $c = &Coefficients {
+                    a: Coefficient::CubeRoot(0),
+                    a_squared: Coefficient::CubeRoot(1),
+                    root_b: Coefficient::Binomial(twice),
+                    fourth_root_b: Coefficient::Binomial(n),
+                };
+                $formula
+            }),
+            $c => entered!($f, $formula),
+        }
+    };
+}
+
 impl<F: BinaryField> BinaryCurve<F> {
     /// Returns the curve over `field`, or `None` if it has another model.
     #[inline(always)]
     pub fn new(field: F, data: &'static CurveData) -> Option<Self> {
-        let endomul_data::Model::Binary { a, a_squared, root_b, .. } = &data.model else {
+        let endomul_data::Model::Binary { coefficients, squarings, .. } = &data.model else {
             return None;
         };
-        Some(Self { field, a, a_squared, root_b })
+        Some(Self { field, coefficients, squarings: *squarings, encoding: data.encoding })
     }
 
-    /// Multiplies by a coefficient, which is 0 or 1 on a Koblitz curve.
-    #[inline(always)]
-    fn scale(&self, u: &F::Elem, factor: &Factor) -> F::Elem {
-        match factor {
-            Factor::Full(words) => self.field.mul_inline(u, &self.field.constant(words)),
-            Factor::Plus(0) => self.field.zero(),
-            _ => *u,
-        }
+    #[inline(never)]
+    fn scale(&self, x: &F::Elem, coefficient: &Coefficient) -> F::Elem {
+        self.field.scale(x, coefficient)
+    }
+
+    fn a(&self) -> F::Elem {
+        self.scale(&self.field.one(), &self.coefficients.a)
+    }
+
+    fn root_b(&self) -> F::Elem {
+        self.scale(&self.field.one(), &self.coefficients.root_b)
+    }
+
+    /// Takes a coordinate to the curve of the formulas.
+    fn raised(&self, x: F::Elem) -> F::Elem {
+        if const { F::DEGREE == 2 } { self.field.sqr_times(&x, self.squarings) } else { x }
+    }
+
+    /// The inverse of that.
+    fn lowered(&self, x: F::Elem) -> F::Elem {
+        (0..self.squarings * (F::DEGREE - 1)).fold(x, |x, _| self.field.sqrt(&x))
     }
 
     /// Returns x^2 + (a + 1) x, by which s and y differ.
     fn offset(&self, x: &F::Elem) -> F::Elem {
         let f = &self.field;
-        f.add(&f.add(&f.sqr(x), x), &self.scale(x, self.a))
+        f.add(&f.add(&f.sqr(x), x), &self.scale(x, &self.coefficients.a))
     }
 
-    /// The addition, from X1 X2, Z1 Z2, and each operand's S and T = X Z: 4M + 2S, one more
-    /// product unless a = 0, and those by a^2 and by the root of b.
-    #[inline(always)]
-    fn sum(
-        &self,
-        [xx, zz]: [&F::Elem; 2],
-        [s1, t1]: [&F::Elem; 2],
-        [s2, t2]: [&F::Elem; 2],
-    ) -> Point<F> {
-        let f = &self.field;
-        let (u, v) = (f.sqr_inline(xx), f.sqr_inline(&self.scale(zz, self.root_b)));
-        let mut h = f.mul_inline(s1, s2);
-        let mut j = f.mul_inline(&f.add(s1, t1), &f.add(s2, t2));
-        let z = f.add(&h, &j);
-        if !matches!(self.a_squared, Factor::Plus(0)) {
-            let k = self.scale(&f.mul_inline(t1, t2), self.a_squared);
-            (h, j) = (f.add(&h, &k), f.add(&j, &k));
-        }
-        [f.add(&u, &v), f.mul_add(&u, &h, &v, &j), z]
+    /// Returns the coordinates of an entry.
+    fn coordinates(&self, [x, s]: Affine<F>) -> Affine<F> {
+        [self.lowered(x), self.lowered(self.field.add(&s, &self.offset(&x)))]
     }
 
     /// Returns the entry (x, s), negated where `negate` is true.
@@ -93,23 +115,21 @@ impl<F: BinaryField> Model for BinaryCurve<F> {
     }
 
     fn contains_vartime(&self, coordinates: &[u64]) -> LaneMask {
-        let (f, [x, y]) = (&self.field, &read(&self.field, coordinates));
-        let [a, root_b] = [self.a, self.root_b].map(|factor| self.scale(&f.one(), factor));
-        let right = f.add(&f.mul(&f.sqr(x), &f.add(x, &a)), &f.sqr(&root_b));
+        let (f, [x, y]) = (&self.field, &read(&self.field, coordinates).map(|c| self.raised(c)));
+        let right = f.add(&f.mul(&f.sqr(x), &f.add(x, &self.a())), &f.sqr(&self.root_b()));
         f.equal(&f.mul(y, &f.add(x, y)), &right).into()
     }
 
     fn import(&self, p: &mut [u64], coordinates: &[u64]) {
-        let (f, [x, y]) = (&self.field, read(&self.field, coordinates));
+        let (f, [x, y]) = (&self.field, read(&self.field, coordinates).map(|c| self.raised(c)));
         *view_mut(p) = [x, f.add(&y, &self.offset(&x)), f.one()];
     }
 
     fn export(&self, points: &[u64], take: &mut dyn FnMut(&[u64], LaneMask)) {
         let f = &self.field;
         let finish = |[x, s, z]: &Point<F>, inverse: &F::Elem, room: &mut [u64]| {
-            let x = f.mul(x, inverse);
-            let y = f.add(&f.mul(s, &f.sqr(inverse)), &self.offset(&x));
-            take(write(f, &[x, y], room), f.is_zero(z).into());
+            let entry = [f.mul(x, inverse), f.mul(s, &f.sqr(inverse))];
+            take(write(f, &self.coordinates(entry), room), f.is_zero(z).into());
         };
         with_inverses(f, points, |p: &Point<F>| p[2], finish);
     }
@@ -122,17 +142,26 @@ impl<F: BinaryField> Model for BinaryCurve<F> {
     /// y/x solves l^2 + l = x + a + b/x^2. Taking the even root gives the sign 0, which saves the
     /// caller an inversion.
     fn decompress_vartime(&self, coordinates: &mut [u64]) -> bool {
+        if F::DEGREE == 2 && self.encoding == Encoding::Crrl {
+            return self.decode_vartime(coordinates);
+        }
         let (f, (x, y)) = (&self.field, coordinates.split_at_mut(self.field.words()));
-        let x = &f.import(x);
-        let (zero, root_b) = (f.is_zero(x), self.scale(&f.one(), self.root_b));
+        let x = &self.raised(f.import(x));
+        let (zero, root_b) = (f.is_zero(x), self.root_b());
         let ratio = f.mul(&f.invert(x), &root_b);
-        let e = f.add(&f.add(x, &self.scale(&f.one(), self.a)), &f.sqr(&ratio));
+        let e = f.add(&f.add(x, &self.a()), &f.sqr(&ratio));
         let solve = || {
             let root = f.solve_quadratic(&e);
-            let even = f.select(f.is_odd(&root), &f.add(&root, &f.one()), &root);
-            f.export(&f.select(zero, &root_b, &f.mul(x, &even)), y);
+            let even = f.select(f.is_odd(&self.lowered(root)), &f.add(&root, &f.one()), &root);
+            f.export(&self.lowered(f.select(zero, &root_b, &f.mul(x, &even))), y);
         };
         (zero | !f.trace(&e)).all_vartime().then(solve).is_some()
+    }
+
+    fn compress(&self, coordinates: &[u64], element: &mut [u64]) {
+        if const { F::DEGREE == 2 } {
+            self.field.export(&self.encode(&read(&self.field, coordinates)), element);
+        }
     }
 
     /// Bit 0 of y/x, as in SEC 1, in the first lane.
@@ -165,35 +194,18 @@ impl<F: BinaryField> Law for BinaryCurve<F> {
         *s = self.field.add(s, &self.field.mul(x, z));
     }
 
-    /// 3M + 5S each, and the products by a and by the root of b.
     #[inline(never)]
     fn double(&self, p: &mut [u64], count: usize) {
         let (f, p): (_, &mut Point<F>) = (&self.field, view_mut(p));
-        entered!(
-            f,
-            for _ in 0..count {
-                let [x, s, z] = &*p;
-                let (t, v) = (f.mul_inline(x, z), self.scale(&f.sqr_inline(z), self.root_b));
-                let d = f.add(&f.sqr_inline(x), &v);
-                let e = f.mul_add(&d, &f.add(s, &self.scale(&t, self.a)), &v, &t);
-                *p = [f.sqr_inline(&d), f.sqr_inline(&e), f.sqr_inline(&t)];
-            }
-        );
+        if count > 0 {
+            specialized!(self, f, |c| *p = formulas::double(f, c, p, count));
+        }
     }
 
-    /// 8M + 2S when a = 0 and b = 1.
     #[inline(never)]
     fn add(&self, p: &mut [u64], q: &[u64]) {
-        let (f, p, [x2, s2, z2]): (_, &mut Point<F>, &Point<F>) =
-            (&self.field, view_mut(p), view(q));
-        entered!(f, {
-            let [x1, s1, z1] = &*p;
-            *p = self.sum(
-                [&f.mul(x1, x2), &f.mul(z1, z2)],
-                [s1, &f.mul(x1, z1)],
-                [s2, &f.mul(x2, z2)],
-            );
-        });
+        let (f, p, q): (_, &mut Point<F>, _) = (&self.field, view_mut(p), view(q));
+        entered!(f, *p = formulas::add(f, self.coefficients, p, q));
     }
 
     fn add_vartime(&self, p: &mut [u64], q: &[u64]) {
@@ -207,15 +219,23 @@ impl<F: BinaryField> Law for BinaryCurve<F> {
             self.double(p, 1);
             self.neg(p);
             let [x, s, z]: Point<F> = *view(p);
-            let mended = [self.scale(&z, self.root_b), self.scale(&s, self.root_b), x];
+            let root_b = &self.coefficients.root_b;
+            let mended = [self.scale(&z, root_b), self.scale(&s, root_b), x];
             *view_mut::<Point<F>>(p) =
                 core::array::from_fn(|i| f.select(failed, &mended[i], &sum[i]));
         }
     }
 
     fn map(&self, map: &Map, p: &mut [u64]) -> LaneMask {
-        let Map::Squarings(count) = *map else { unreachable!("a binary curve has no other map") };
-        self.field.sqr_each::<3>(view_mut(p), count as usize);
+        let (f, p): (_, &mut Point<F>) = (&self.field, view_mut(p));
+        match map {
+            Map::Squarings(count) if F::DEGREE == 1 => f.sqr_each(p, *count as usize),
+            Map::Conjugation(shear) if F::DEGREE == 2 => {
+                let [x, s, z] = p.map(|c| f.conjugate(&c));
+                *p = [x, f.add(&s, &self.scale(&f.mul(&x, &z), shear)), z];
+            }
+            _ => unreachable!("a binary curve has no other map"),
+        }
         LaneMask::NO
     }
 
@@ -224,15 +244,10 @@ impl<F: BinaryField> Law for BinaryCurve<F> {
         *view_mut(p) = [x, s, self.field.one()];
     }
 
-    /// 6M + 2S when a = 0 and b = 1.
     #[inline(never)]
     fn add_entry(&self, p: &mut [u64], entry: &[u64]) {
-        let (f, p, [x2, s2]): (_, &mut Point<F>, &Affine<F>) =
-            (&self.field, view_mut(p), view(entry));
-        entered!(f, {
-            let [x1, s1, z1] = &*p;
-            *p = self.sum([&f.mul_inline(x1, x2), z1], [s1, &f.mul_inline(x1, z1)], [s2, x2]);
-        });
+        let (f, p, entry): (_, &mut Point<F>, _) = (&self.field, view_mut(p), view(entry));
+        specialized!(self, f, |c| *p = formulas::add_entry(f, c, p, entry));
     }
 
     fn neg_entry(&self, negative: &mut [u64], entry: &[u64]) {
@@ -243,6 +258,23 @@ impl<F: BinaryField> Law for BinaryCurve<F> {
         let (f, (index, negate)) = (&self.field, index_and_sign(digit));
         let (entry, table) = (view_mut(entry), cast_slice(table));
         entered!(f, *entry = self.signed(&f.scan(table, index), negate));
+    }
+
+    fn maps_entries(&self, map: &Map) -> bool {
+        matches!(map, Map::Conjugation(_))
+    }
+
+    fn map_entries(&self, map: &Map, entries: &mut [u64]) {
+        let (f, Map::Conjugation(shear), 2) = (&self.field, map, F::DEGREE) else {
+            unreachable!("only the map of a GLS curve takes entries")
+        };
+        entered!(
+            f,
+            for [x, s] in cast_slice_mut::<_, Affine<F>>(entries) {
+                *x = f.conjugate(x);
+                *s = f.add(&f.conjugate(s), &f.scale(x, shear));
+            }
+        );
     }
 
     /// One inversion for all, by Montgomery's trick.
@@ -281,12 +313,19 @@ impl<F: BinaryField> BinaryLaw for BinaryCurve<F> {
         self.field.exchange::<Point<F>>(cast_slice_mut(points), view_mut(p), put, get);
     }
 
+    fn map_to_curve(&self, p: &mut [u64], element: &mut [u64]) {
+        if const { F::DEGREE == 2 } {
+            let [x, s] = self.mapped(element);
+            *view_mut(p) = [x, s, self.field.one()];
+        }
+    }
+
     /// A point is a double exactly when x + a has trace 0 (Knudsen, Asiacrypt 1999). Its halves
     /// differ by the point of order 2, which can itself be halved `times` - 1 times, so either serves.
     fn halves_vartime(&self, entry: &[u64], times: u32) -> LaneMask {
         let [x, s]: &Affine<F> = view(entry);
         let f = &self.field;
-        let a = self.scale(&f.one(), self.a);
+        let a = self.a();
         let is_double = |x: &F::Elem| !f.trace(&f.add(x, &a)).into();
         let (mut x, mut y) = (*x, f.add(s, &self.offset(x)));
         let mut possible = is_double(&x);
