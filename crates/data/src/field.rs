@@ -43,7 +43,7 @@ pub struct Prime {
 #[macro_export]
 macro_rules! prime_widths {
     ($then:ident) => {
-        $then! { montgomery: 1 2 3 4 6 8 12 16; pseudo_mersenne: 2 3 4 5 6 7 8 9 10 11 12; }
+        $then! { montgomery: 1 2 3 4 5 6 8 10 12 16; pseudo_mersenne: 2 3 4 5 6 7 8 9 10 11 12; }
     };
 }
 

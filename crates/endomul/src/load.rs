@@ -38,11 +38,10 @@ static DEFINITIONS: Registry<Definition> = Registry::new();
 /// Returns the shape of a shipped curve that fits, or else a more general one.
 fn shape_of(data: &'static CurveData) -> Shape {
     let shipped = Curve::all().map(|curve| curve.context().definition);
-    let shipped =
+    let mut shapes =
         shipped.flat_map(|definition| [definition.shape].into_iter().chain(definition.twin));
-    let mut all = shipped.chain(endomul_laws_loaded::ALL.iter().copied());
-    all.find(|shape| shape(data, AnyBackend::Portable, &mut |_| {}))
-        .expect("the last shapes take any curve")
+    let fitting = shapes.find(|shape| shape(data, AnyBackend::Portable, &mut |_| {}));
+    fitting.unwrap_or(endomul_laws_loaded::any)
 }
 
 impl Curve {

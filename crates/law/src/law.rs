@@ -238,6 +238,16 @@ pub trait BinaryLaw: Law {
     /// Each lane takes those numbers from its own byte.
     fn exchange(&self, points: &mut [u64], p: &mut [u64], put: u64, get: u64);
 
+    /// On a GLS curve, looks up one of the `digits` in each of two `tables`, and adds both entries to `p`.
+    fn add_column(&self, p: &mut [u64], tables: &[u64], digits: [u64; 2]) {
+        endomul_arith::scratch([self.sizes().entry], |[entry]| {
+            for (table, digit) in tables.chunks(tables.len() / 2).zip(digits) {
+                self.lookup(entry, table, digit);
+                self.add_entry(p, entry);
+            }
+        });
+    }
+
     /// Whether an entry of the curve is 2^`times` times another point, for `times` from 1 to the
     /// exponent of 2 in the cofactor.
     fn halves_vartime(&self, entry: &[u64], times: u32) -> LaneMask;

@@ -4,24 +4,39 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-use endomul_arith::backend::AnyBackend;
+use endomul_arith::backend::{AnyBackend, Backend};
 use endomul_arith::field::{
     BinaryExtension, Called, Counted, FromData, GeneralBinary, Montgomery, OddField, Quadratic,
     Tally,
 };
 use endomul_arith::{Mask, on_backend};
 use endomul_data::{CurveData, FieldData, Prime};
-use endomul_law::{Model, Shape};
+use endomul_law::Model;
 use endomul_models::{BinaryCurve, Edwards, Jacobian, Kummer, Weierstrass, run};
 
 type Job<'a> = &'a mut dyn FnMut(&dyn Model);
 
-/// Every shape, the fastest first. The last ones take any curve.
-pub const ALL: &[Shape] = &[weierstrass_6, narrow, wide];
+/// The [`Shape`](endomul_law::Shape) that takes any curve.
+pub fn any(data: &'static CurveData, backend: AnyBackend, job: Job<'_>) -> bool {
+    on_backend!(backend, false, |token| weierstrass(data, token, job))
+        || narrow(data, backend, job)
+        // Its field operations are calls anyway, so it shares the code that counts them.
+        || counted(data, backend, None, job)
+}
 
-// This one is common in standards, such as P-384.
-endomul_models::shapes! {
-    weierstrass_6: Weierstrass, Montgomery<B, 6, true>;
+/// Weierstrass curves on the widths of Montgomery's form that no shipped curve serves in full. Where
+/// nearly every CPU has a faster backend, the portable one goes without.
+fn weierstrass<B: Backend>(data: &'static CurveData, backend: B, job: Job<'_>) -> bool {
+    #[inline(never)]
+    fn of<B: Backend, const N: usize>(data: &'static CurveData, backend: B, job: Job<'_>) -> bool {
+        let field = Montgomery::<B, N, true>::from_data(&data.field, backend);
+        run(field.and_then(|f| Weierstrass::new(f, data)), job)
+    }
+    if const { cfg!(target_arch = "x86_64") && !B::ASSEMBLY } {
+        return false;
+    }
+    let widths = [of::<B, 3>, of::<B, 5>, of::<B, 6>, of::<B, 8>, of::<B, 10>, of::<B, 12>];
+    widths.iter().any(|shape| shape(data, backend, job))
 }
 
 /// Elliptic curves over a prime of up to 6 words, or its quadratic extension.
@@ -30,12 +45,7 @@ fn narrow(data: &'static CurveData, backend: AnyBackend, job: Job<'_>) -> bool {
         || quadratic::<6>(data, backend).is_some_and(|f| elliptic(|| f, data, job))
 }
 
-/// Any curve. Its field operations are calls anyway, so it shares the code that counts them.
-fn wide(data: &'static CurveData, backend: AnyBackend, job: Job<'_>) -> bool {
-    counted(data, backend, None, job)
-}
-
-/// As a [`Shape`] for any curve, on a field that adds its operations to `tally`.
+/// As a shape for any curve, on a field that adds its operations to `tally`.
 pub fn counted(
     data: &'static CurveData,
     backend: AnyBackend,

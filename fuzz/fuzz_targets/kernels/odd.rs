@@ -159,8 +159,10 @@ pub const CHECKS: &[Check] = fields! {
     Montgomery<B, 2, true>, full(2), true;
     Montgomery<B, 3, true>, full(3);
     Montgomery<B, 4, true>, full(4), true;
+    Montgomery<B, 5, true>, full(5);
     Montgomery<B, 6, true>, full(6);
     Montgomery<B, 8, true>, full(8);
+    Montgomery<B, 10, true>, full(10);
     Montgomery<B, 12, true>, full(12);
     Montgomery<B, 16, true>, full(16);
 };

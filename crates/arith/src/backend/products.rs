@@ -347,14 +347,23 @@ impl Products for super::Adx {
             2 => from_start!([1 a1 w2 w3], ""),
             3 => from_start!([1 a1 w2 w3, 2 a2 w4 w5], ""),
             4 => from_start!([1 a1 w2 w3, 2 a2 w4 w5, 3 a3 w6 w7], ""),
-            6 => {
-                // Twelve limbs take two blocks. Adding -1 to the saved bits sets the flags again.
+            5 | 6 => {
+                // These take two blocks. Adding -1 to the saved bits sets the flags again.
                 let (carry, overflow): (u8, u8);
                 from_start!([1 a1 w2 w3, 2 a2 w4 w5], "setc {c}\n seto {o}", c = lateout(reg_byte) carry, o = lateout(reg_byte) overflow);
-                squares!(
-                    "xor edx, edx\n dec rdx\n adcx {c}, rdx\n adox {o}, rdx", [3 a3 w6 w7, 4 a4 w8 w9, 5 a5 w10 w11], "",
-                    c = inout(reg) u64::from(carry) => _, o = inout(reg) u64::from(overflow) => _, out("rdx") _
-                )
+                macro_rules! rest {
+                    ($limbs:tt) => {
+                        squares!(
+                            "xor edx, edx\n dec rdx\n adcx {c}, rdx\n adox {o}, rdx", $limbs, "",
+                            c = inout(reg) u64::from(carry) => _, o = inout(reg) u64::from(overflow) => _, out("rdx") _
+                        )
+                    };
+                }
+                if N == 5 {
+                    rest!([3 a3 w6 w7, 4 a4 w8 w9])
+                } else {
+                    rest!([3 a3 w6 w7, 4 a4 w8 w9, 5 a5 w10 w11])
+                }
             }
             _ => return Portable.add_squares(cross, a),
         }

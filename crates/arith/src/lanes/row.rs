@@ -35,13 +35,6 @@ pub struct Rows<V: Madd52, const L: usize, const FOLD: bool> {
 }
 
 impl<V: Madd52, const L: usize, const FOLD: bool> Rows<V, L, FOLD> {
-    /// The words of an element of the scalar field.
-    pub const WORDS: usize = RADIX * L / 64;
-    /// A product here divides by 2^`GAP` more than one in the scalar field does.
-    pub const GAP: usize = if FOLD { 0 } else { RADIX * L % 64 };
-    /// The scalar field holds x as x 2^`SCALE`.
-    pub const SCALE: usize = if FOLD { 0 } else { 64 * Self::WORDS };
-
     /// Whether the prime has this shape. On five limbs its top one must be long enough to divide by.
     pub fn fits(prime: &Prime) -> bool {
         const { assert!(L == 5 || L == 8 && !FOLD) };
@@ -51,7 +44,8 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Rows<V, L, FOLD> {
         } else {
             montgomery && prime.bits >= 232
         };
-        shaped && prime.p.len() == Self::WORDS && Mul52::<V, L, FOLD>::fits(prime)
+        let words = if L == 5 { 4..=4 } else { 5..=6 };
+        shaped && words.contains(&prime.p.len()) && Mul52::<V, L, FOLD>::fits(prime)
     }
 
     /// Returns the arithmetic, or `None` if the prime has another shape.
@@ -66,7 +60,25 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Rows<V, L, FOLD> {
         Some(Self { k: Mul52::for_products(prime, v), bias, reducer, prime, v })
     }
 
-    /// 1 and 2^`SCALE`, in the form of the scalar field.
+    /// The words of an element of the scalar field.
+    #[inline(always)]
+    pub fn words(&self) -> usize {
+        if L == 5 { 4 } else { self.prime.p.len() }
+    }
+
+    /// The scalar field holds x as x times 2 to this power.
+    #[inline(always)]
+    pub fn scale(&self) -> usize {
+        if FOLD { 0 } else { 64 * self.words() }
+    }
+
+    /// A product here divides by so many more factors of 2 than one in the scalar field does.
+    #[inline(always)]
+    pub fn gap(&self) -> usize {
+        if FOLD { 0 } else { RADIX * L - self.scale() }
+    }
+
+    /// 1 and 2^`scale`, in the form of the scalar field.
     pub fn one_and_scale(&self) -> [&'static [u64]; 2] {
         match self.prime.reduction {
             Reduction::Montgomery { one, r_squared } => [one, r_squared],
@@ -102,9 +114,9 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Rows<V, L, FOLD> {
             wide[RADIX * i / 64] |= shifted as u64;
             wide[RADIX * i / 64 + 1] |= (shifted >> 64) as u64;
         }
-        let borrow = words::sub(&mut wide[..=Self::WORDS], self.prime.p, 0);
-        words::add_masked(&mut wide[..Self::WORDS], self.prime.p, Mask::odd(borrow), 0);
-        integer.copy_from_slice(&wide[..Self::WORDS]);
+        let borrow = words::sub(&mut wide[..=self.words()], self.prime.p, 0);
+        words::add_masked(&mut wide[..self.words()], self.prime.p, Mask::odd(borrow), 0);
+        integer.copy_from_slice(&wide[..self.words()]);
     }
 
     /// Returns the lanes that `order` names: 0 to 7 for those of `a`, 8 to 15 for those of `b`.

@@ -1,7 +1,7 @@
 //! The constant-time loop, for every dimension.
 
 use endomul_data::Term;
-use endomul_law::Law;
+use endomul_law::{Kind, Law};
 
 use super::tables;
 use crate::recode::regular::Layout;
@@ -26,7 +26,13 @@ pub fn multiply(
         let columns = digits.rchunks(blocks);
         let last = columns.len() - 1;
         start.into_iter().for_each(|start| sum.copy_from_slice(start));
+        let kind = g.kind();
         for (step, column) in columns.enumerate() {
+            if let (Kind::Binary(g), 1.., &[first, second]) = (kind, step, column) {
+                g.double(sum, window);
+                g.add_column(sum, tables, [first, second]);
+                continue;
+            }
             for (block, &digit) in column.iter().enumerate() {
                 g.lookup(entry, &tables[block * size..][..size], digit);
                 match (block, step, start) {

@@ -41,8 +41,9 @@ pub fn recode(parts: &Parts, Layout { joint, window }: Layout, places: u64, digi
             let (index, negate) = digit(parts, table * joint, joint, window, column, column == top);
             *word |= (u64::from(index) | negate.word() & 0x80).wrapping_mul(places);
         };
-        // With a single bit per part, reading the digits is slow unless it is unrolled.
+        // Reading the digits is slow unless the loop over the parts is unrolled.
         match (joint, window) {
+            (1, _) => row.for_each(|cell| put(cell, 1, window)),
             (4, 1) => row.for_each(|cell| put(cell, 4, 1)),
             _ => row.for_each(|cell| put(cell, joint, window)),
         }

@@ -1,9 +1,9 @@
 //! Curves from files.
 #![cfg(feature = "load")]
 
-use endomul::{Curve, Method, Multiplier, Scalar};
+use endomul::{Curve, Method, Multiplier, Points, Scalar};
 
-use crate::{multipliers, on_backends};
+use crate::{multipliers, on_backends, on_twin};
 
 pub fn example(name: &str) -> Curve {
     Curve::from_file(format!("{}/tests/curves/{name}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -38,6 +38,17 @@ fn each_shape_of_file_gives_the_products_of_big_integers() {
             }
         }
     }
+}
+
+#[test]
+fn five_words_agree_on_the_twin() {
+    let (curve, k) = (example("j0-320"), -Scalar::from(u64::MAX));
+    let (twin, expected) = (on_twin(curve), curve.generator() * &k);
+    assert_eq!(twin.generator() * &k, expected);
+    let points = Points::from_points(twin, [twin.generator(); 8]).unwrap();
+    let products =
+        Multiplier::new(twin, Method::default()).unwrap().mul_batch(&points, &k).unwrap();
+    assert!(products.iter().all(|product| product == expected));
 }
 
 #[test]

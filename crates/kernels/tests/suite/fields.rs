@@ -254,6 +254,7 @@ on_every_backend! {
         for p in [hex(BLS12_381), below(383, 31)] {
             check_field::<Montgomery<B, 6>>(backend, &p, None);
         }
+        check_field::<Montgomery<B, 12>>(backend, &below(767, 1081), None);
         check_field::<Montgomery<B, 8>>(backend, &below(511, 187), None);
     }
 
@@ -263,6 +264,9 @@ on_every_backend! {
             check_field::<Montgomery<B, 4, true>>(backend, &p, None);
             check_field::<Quadratic<Montgomery<B, 4, true>, true>>(backend, &p, Some(Factor::Minus(1)));
         }
+        check_field::<Montgomery<B, 3, true>>(backend, &below(192, 237), None);
+        check_field::<Montgomery<B, 5, true>>(backend, &below(320, 197), None);
+        check_field::<Montgomery<B, 10, true>>(backend, &below(640, 305), None);
         check_field::<Montgomery<B, 6, true>>(backend, &below(384, 317), None);
         check_field::<Montgomery<B, 8, true>>(backend, &below(512, 569), None);
         for p in [below(521, 1), below(768, 825)] {

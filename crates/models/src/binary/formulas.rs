@@ -38,6 +38,24 @@ pub fn add<F: BinaryField>(f: &F, c: &Coefficients, p: &Point<F>, q: &Point<F>) 
     sum(f, c, [&f.mul(x1, x2), &f.mul(z1, z2)], [s1, &f.mul(x1, z1)], [s2, &f.mul(x2, z2)])
 }
 
+/// Adds two entries to `p`, in 13M + 3S. They are added to each other first, which need not wait for `p`.
+#[inline(always)]
+pub fn add_two_entries<F: BinaryField>(
+    f: &F,
+    c: &Coefficients,
+    [x1, s1, z1]: &Point<F>,
+    [[x, s], [other_x, other_s]]: &[Affine<F>; 2],
+) -> Point<F> {
+    let xx = f.mul_inline(x, other_x);
+    let (u, k) = (f.sqr_inline(&xx), f.scale(&xx, &c.a_squared));
+    let h = f.add(&f.mul_inline(s, other_s), &k);
+    let j = f.add(&f.mul_inline(&f.add(s, x), &f.add(other_s, other_x)), &k);
+    let b = f.scale(&f.scale(&f.one(), &c.root_b), &c.root_b);
+    let [x2, s2, z2] = &[f.add(&u, &b), f.mul_add(&u, &h, &b, &j), f.add(&h, &j)];
+    let (t1, t2) = (f.mul_inline(x1, z1), f.mul_inline(x2, z2));
+    sum(f, c, [&f.mul_inline(x1, x2), &f.mul_inline(z1, z2)], [s1, &t1], [s2, &t2])
+}
+
 /// 2M fewer.
 #[inline(always)]
 pub fn add_entry<F: BinaryField>(

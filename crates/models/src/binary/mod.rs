@@ -205,7 +205,7 @@ impl<F: BinaryField> Law for BinaryCurve<F> {
     #[inline(never)]
     fn add(&self, p: &mut [u64], q: &[u64]) {
         let (f, p, q): (_, &mut Point<F>, _) = (&self.field, view_mut(p), view(q));
-        entered!(f, *p = formulas::add(f, self.coefficients, p, q));
+        specialized!(self, f, |c| *p = formulas::add(f, c, p, q));
     }
 
     fn add_vartime(&self, p: &mut [u64], q: &[u64]) {
@@ -282,20 +282,26 @@ impl<F: BinaryField> Law for BinaryCurve<F> {
         let (points, entries): (&[Point<F>], &mut [Affine<F>]) =
             (cast_slice(points), cast_slice_mut(entries));
         let (f, mut product) = (&self.field, self.field.one());
-        for ([_, _, z], entry) in points.iter().zip(&mut *entries) {
-            entry[0] = product;
-            product = f.mul(&product, z);
-        }
+        entered!(
+            f,
+            for ([_, _, z], entry) in points.iter().zip(&mut *entries) {
+                entry[0] = product;
+                product = f.mul(&product, z);
+            }
+        );
         // A lone point is often affine. That follows from how it was made, not from its value.
         let mut affine =
             if points.len() == 1 { f.equal(&product, &f.one()).into() } else { LaneMask::NO };
         endomul_arith::taint::declassify(&mut affine);
         let mut inverse = if affine.all_vartime() { product } else { f.invert(&product) };
-        for ([x, s, z], entry) in points.iter().zip(entries).rev() {
-            let scale = f.mul(&inverse, &entry[0]);
-            inverse = f.mul(&inverse, z);
-            *entry = [f.mul(x, &scale), f.mul(s, &f.sqr(&scale))];
-        }
+        entered!(
+            f,
+            for ([x, s, z], entry) in points.iter().zip(entries).rev() {
+                let scale = f.mul(&inverse, &entry[0]);
+                inverse = f.mul(&inverse, z);
+                *entry = [f.mul(x, &scale), f.mul(s, &f.sqr(&scale))];
+            }
+        );
         true
     }
 }
@@ -311,6 +317,20 @@ impl<F: BinaryField> BinaryLaw for BinaryCurve<F> {
 
     fn exchange(&self, points: &mut [u64], p: &mut [u64], put: u64, get: u64) {
         self.field.exchange::<Point<F>>(cast_slice_mut(points), view_mut(p), put, get);
+    }
+
+    fn add_column(&self, p: &mut [u64], tables: &[u64], digits: [u64; 2]) {
+        if const { F::DEGREE == 1 } {
+            unreachable!("only a GLS curve has two tables")
+        }
+        let (f, p, tables): (_, &mut Point<F>, &[Affine<F>]) =
+            (&self.field, view_mut(p), cast_slice(tables));
+        let (tables, digits) = (tables.split_at(tables.len() / 2), digits.map(index_and_sign));
+        specialized!(self, f, |c| {
+            let first = self.signed(&f.scan(tables.0, digits[0].0), digits[0].1);
+            let second = self.signed(&f.scan(tables.1, digits[1].0), digits[1].1);
+            *p = formulas::add_two_entries(f, c, p, &[first, second]);
+        });
     }
 
     fn map_to_curve(&self, p: &mut [u64], element: &mut [u64]) {

@@ -3,7 +3,7 @@
 //! A carry-less product of that width costs what a narrow one does, so M and S take 6 and 2 of them
 //! in place of 9 and 4. Its twin is the [`BinaryExtension`] that serves its rarer operations.
 
-use core::arch::x86_64::{__m256i, _mm256_permute2x128_si256};
+use core::arch::x86_64::__m256i;
 
 use bytemuck::cast;
 use endomul_data::{Coefficient, FieldData, Polynomial};
@@ -39,8 +39,22 @@ impl Halves {
 
     #[inline(always)]
     fn arranged<const ORDER: i32>(&self, a: &__m256i) -> __m256i {
+        // From the intrinsic the compiler makes `vpermq`, which takes twice as long on a Zen 3.
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        fn enabled<const ORDER: i32>(a: __m256i) -> __m256i {
+            let arranged;
+            // SAFETY: the block touches only its declared registers.
+            unsafe {
+                core::arch::asm!(
+                    "vperm2i128 {0}, {1}, {1}, {2}", lateout(ymm_reg) arranged, in(ymm_reg) a, const ORDER,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            arranged
+        }
         // SAFETY: `self.k` proves AVX2.
-        unsafe { _mm256_permute2x128_si256::<ORDER>(*a, *a) }
+        unsafe { enabled::<ORDER>(*a) }
     }
 
     /// The factors of two products by halves whose sum is `a b`: (a0, a1)(b0, b0 + b1) + (a1, a0) b1.
@@ -80,6 +94,16 @@ impl Field for Halves {
     #[inline(always)]
     fn sub(&self, a: &__m256i, b: &__m256i) -> __m256i {
         self.add(a, b)
+    }
+
+    #[inline(always)]
+    fn mul(&self, a: &__m256i, b: &__m256i) -> __m256i {
+        self.mul_inline(a, b)
+    }
+
+    #[inline(always)]
+    fn sqr(&self, a: &__m256i) -> __m256i {
+        self.sqr_inline(a)
     }
 
     #[inline(always)]
@@ -154,19 +178,19 @@ impl BinaryField for Halves {
     #[inline(always)]
     fn scale(&self, a: &__m256i, coefficient: &Coefficient) -> __m256i {
         let (k, v) = (self.k, self.k.vectors());
-        entered!(
-            self,
-            match *coefficient {
-                Coefficient::Zero => self.zero(),
-                Coefficient::One => *a,
-                Coefficient::CubeRoot(bit) => {
-                    let kept = if bit == 0 { [0, u128::MAX] } else { [u128::MAX, 0] };
-                    k.xor(self.arranged::<SWAPPED>(a), v.and(*a, cast(kept)))
-                }
-                Coefficient::Binomial(n) => self.pairs.0.times_binomial_on(k, &[*a], n)[0],
-                Coefficient::Dense(words) => self.mul(a, &self.constant(words)),
+        // The match stands outside `enter`, so that a known coefficient leaves a short body to inline.
+        match *coefficient {
+            Coefficient::Zero => self.zero(),
+            Coefficient::One => *a,
+            Coefficient::CubeRoot(bit) => entered!(self, {
+                let kept = if bit == 0 { [0, u128::MAX] } else { [u128::MAX, 0] };
+                k.xor(self.arranged::<SWAPPED>(a), v.and(*a, cast(kept)))
+            }),
+            Coefficient::Binomial(n) => {
+                entered!(self, self.pairs.0.times_binomial_on(k, &[*a], n)[0])
             }
-        )
+            Coefficient::Dense(words) => self.mul(a, &self.constant(words)),
+        }
     }
 
     fn sqrt(&self, a: &__m256i) -> __m256i {

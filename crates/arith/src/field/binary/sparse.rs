@@ -118,6 +118,23 @@ impl<B: Backend, const N: usize, const V: usize, const FOLD: usize, const TRINOM
         ); V]
     }
 
+    /// [`invert`] with no call between its steps, which all wait for each other.
+    #[inline(always)]
+    fn invert_z127(&self, a: &[[u64; 2]; V]) -> [[u64; 2]; V] {
+        let mut power = *a;
+        for count in [1, 3, 7, 15, 31, 63] {
+            let shifted = match z127::squarings(count) {
+                Some(matrix) => [matrix.apply(power[0]); V],
+                None => bytemuck::cast(self.squares_on(self.backend, [self.lanes(&power)], count)),
+            };
+            power = self.sqr_inline(&self.mul_inline(&shifted, &power));
+            if count < 63 {
+                power = self.mul_inline(&power, a);
+            }
+        }
+        power
+    }
+
     #[inline(always)]
     fn dot<const K: usize>(&self, pairs: [[&[[u64; 2]; V]; 2]; K]) -> [[u64; 2]; V] {
         self.backend.enter(
@@ -216,6 +233,9 @@ impl<B: Backend, const N: usize, const V: usize, const FOLD: usize, const TRINOM
     }
 
     fn invert(&self, a: &Self::Elem) -> Self::Elem {
+        if const { Self::IS_Z127 && B::ASSEMBLY } {
+            return entered!(self, self.invert_z127(a));
+        }
         invert(self, a)
     }
 

@@ -28,8 +28,6 @@ fn unit(digit: u64) -> u64 {
 }
 
 impl<V: Madd52, const L: usize, const FOLD: bool> Projective<V, L, FOLD> {
-    const WORDS: usize = Rows::<V, L, FOLD>::WORDS;
-
     /// Returns the curve, or `None` if it has another shape.
     pub fn new(data: &'static CurveData, v: V) -> Option<Self> {
         let (FieldData::PrimeField(prime), Model::Weierstrass { a: Factor::Plus(0), b }) =
@@ -40,8 +38,8 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Projective<V, L, FOLD> {
         let (f, mut plain) = (Rows::new(prime, v)?, [0; L]);
         let (mut theirs, mut gap) = (f.zero(), f.zero());
         f.set(&mut theirs, 0, b, 0);
-        f.set(&mut gap, 0, &[1], Rows::<V, L, FOLD>::GAP);
-        f.get(&f.mul(&theirs, &gap), 0, &mut plain[..Self::WORDS]);
+        f.set(&mut gap, 0, &[1], f.gap());
+        f.get(&f.mul(&theirs, &gap), 0, &mut plain[..f.words()]);
         let is_small = limbs::bit_length_vartime(&plain) < 64 && plain[0] <= MAX_B;
         let b = is_small.then_some(plain[0])?;
         let small = [
@@ -120,9 +118,7 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Projective<V, L, FOLD> {
     /// Since `p` has Z = 1, its Jacobian coordinates are homogeneous too.
     fn fill(&self, table: &mut [Row<V, L>], p: &[u64], units: &Row<V, L>, steps: &[u8]) {
         let (f, mut first) = (&self.f, self.f.zero());
-        p.chunks(Self::WORDS)
-            .enumerate()
-            .for_each(|(lane, words)| f.set(&mut first, lane, words, 0));
+        p.chunks(f.words()).enumerate().for_each(|(lane, words)| f.set(&mut first, lane, words, 0));
         f.set(&mut table[0], 1, &[1], 0);
         entered!(f, {
             let images = f.mul(&f.spread(&first, [0, 0, 0, 1, 1, 2, 8, 8]), units);
@@ -158,7 +154,7 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Projective<V, L, FOLD> {
     /// Writes the Jacobian point (X Z, Y Z^2, Z), with one factor of each in the scalar form.
     fn store(&self, point: &Row<V, L>, p: &mut [u64]) {
         let (f, mut scale) = (&self.f, self.f.zero());
-        f.set(&mut scale, 0, &[1], Rows::<V, L, FOLD>::SCALE);
+        f.set(&mut scale, 0, &[1], f.scale());
         let row = entered!(f, {
             // (Z, Y, ZZ)
             let t = &f.mul(
@@ -168,7 +164,7 @@ impl<V: Madd52, const L: usize, const FOLD: bool> Projective<V, L, FOLD> {
             let xy = f.mul(t, &f.pick(point, t, [0, 10, 0, 0, 0, 0, 0, 0]));
             f.pick(&xy, t, [0, 1, 8, 3, 4, 5, 6, 7])
         });
-        p.chunks_mut(Self::WORDS).enumerate().for_each(|(lane, words)| f.get(&row, lane, words));
+        p.chunks_mut(f.words()).enumerate().for_each(|(lane, words)| f.get(&row, lane, words));
     }
 }
 

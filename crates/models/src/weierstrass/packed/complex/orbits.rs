@@ -20,13 +20,11 @@ fn scaling(term: &Term) -> (bool, &Factor, &Factor) {
 }
 
 impl<V: Madd52, const L: usize> ComplexJacobian<V, L> {
-    const WORDS: usize = Rows::<V, L, false>::WORDS;
-
     /// Returns integers of the scalar field, one after another, from the lane `first` on.
     #[inline(never)]
     fn read(&self, first: usize, integers: &[u64]) -> Row<V, L> {
         let mut row = self.f.zero();
-        for (lane, integer) in (first..).zip(integers.chunks(Self::WORDS)) {
+        for (lane, integer) in (first..).zip(integers.chunks(self.f.words())) {
             self.f.set(&mut row, lane, integer, 0);
         }
         row
@@ -37,7 +35,7 @@ impl<V: Madd52, const L: usize> ComplexJacobian<V, L> {
         let (f, [one, scale], unit) = (&self.f, self.f.one_and_scale(), &Factor::Plus(1));
         let (_, x, y) = terms.get(1).map_or((false, unit, unit), scaling);
         let mut gaps = f.zero();
-        f.set(&mut gaps, 0, &[1], 3 * Rows::<V, L, false>::GAP);
+        f.set(&mut gaps, 0, &[1], 3 * f.gap());
         entered!(f, {
             let mut constants = f.zero();
             for (slot, factor) in [scaling(&terms[0]).1, x, y, unit].into_iter().enumerate() {
@@ -49,7 +47,7 @@ impl<V: Madd52, const L: usize> ComplexJacobian<V, L> {
                 let row = &f.times(&self.read(2 * slot, words), &[times.into(); 8]);
                 constants = if negative { f.sub(&constants, row) } else { f.add(&constants, row) };
             }
-            // A product by R 2^`GAP` changes the scalar field's form into that of rows.
+            // A product by R 2^`gap` changes the scalar field's form into that of rows.
             let change = &f.spread(&f.mul(&self.read(0, scale), &gaps), [0; 8]);
             [f.mul(&self.read(0, p), change), f.mul(&f.factor(&constants), change)]
         })
@@ -136,12 +134,12 @@ impl<V: Madd52, const L: usize> ComplexJacobian<V, L> {
     /// Writes a point of the curve that the shared `z` leads to, on the original one.
     fn export(&self, point: &Row<V, L>, z: &Row<V, L>, p: &mut [u64]) {
         let (f, mut scale) = (&self.f, self.f.zero());
-        (0..6).for_each(|lane| f.set(&mut scale, lane, &[1], Rows::<V, L, false>::SCALE));
+        (0..6).for_each(|lane| f.set(&mut scale, lane, &[1], f.scale()));
         let row = entered!(f, {
             let z = &f.mul(&f.factor(z), &scale);
             f.mul(&f.factor(point), &self.slots(&scale, z, [0, 1, 4, 3]))
         });
-        p.chunks_mut(Self::WORDS).enumerate().for_each(|(lane, words)| f.get(&row, lane, words));
+        p.chunks_mut(f.words()).enumerate().for_each(|(lane, words)| f.get(&row, lane, words));
     }
 }
 
