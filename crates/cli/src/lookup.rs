@@ -55,10 +55,11 @@ fn names_a_nist_prime_curve(name: &str) -> bool {
         && ["p", "nistp", "primev", "secpr"].contains(&letters.as_str())
 }
 
-/// The name that `typed` misspells, or else the first that it begins.
+/// The name that `typed` misspells, or else the shortest that it begins.
 fn nearest_curve(typed: &str) -> Option<&'static str> {
     let names = Curve::all().flat_map(|curve| [curve.name()].into_iter().chain(curve.aliases()));
     let (names, start) = (Vec::from_iter(names), typed.to_lowercase());
-    let begun = || names.iter().copied().find(|name| start.len() > 2 && name.starts_with(&start));
+    let is_begun = |name: &&str| start.len() > 2 && name.starts_with(&start);
+    let begun = || names.iter().copied().rev().filter(is_begun).min_by_key(|name| name.len());
     endomul_params::nearest(typed, &names).or_else(begun)
 }

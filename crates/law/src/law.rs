@@ -238,12 +238,13 @@ pub trait BinaryLaw: Law {
     /// Each lane takes those numbers from its own byte.
     fn exchange(&self, points: &mut [u64], p: &mut [u64], put: u64, get: u64);
 
-    /// On a GLS curve, looks up one of the `digits` in each of two `tables`, and adds both entries to `p`.
+    /// On a GLS curve, looks up one of the `digits` in each of two `tables`, and adds both entries to `p`,
+    /// in every case.
     fn add_column(&self, p: &mut [u64], tables: &[u64], digits: [u64; 2]) {
         endomul_arith::scratch([self.sizes().entry], |[entry]| {
             for (table, digit) in tables.chunks(tables.len() / 2).zip(digits) {
                 self.lookup(entry, table, digit);
-                self.add_entry(p, entry);
+                self.add_entry_complete(p, entry);
             }
         });
     }

@@ -70,10 +70,6 @@ impl Form {
         use Identity::{Missing, Ordinary, Tag, Zeros};
 
         let (layout, edwards) = (Layout::of(data), matches!(data.model, Model::Edwards { .. }));
-        let scheme = match (scheme, format) {
-            (Scheme::Own(Own::Crrl), Format::Uncompressed) => Scheme::Own(Own::Sec1),
-            _ => scheme,
-        };
         let half = match scheme {
             Scheme::Own(Own::Tagged) | Scheme::Eip2537 | Scheme::Raw => false,
             Scheme::Bip340 | Scheme::Own(Own::Rfc8032) => true,
@@ -94,6 +90,8 @@ impl Form {
             Scheme::Own(Own::Arkworks) => ([0xc0, 0, 0x80], Zeros(0x40), Rule::Large),
             Scheme::Own(Own::FourQ) => (top_bit, Ordinary, Rule::LargeC0First),
             Scheme::Own(Own::Rfc8032) => (top_bit, Ordinary, Rule::Odd),
+            // crrl refuses the byte 0, which is SEC 1's identity.
+            Scheme::Own(Own::Crrl) if !half => ([0xff, 0x04, 0], Zeros(0), Rule::Odd),
             Scheme::Halo2curves if half => ([0xc0, 0, 0x80], Zeros(0x40), Rule::Odd),
             Scheme::Halo2curves | Scheme::Eip2537 | Scheme::Raw | Scheme::Own(Own::Crrl) => {
                 ([0; 3], Zeros(0), Rule::Large)
@@ -102,12 +100,12 @@ impl Form {
         };
         let big_endian = !matches!(
             scheme,
-            Scheme::Own(Own::Pasta | Own::Arkworks | Own::FourQ | Own::Rfc8032 | Own::Crrl)
+            Scheme::Own(Own::Pasta | Own::Arkworks | Own::FourQ | Own::Rfc8032)
                 | Scheme::Halo2curves
-        );
+        ) && !(half && scheme == Scheme::Own(Own::Crrl));
         let c0_first = matches!(scheme, Scheme::Own(Own::Tagged) | Scheme::Eip2537) || !big_endian;
         let spare_bits = || 8 * layout.bytes - limbs::bit_length_vartime(layout.p);
-        let flag_byte = identity == Tag
+        let flag_byte = flags[0] == 0xff
             || scheme == Scheme::Own(Own::Arkworks)
                 && spare_bits() < u8::leading_ones(flags[0]) as usize;
         Self {

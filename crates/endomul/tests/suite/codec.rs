@@ -163,7 +163,10 @@ fn trust_and_clearing_replace_only_the_subgroup_test() {
             let point = trusted.parse(&text).unwrap();
             assert_eq!(point.to_string(), text);
             let cleared = clearing.parse(&text);
-            assert_eq!(clearing.decode(&point.encode(Format::Compressed)), cleared, "{curve}");
+            // crrl's form has no bytes for a point outside the subgroup.
+            let format =
+                if curve.name() == "gls254" { Format::Uncompressed } else { Format::Compressed };
+            assert_eq!(clearing.decode(&point.encode(format)), cleared, "{curve}");
             // A point of a Kummer surface's twist stays outside.
             let expected = curve.parse_point(&times_cofactor(point).to_string());
             assert_eq!(cleared, expected, "{curve}: {text}");

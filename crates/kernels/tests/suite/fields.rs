@@ -266,12 +266,12 @@ on_every_backend! {
         }
         check_field::<Montgomery<B, 3, true>>(backend, &below(192, 237), None);
         check_field::<Montgomery<B, 5, true>>(backend, &below(320, 197), None);
-        check_field::<Montgomery<B, 10, true>>(backend, &below(640, 305), None);
         check_field::<Montgomery<B, 6, true>>(backend, &below(384, 317), None);
         check_field::<Montgomery<B, 8, true>>(backend, &below(512, 569), None);
-        for p in [below(521, 1), below(768, 825)] {
-            check_field::<Montgomery<B, 12, true>>(backend, &p, None);
+        for p in [below(521, 1), below(640, 305)] {
+            check_field::<Montgomery<B, 10, true>>(backend, &p, None);
         }
+        check_field::<Montgomery<B, 12, true>>(backend, &below(768, 825), None);
         check_field::<Montgomery<B, 16, true>>(backend, &below(1024, 105), None);
     }
 

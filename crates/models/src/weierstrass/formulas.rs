@@ -59,7 +59,7 @@ fn doublings<F: OddField>(f: &F, p: &mut Jacobian<F::Elem>, count: usize) {
 }
 
 /// Doubles `p`, `count` times, for any a. Each takes 4M + 4S by carrying a Z^4 along; the first
-/// one 2S and a product by a more, and the last one 1M less. Z is multiplied by +-Y.
+/// one 2S and a product by a more, and the last one 1M less. Z is multiplied by Y.
 #[inline(never)]
 pub(super) fn double_with_a<F: OddField>(
     f: &F,
@@ -86,16 +86,16 @@ pub(super) fn double_with_a<F: OddField>(
     }
 }
 
-/// 4M + 4S, since 3 X^2 + a Z^4 = 3 (X - Z^2)(X + Z^2). Z is multiplied by -Y.
+/// 4M + 4S, since 3 X^2 + a Z^4 = 3 (X - Z^2)(X + Z^2). Z is multiplied by Y.
 #[inline(always)]
 fn double_with_minus_three<F: OddField>(f: &F, p: &mut Jacobian<F::Elem>) {
     let (zz, yy) = (f.sqr(&p.z), f.sqr(&p.y));
     let slope = f.mul(&f.sub(&p.x, &zz), &f.add(&p.x, &zz));
     let xyy = f.mul(&p.x, &yy);
     let slope = f.three_halves(&slope);
-    p.z = f.mul(&p.y, &f.neg(&p.z));
+    p.z = f.mul(&p.y, &p.z);
     p.x = f.sub_twice(&f.sqr(&slope), &xyy);
-    p.y = f.mul_add_sqr(&slope, &f.sub(&p.x, &xyy), &yy);
+    p.y = f.neg(&f.mul_add_sqr(&slope, &f.sub(&p.x, &xyy), &yy));
 }
 
 /// Adds an affine point to `p`: 8M + 3S. Incomplete.

@@ -35,7 +35,10 @@ fn dimension(file: &str) -> usize {
 /// Each family over an odd prime, and each base of `glv-gls`.
 fn odd_requests(bits: u32, seed: u64) -> impl Iterator<Item = Request> {
     let new = move |family| Request::new(family, bits, seed);
-    let plain = SearchFamily::ALL.into_iter().filter(|&family| family != Subfield).map(new);
+    let plain = SearchFamily::ALL
+        .into_iter()
+        .filter(|family| ![Subfield, BinaryGls].contains(family))
+        .map(new);
     plain.chain(SearchFamily::BASES.map(|base| Request { base: Some(base), ..new(GlvGls) }))
 }
 

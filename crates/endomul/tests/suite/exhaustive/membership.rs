@@ -88,6 +88,10 @@ pub fn check_every_point(toy: &mut Toy) -> usize {
 pub fn check_sample(toy: &mut Toy, count: usize) -> usize {
     let root = if toy.field.is_binary() { Element::solve_quadratic } else { Element::sqrt };
     let abscissas = (0..).map(|n: u64| toy.field.nth(n.wrapping_mul(0x9e37_79b9_7f4a_7c15)));
+    // On a binary GLS curve no point has its x in F_2^m.
+    let is_gls = toy.field.is_binary() && toy.field.degree() == 2;
+    let u = toy.field.element(&[0u8, is_gls.into()].map(Into::into));
+    let abscissas = abscissas.map(|t| &t * &u + t);
     let lifts: Vec<_> =
         abscissas.filter_map(|t| toy.law.lift(&t, &root).pop()).take(count).collect();
     let mut refused = 0;

@@ -66,7 +66,7 @@ impl<V: Madd52, const L: usize> ComplexJacobian<V, L> {
             &f.pick(a, b, [q0, q1, s0, s1, q1, q0, s1, s0]),
         );
         let others = &f.signed(t, [12, 5, 14, 7, 12, 13, 14, 15]);
-        f.add(t, &self.times_n(others, [0, 8, 2, 8, 4, 8, 6, 8]))
+        f.add(t, &self.times_n(others, [0, 8, 2, 8, 8, 8, 8, 8]))
     }
 
     /// Returns the sum `a` as a factor, and the sums (a0^2, a1^2, p q, 0) for its slots.

@@ -1,7 +1,7 @@
 //! The Eisenstein loop on rows. An orbit is one row of sums, (x, beta x, beta^2 x, y).
 
 use bytemuck::cast_slice_mut;
-use endomul_arith::lanes::{Madd52, Row, Rows};
+use endomul_arith::lanes::{Madd52, Row};
 use endomul_arith::{Mask, entered, scratch};
 use endomul_data::{Factor, Map, Term};
 use endomul_law::EisensteinLoop;
