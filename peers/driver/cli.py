@@ -3,7 +3,7 @@
 import argparse
 import math
 
-from . import agreement, build, inputs, plan, report, targets
+from . import agreement, build, cross, inputs, plan, report, targets
 from .endomul import Endomul
 from .operations import OPERATIONS
 from .peers import Peers
@@ -14,7 +14,11 @@ from .timing import Timing, best_of
 def main() -> int:
     options = _options()
     try:
-        print(_benchmark(options))
+        print(
+            cross.benchmark(options.target, options.rounds)
+            if options.target
+            else _benchmark(options)
+        )
     except Failure as failure:
         note(f"error: {failure}")
         return 1
@@ -50,7 +54,10 @@ def _options() -> argparse.Namespace:
     add("--seconds", type=float, default=0.2, metavar="S", help="per row and round (%(default)s)")
     add("--peers-only", action="store_true", help="neither build nor run endomul")
     add("--json", action="store_true", help="print one JSON object instead of Markdown")
+    add("--target", choices=cross.TARGETS, help="another processor; it takes only --rounds")
     options = parser.parse_args()
+    if options.target and (options.curve or options.op or options.peers_only or options.json):
+        parser.error("--target takes no other option but --rounds")
     if options.rounds < 1 or not 0 < options.seconds < math.inf:
         parser.error("--rounds and --seconds must be positive")
     return options

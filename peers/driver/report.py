@@ -31,17 +31,17 @@ def ratio(speedup: float) -> str:
 
 def as_markdown(run: Run) -> str:
     header = ["Curve", "Operation", "Library", "Call", "Constant time", "µs"]
-    parts = [machine(run), "### Times", _table(header, {"µs"}, [_time_row(t) for t in run.timings])]
+    parts = [machine(run), "### Times", table(header, {"µs"}, [_time_row(t) for t in run.timings])]
     if run.outcomes:
         header = ["Curve", "Operation", "endomul", "Against", "Speed-up", "Target", "Result"]
         rows = [_outcome_row(outcome) for outcome in run.outcomes]
         title = "### Speed-ups against the project's targets"
-        parts += [title, _table(header, {"Speed-up", "Target"}, rows)]
+        parts += [title, table(header, {"Speed-up", "Target"}, rows)]
     if claims := papers.claims(run.timings):
         header = ["Source", "Curve", "Published", "Measured", "Agrees"]
         rows = [_claim_row(claim) for claim in claims]
         title = "### The papers' speed-ups over Curve25519"
-        parts += [title, _table(header, {"Published", "Measured"}, rows)]
+        parts += [title, table(header, {"Published", "Measured"}, rows)]
         parts += {claim.reason for claim in claims if claim.reason}
     return "\n\n".join(parts)
 
@@ -116,7 +116,7 @@ def _rival(outcome: Outcome) -> str:
     return f"fastest peer: {name}" if target.peer == ANY_PEER and not target.on else name
 
 
-def _table(header: list[str], numeric: set[str], rows: list[list[str]]) -> str:
+def table(header: list[str], numeric: set[str], rows: list[list[str]]) -> str:
     """Pads the cells, so that the table also reads well in a terminal."""
     columns = []
     for title, *cells in zip(header, *rows, strict=True):

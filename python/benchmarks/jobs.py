@@ -74,7 +74,12 @@ def main() -> None:
     }
     print(f"{count} items, backend {CURVE.backend}")
     for name, contenders in jobs.items():
-        race(name, count, rounds, {"endomul": contenders["endomul"]} if arguments.alone else contenders)
+        race(
+            name,
+            count,
+            rounds,
+            {"endomul": contenders["endomul"]} if arguments.alone else contenders,
+        )
 
 
 if __name__ == "__main__":

@@ -15,5 +15,15 @@ from endomul._fixed import FixedBase
 from endomul._points import Point, Points
 from endomul._scalars import Scalar
 
-__all__ = ["Curve", "Error", "FixedBase", "FixedBases", "Point", "Points", "Scalar", "Split", "curves"]
+__all__ = [
+    "Curve",
+    "Error",
+    "FixedBase",
+    "FixedBases",
+    "Point",
+    "Points",
+    "Scalar",
+    "Split",
+    "curves",
+]
 __version__ = _native.VERSION

@@ -16,15 +16,15 @@ from endomul._job import Job, Piece, multiples
 from endomul._points import Point, Points
 from endomul._scalars import Scalar
 from endomul._types import (
-    Column,
-    Message,
+    AnyScalar,
     Array,
     BatchOptions,
     ByteOrder,
     Bytes,
+    Column,
     Encoding,
     Format,
-    AnyScalar,
+    Message,
     Scalars,
 )
 

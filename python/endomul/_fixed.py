@@ -8,7 +8,7 @@ from endomul import _arguments, _native, _stored
 from endomul._errors import WrongType
 from endomul._job import multiples
 from endomul._points import Point, Points
-from endomul._types import ByteOrder, AnyScalar, Scalars
+from endomul._types import AnyScalar, ByteOrder, Scalars
 
 
 class FixedBase:

@@ -45,7 +45,9 @@ class Job:
         self, items: Any, byteorder: str | None, piece: slice, keep_going: bool = False
     ) -> _native.Scalars:
         engine, big_endian = self.engine, _arguments.is_big_endian(byteorder)
-        return _native.Scalars(items[piece], engine.raw, engine.order, big_endian, piece.start, keep_going)
+        return _native.Scalars(
+            items[piece], engine.raw, engine.order, big_endian, piece.start, keep_going
+        )
 
     def points(
         self,

@@ -120,7 +120,13 @@ class PointFile:
 @final
 class Scalars:
     def __new__(
-        cls, items: Any, curve: Curve, order: int, big_endian: bool | None, start: int | None, keep_going: bool
+        cls,
+        items: Any,
+        curve: Curve,
+        order: int,
+        big_endian: bool | None,
+        start: int | None,
+        keep_going: bool,
     ) -> Self: ...
     def is_zero(self, curve: Curve) -> bool: ...
     def nulls(self) -> set[int]: ...
@@ -134,7 +140,12 @@ class Codec:
     def __new__(cls, curve: Curve, encoding: str, trusted: bool, clear_cofactor: bool) -> Self: ...
     def decode(self, item: object) -> Point: ...
     def decode_batch(
-        self, pool: Pool, items: Any, origin: tuple[str, int], keep_going: bool, allow_identity: bool
+        self,
+        pool: Pool,
+        items: Any,
+        origin: tuple[str, int],
+        keep_going: bool,
+        allow_identity: bool,
     ) -> tuple[Points, set[int]]: ...
     def encode(self, point: Point, compressed: bool) -> bytes: ...
     def encode_list(
@@ -144,7 +155,12 @@ class Codec:
         self, array: Any, points: Points, compressed: bool, start: int, bad: set[int] | None
     ) -> None: ...
     def encode_onto(
-        self, column: ColumnBuilder, points: Points, compressed: bool, start: int, bad: set[int] | None
+        self,
+        column: ColumnBuilder,
+        points: Points,
+        compressed: bool,
+        start: int,
+        bad: set[int] | None,
     ) -> None: ...
     def width(self, compressed: bool) -> int: ...
 

@@ -9,7 +9,7 @@ from endomul import _arguments, _native, _stored
 from endomul._errors import WrongType
 from endomul._job import Job, Piece
 from endomul._scalars import Scalar
-from endomul._types import ArrowArray, ByteOrder, Encoding, Format, AnyScalar
+from endomul._types import AnyScalar, ArrowArray, ByteOrder, Encoding, Format
 
 if TYPE_CHECKING:
     import numpy
@@ -71,7 +71,9 @@ class Point(_OnCurve):
             self._raw, _arguments.is_compressed(format)
         )
 
-    def mul(self, k: AnyScalar, *, byteorder: ByteOrder | None = None, vartime: bool = False) -> Point:
+    def mul(
+        self, k: AnyScalar, *, byteorder: ByteOrder | None = None, vartime: bool = False
+    ) -> Point:
         """Return `k * self`, for a scalar in bytes or with `vartime`."""
         curve = self._curve
         product = curve._engine.multiplier(vartime).mul(
@@ -149,7 +151,9 @@ class Points(_OnCurve, Sequence[Point]):
         job, codec = Job(self._curve._engine, len(self), 1), self._curve._engine.codec(encoding)
         return job.to_array(codec, self._piece, _arguments.is_compressed(format))
 
-    def to_arrow(self, format: Format = "compressed", *, encoding: Encoding = "usual") -> ArrowArray:
+    def to_arrow(
+        self, format: Format = "compressed", *, encoding: Encoding = "usual"
+    ) -> ArrowArray:
         """Return an Arrow array of their bytes, for `pyarrow.array` or `polars.Series`."""
         job, codec = Job(self._curve._engine, len(self), 1), self._curve._engine.codec(encoding)
         return job.to_column(codec, self._piece, _arguments.is_compressed(format))

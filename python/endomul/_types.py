@@ -10,7 +10,9 @@ if TYPE_CHECKING:
 
 ByteOrder: TypeAlias = Literal["big", "little"]
 Format: TypeAlias = Literal["compressed", "uncompressed"]
-Encoding: TypeAlias = Literal["usual", "arkworks", "eip2537", "bip340", "halo2curves", "raw", "rfc8032", "crrl"]
+Encoding: TypeAlias = Literal[
+    "usual", "arkworks", "eip2537", "bip340", "halo2curves", "raw", "rfc8032", "crrl"
+]
 Bytes: TypeAlias = bytes | bytearray | memoryview
 AnyScalar: TypeAlias = "SupportsIndex | Bytes | Scalar"
 Scalars: TypeAlias = "Iterable[AnyScalar] | Column"

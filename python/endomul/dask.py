@@ -30,7 +30,16 @@ from endomul import _arguments, _native
 from endomul._curve import AnyPoint, Curve
 from endomul._errors import Error, wrong_type
 from endomul._points import Point
-from endomul._types import AddOptions, AnyScalar, BatchOptions, Encoding, HashOptions, Message, PointOptions, SumOptions
+from endomul._types import (
+    AddOptions,
+    AnyScalar,
+    BatchOptions,
+    Encoding,
+    HashOptions,
+    Message,
+    PointOptions,
+    SumOptions,
+)
 
 __all__ = ["add_batch", "convert_batch", "hash_batch", "msm", "mul_batch", "mul_files", "sum"]
 
@@ -57,7 +66,9 @@ def mul_batch(
     scalars = k if is_dask_collection(k) else None
     job = _Job(curve, k if scalars is None else 0, {**options, "keep_going": keep_going})
     width = job.check()
-    return _collect([_task("mul", job.mul, *part) for part in _partitions(scalars, points)], points, width)
+    return _collect(
+        [_task("mul", job.mul, *part) for part in _partitions(scalars, points)], points, width
+    )
 
 
 def hash_batch(

@@ -46,7 +46,9 @@ def pay(scan_key: endomul.Point, spend_key: endomul.Point, outputs: int) -> Tran
     key = CURVE.mul_base(secret).encode()
     shared = (tagged("Inputs", outpoint + key) * secret * scan_key).encode()
     points = CURVE.mul_base_batch(offset(shared, counter) for counter in range(outputs))
-    return Transaction([key], outpoint, CURVE.add_batch(points, spend_key).encode(encoding="bip340"))
+    return Transaction(
+        [key], outpoint, CURVE.add_batch(points, spend_key).encode(encoding="bip340")
+    )
 
 
 def tweaks(chain: Sequence[Transaction]) -> tuple[list[int], endomul.Points]:

@@ -6,24 +6,36 @@ import pytest
 import endomul
 
 DST = b"tag"
-TEXTS = [None if i % 29 == 17 else f"a message with the number {i}"[: i + 1] + str(i) for i in range(70)]
+TEXTS = [
+    None if i % 29 == 17 else f"a message with the number {i}"[: i + 1] + str(i) for i in range(70)
+]
 BYTES = [text and text.encode() for text in TEXTS]
 
 
 def columns(values):
     is_text = isinstance(values[0], str)
-    names = ["string", "large_string", "string_view"] if is_text else ["binary", "large_binary", "binary_view"]
+    names = (
+        ["string", "large_string", "string_view"]
+        if is_text
+        else ["binary", "large_binary", "binary_view"]
+    )
     array = pyarrow.array(values)
     yield from (pyarrow.array(values, getattr(pyarrow, name)()) for name in names)
     yield pyarrow.array([*values[:3], *values, None])[3:-1]
     yield pyarrow.chunked_array([array[:5], array[5:5], array[5:]])
     yield array.dictionary_encode()
     yield polars.Series("name", values)
-    yield pandas.Series(values, dtype=pandas.ArrowDtype(array.type), index=range(100, 100 + len(values)))
+    yield pandas.Series(
+        values, dtype=pandas.ArrowDtype(array.type), index=range(100, 100 + len(values))
+    )
 
 
 def plain(column):
-    return pyarrow.chunked_array(column).to_pylist() if not isinstance(column, pyarrow.Array) else column.to_pylist()
+    return (
+        pyarrow.chunked_array(column).to_pylist()
+        if not isinstance(column, pyarrow.Array)
+        else column.to_pylist()
+    )
 
 
 def require_like(result, column, expected):
@@ -62,7 +74,11 @@ def test_points(secp, short_pieces):
 def test_scalars(secp):
     g, points = secp.generator, pyarrow.array([secp.generator.encode()] * 3)
     expected = [(2 * g).encode(), None, b"\0"]
-    for ks in (pyarrow.array([b"\2", None, b"\0"]), pyarrow.array([2, None, 0]), polars.Series([2, None, 0])):
+    for ks in (
+        pyarrow.array([b"\2", None, b"\0"]),
+        pyarrow.array([2, None, 0]),
+        polars.Series([2, None, 0]),
+    ):
         assert secp.mul_batch(ks, points, byteorder="big", keep_going=True).to_pylist() == expected
         with pytest.raises(endomul.Error, match=r"scalars\[1\]"):
             secp.msm(ks, points, byteorder="big")
@@ -76,7 +92,10 @@ def test_other_columns(secp):
     expected = secp.hash_batch(["a"], dst=DST)
     assert secp.hash_batch(pandas.Series(["a"]), dst=DST).tolist() == expected
     assert secp.hash_batch(pandas.Series([b"a"]), dst=DST) == expected
-    assert secp.hash_batch(polars.Series(["a"], dtype=polars.Categorical), dst=DST).to_list() == expected
+    assert (
+        secp.hash_batch(polars.Series(["a"], dtype=polars.Categorical), dst=DST).to_list()
+        == expected
+    )
     for other in (pyarrow.array([1]), polars.Series([1.5]), pyarrow.table({"a": ["b"]})):
         with pytest.raises(TypeError):
             secp.hash_batch(other, dst=DST)

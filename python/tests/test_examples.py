@@ -20,7 +20,7 @@ def blocks(root, page, language):
 
 def run_page(root, page):
     names = {}
-    exec(blocks(root, page, "python"), names)
+    exec(blocks(root, page, "python"), names)  # noqa: S102
     return names
 
 
@@ -30,7 +30,9 @@ def test_the_intersection(root, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     lines = blocks(root, "docs/intersection.md", "console").splitlines()
     script = "\n".join(line[2:] for line in lines if line.startswith("$ "))
-    printed = subprocess.run(["sh", "-ec", script], check=True, capture_output=True, text=True).stdout
+    printed = subprocess.run(
+        ["sh", "-ec", script], check=True, capture_output=True, text=True
+    ).stdout
     assert printed.splitlines() == [line for line in lines if not line.startswith("$ ")]
     assert run_page(root, "docs/intersection.md")["common"]["name"].to_list() == ["Bo", "Dee"]
 
@@ -64,9 +66,13 @@ def test_the_scan_passes_the_vectors_of_bip_352(root):
     curve, cases = example["CURVE"], json.loads((folder / "bip352.json").read_text())["cases"]
     assert len(cases) > 20
     for case in cases:
-        keys, outputs = ([bytes.fromhex(item) for item in case[name]] for name in ("input_keys", "outputs"))
+        keys, outputs = (
+            [bytes.fromhex(item) for item in case[name]] for name in ("input_keys", "outputs")
+        )
         transaction = example["Transaction"](keys, bytes.fromhex(case["outpoint"]), outputs)
         secret = curve.scalar(bytes.fromhex(case["scan_secret"]), byteorder="big")
-        payments = example["scan"](secret, curve.decode(case["spend_key"]), case["labels"], [transaction])
+        payments = example["scan"](
+            secret, curve.decode(case["spend_key"]), case["labels"], [transaction]
+        )
         found = {payment.output.hex(): payment.offset.to_bytes("big").hex() for payment in payments}
         assert found == case["found"], case["name"]

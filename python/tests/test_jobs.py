@@ -105,7 +105,9 @@ def test_scalars(name, rng):
         (pickle.loads(pickle.dumps(s)), a),
     ]:
         assert found == expected and found != expected + 1
-        assert found.to_bytes("little") == (expected % r).to_bytes((r.bit_length() + 7) // 8, "little")
+        assert found.to_bytes("little") == (expected % r).to_bytes(
+            (r.bit_length() + 7) // 8, "little"
+        )
     assert s * g == g * s == g.mul(s, byteorder="little") == curve.mul_base(s) == a * g
     assert curve.mul_batch([s, b], [g, g]) == [(a * g).encode(), (b * g).encode()]
     assert repr(s) == f"<Scalar of {name}>" and s and not s - s
@@ -135,7 +137,9 @@ def test_dask(secp, bad):
     rows = dask.array.from_array(decoded.to_array(), chunks=(4, 33))
     raw = done(endomul.dask.convert_batch(secp, rows, out_encoding="raw"))
     assert (raw == decoded.to_array(encoding="raw")).all()
-    assert done(endomul.dask.sum(secp, endomul.dask.add_batch(secp, rows, rows))) == 2 * secp.sum(points)
+    assert done(endomul.dask.sum(secp, endomul.dask.add_batch(secp, rows, rows))) == 2 * secp.sum(
+        points
+    )
     spoiled = endomul.dask.sum(secp, dask.bag.from_sequence([*points, bad], 4))
     assert refusal(done, spoiled) == ("OffCurve", "points.partitions[2]", 1)
     assert refusal(endomul.dask.hash_batch, secp, bag, dst=b"")[0] == "Suite"

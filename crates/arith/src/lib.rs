@@ -70,11 +70,12 @@ pub mod packed;
 mod registers;
 pub mod taint;
 mod timing;
+pub mod words;
 
 pub use forks::fork_count;
 pub use mask::{LaneMask, Mask, Masks, opaque};
 #[cfg(feature = "alloc")]
 pub use memory::Wiped;
-pub use memory::{prefetch, scratch};
+pub use memory::{only_with_heap, prefetch, scratch};
 pub use registers::clear_registers;
 pub use timing::FixedTiming;

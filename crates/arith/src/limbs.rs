@@ -3,13 +3,8 @@
 //! Where two lengths may differ, the first operand's decides: the other is cut or zero-extended.
 
 use crate::Mask;
-
-/// Returns the low and high words of `a b + c + d`, which cannot overflow.
-#[inline(always)]
-pub fn mac(a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
-    let sum = u128::from(a).wrapping_mul(b.into()).wrapping_add(c.into()).wrapping_add(d.into());
-    (sum as u64, (sum >> 64) as u64)
-}
+use crate::words::adc;
+pub use crate::words::mac;
 
 /// Returns word `index`, or zero past the end.
 #[inline(always)]
@@ -28,7 +23,7 @@ pub fn bits_from(a: &[u64], position: usize) -> u64 {
 #[inline(always)]
 pub fn add_masked(a: &mut [u64], b: &[u64], mask: Mask, mut carry: u64) -> u64 {
     for (i, limb) in a.iter_mut().enumerate() {
-        (*limb, carry) = mac(word(b, i) & mask.word(), 1, *limb, carry);
+        (*limb, carry) = adc(word(b, i) & mask.word(), *limb, carry);
     }
     carry
 }
@@ -38,7 +33,7 @@ pub fn add_masked(a: &mut [u64], b: &[u64], mask: Mask, mut carry: u64) -> u64 {
 pub fn sub(a: &mut [u64], b: &[u64], borrow: u64) -> u64 {
     let mut carry = borrow ^ 1;
     for (i, limb) in a.iter_mut().enumerate() {
-        (*limb, carry) = mac(!word(b, i), 1, *limb, carry);
+        (*limb, carry) = adc(!word(b, i), *limb, carry);
     }
     carry ^ 1
 }
@@ -63,7 +58,7 @@ pub fn add_long_product(a: &mut [u64], b: &[u64], c: &[u64]) {
         let (low, high) = row.split_at_mut(b.len().min(row.len()));
         let carry = add_product(low, b, factor);
         if let Some(top) = high.first_mut() {
-            (*top, pending) = mac(carry, 1, *top, pending);
+            (*top, pending) = adc(carry, *top, pending);
         }
     }
     if let Some(rest) = a.get_mut(b.len() + c.len()..) {
@@ -76,7 +71,7 @@ pub fn add_long_product(a: &mut [u64], b: &[u64], c: &[u64]) {
 pub fn negate_if(a: &mut [u64], mask: Mask) {
     let mut carry = mask.word() & 1;
     for limb in a {
-        (*limb, carry) = mac(*limb ^ mask.word(), 1, carry, 0);
+        (*limb, carry) = adc(*limb ^ mask.word(), 0, carry);
     }
 }
 
@@ -89,8 +84,7 @@ pub fn is_zero(a: &[u64]) -> Mask {
 /// Whether `a < b`.
 #[inline]
 pub fn less(a: &[u64], b: &[u64]) -> Mask {
-    let carry =
-        (0..a.len().max(b.len())).fold(1, |carry, i| mac(!word(b, i), 1, word(a, i), carry).1);
+    let carry = (0..a.len().max(b.len())).fold(1, |carry, i| adc(!word(b, i), word(a, i), carry).1);
     !Mask::odd(carry)
 }
 

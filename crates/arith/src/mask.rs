@@ -17,23 +17,27 @@ impl Mask {
     /// True when the lowest bit of `word` is set.
     #[inline(always)]
     pub fn odd(word: u64) -> Self {
-        Self(opaque((word & 1).wrapping_neg()))
+        Self(opaque((source(word) & 1).wrapping_neg()))
     }
 
     /// True when the highest bit of `word` is set.
     #[inline(always)]
     pub fn negative(word: u64) -> Self {
-        Self(opaque(((word as i64) >> 63) as u64))
+        Self(opaque(((source(word) as i64) >> 63) as u64))
     }
 
     /// True when `word` is zero.
     #[inline(always)]
     pub fn zero(word: u64) -> Self {
-        Self::negative(!word & word.wrapping_sub(1))
+        Self::negative(!word & source(word.wrapping_sub(1)))
     }
 
     /// Wraps a word that assembly has made 0 or -1.
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[cfg(any(
+        all(target_arch = "x86_64", target_feature = "sse2"),
+        target_arch = "aarch64",
+        umaal
+    ))]
     #[inline(always)]
     pub(crate) fn from_word(word: u64) -> Self {
         Self(word)
@@ -141,6 +145,13 @@ impl Masks for LaneMask {
     fn from_bytes(bytes: u64) -> Self {
         Self(opaque((bytes & Self::ONES).wrapping_mul(0xff)))
     }
+}
+
+/// Hides where the makings of a mask come from. The compiler would else see a comparison, and a
+/// processor that cannot set a register from one would branch.
+#[inline(always)]
+fn source(word: u64) -> u64 {
+    if cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) { word } else { opaque(word) }
 }
 
 /// Hides a value from the optimiser. Where Rust has no stable assembly, as in WebAssembly, this is

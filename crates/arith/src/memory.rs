@@ -5,11 +5,22 @@
 use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 
+/// Starts an operation that only lists of points use, and they need a heap. A table of functions would
+/// keep its code in every program, but without a heap this leaves none.
+#[inline(always)]
+pub fn only_with_heap() {
+    if const { !cfg!(feature = "alloc") } {
+        unreachable!()
+    }
+}
+
 /// The words of a cache line.
 const LINE: usize = 8;
 
 #[derive(Clone, Copy)]
-#[repr(C, align(64))]
+#[repr(C)]
+// 32-bit ARM has no lanes, and often little stack.
+#[cfg_attr(not(target_arch = "arm"), repr(align(64)))]
 struct Line([u64; LINE]);
 
 #[cfg(feature = "alloc")]
@@ -39,7 +50,7 @@ pub fn scratch<const N: usize, T>(
 ) -> T {
     let (mut job, mut result, mut all) = (Some(job), None, [0; BUFFERS]);
     all[..N].copy_from_slice(&lengths);
-    lend(all, &mut |buffers| {
+    lend(&all, &mut |buffers| {
         let own = core::array::from_fn(|i| core::mem::take(&mut buffers[i]));
         result = job.take().map(|job| job(own));
     });
@@ -49,38 +60,45 @@ pub fn scratch<const N: usize, T>(
 /// The most buffers that are lent together.
 const BUFFERS: usize = 3;
 
+type Job<'a> = &'a mut dyn FnMut(&mut [&mut [u64]; BUFFERS]);
+
 #[inline(never)]
-fn lend(lengths: [usize; BUFFERS], job: &mut dyn FnMut(&mut [&mut [u64]; BUFFERS])) {
-    let [a, b, c] = lengths.map(|len| len.next_multiple_of(LINE));
-    let mut split = |words: &mut [u64]| {
-        let (first, rest) = words.split_at_mut(a);
-        let (second, third) = rest.split_at_mut(b);
-        job(&mut [&mut first[..lengths[0]], &mut second[..lengths[1]], &mut third[..lengths[2]]]);
-    };
-    match (a + b + c) / LINE {
-        lines @ ..=8 => on_stack::<8>(lines, split),
-        lines @ 9..=24 => on_stack::<24>(lines, split),
-        lines @ 25..=32 => on_stack::<32>(lines, split),
-        lines @ 33..=48 => on_stack::<48>(lines, split),
-        lines @ 49..=64 => on_stack::<64>(lines, split),
+#[allow(clippy::match_overlapping_arm, reason = "the first size that fits is taken")]
+fn lend(lengths: &[usize; BUFFERS], job: Job<'_>) {
+    match lengths.iter().map(|len| len.div_ceil(LINE)).sum() {
+        lines @ ..=8 => on_stack::<8>(lines, lengths, job),
+        lines @ ..=24 => on_stack::<24>(lines, lengths, job),
+        lines @ ..=32 => on_stack::<32>(lines, lengths, job),
+        lines @ ..=48 => on_stack::<48>(lines, lengths, job),
+        lines @ ..=64 => on_stack::<64>(lines, lengths, job),
         #[cfg(feature = "alloc")]
-        _ => split(&mut Wiped::zeros(a + b + c)),
+        lines => share_out(&mut Wiped::zeros(lines * LINE), lengths, job),
         #[cfg(not(feature = "alloc"))]
-        lines @ 65..=256 => on_stack::<256>(lines, split),
+        lines @ ..=256 => on_stack::<256>(lines, lengths, job),
         #[cfg(not(feature = "alloc"))]
-        lines => on_stack::<1024>(lines, &mut split),
+        lines => on_stack::<1024>(lines, lengths, job),
     }
 }
 
+#[inline(always)]
+fn share_out(words: &mut [u64], &[a, b, c]: &[usize; BUFFERS], job: Job<'_>) {
+    let (first, rest) = words.split_at_mut(a.next_multiple_of(LINE));
+    let (second, third) = rest.split_at_mut(b.next_multiple_of(LINE));
+    job(&mut [&mut first[..a], &mut second[..b], &mut third[..c]]);
+}
+
 #[inline(never)]
-fn on_stack<const N: usize>(lines: usize, job: impl FnOnce(&mut [u64])) {
-    let mut room = [const { MaybeUninit::<Line>::uninit() }; N];
-    let used = &mut room[..lines];
-    used.fill_with(MaybeUninit::zeroed);
+fn on_stack<const N: usize>(lines: usize, lengths: &[usize; BUFFERS], job: Job<'_>) {
+    in_room(&mut [const { MaybeUninit::uninit() }; N][..lines], lengths, job);
+}
+
+#[inline(never)]
+fn in_room(room: &mut [MaybeUninit<Line>], lengths: &[usize; BUFFERS], job: Job<'_>) {
+    room.fill_with(MaybeUninit::zeroed);
     // SAFETY: these lines have just been written.
-    let used = unsafe { &mut *(core::ptr::from_mut(used) as *mut [Line]) };
-    job(words_mut(used));
-    wipe(used);
+    let room = unsafe { &mut *(core::ptr::from_mut(room) as *mut [Line]) };
+    share_out(words_mut(room), lengths, job);
+    wipe(room);
 }
 
 /// Words on the heap. They are wiped when they are dropped, and when they move to a larger block.

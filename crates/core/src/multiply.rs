@@ -39,6 +39,21 @@ impl Engine<'_> {
         });
     }
 
+    /// [`Engine::mul`] on one point, for a constant-time plan with Eisenstein digits. It links no other loop.
+    #[cfg(not(feature = "alloc"))]
+    pub fn mul_eisenstein(&self, plan: &Plan, k: &[u64], list: &mut List<'_>) {
+        let (g, matrix) = (self.group(), plan.matrix());
+        scratch([self.model.point_words(), matrix.tables * matrix.columns], |[p, digits]| {
+            plan.recode_eisenstein(k, digits);
+            self.model.import(p, list.coordinates(0));
+            crate::mul::eisenstein::multiply(g, plan.decomposition.terms, p, digits);
+            self.model.export(p, &mut |coordinates, identity| {
+                list.set(0, coordinates);
+                list.clear_if(0, identity.lane(0));
+            });
+        });
+    }
+
     /// The scalar that a group shares, or that of each of its lanes.
     pub(crate) fn scalars_of<'k>(
         &self,

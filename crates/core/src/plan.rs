@@ -132,6 +132,13 @@ impl Plan {
         self.recode_lanes(&self.split(scalars[0]), &scalars[1..], digits);
     }
 
+    /// The same for one scalar and Eisenstein digits.
+    #[cfg(not(feature = "alloc"))]
+    #[inline(never)]
+    pub(crate) fn recode_eisenstein(&self, k: &[u64], digits: &mut [u64]) {
+        eisenstein::recode(&self.split(k), LaneMask::ONES, digits);
+    }
+
     /// Fills a matrix with the digits of `parts` in the first lane, and of `others` in the rest.
     pub(crate) fn recode_lanes(&self, parts: &Parts, others: &[&[u64]], digits: &mut [u64]) {
         let places = LaneMask::first_of(1 + others.len());

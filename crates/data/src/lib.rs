@@ -34,8 +34,8 @@ pub type Limbs = &'static [u64];
 pub type Element = &'static [u64];
 
 /// The most limbs that the order of a subgroup may take: that of a Jacobian over F_p^2, for a p
-/// of 1024 bits.
-pub const MAX_ORDER_LIMBS: usize = 65;
+/// of 1024 bits. A program that cannot derive curves needs room only for the shipped ones.
+pub const MAX_ORDER_LIMBS: usize = if cfg!(feature = "derived") { 65 } else { 9 };
 
 /// The most parts that a scalar is split into.
 pub const MAX_DIMENSION: usize = 8;

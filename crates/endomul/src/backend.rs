@@ -35,7 +35,9 @@ pub(crate) fn preferred() -> Result<AnyBackend, Error> {
 /// `portable` is plain Rust; `adx` is assembly for x86-64 with BMI2, ADX, AVX2 and PCLMULQDQ, and runs
 /// batches in four lanes; `avx512` is the same with eight lanes of AVX-512F, and `ifma` with eight of
 /// AVX-512 IFMA.
-/// `pmull` has the carry-less products of aarch64, for binary curves.
+/// `armv8` has carry chains for aarch64, and `pmull` adds carry-less products, for binary curves. `neon` adds four
+/// lanes to that, and comes first only on a processor where they gain.
+/// In WebAssembly `limbs` multiplies on short limbs, and `simd128` adds four lanes for batches.
 /// The first is the default, unless `ENDOMUL_BACKEND` names another. If that variable names none of these,
 /// [`Curve::named`](crate::Curve::named) and the constructors of
 /// [`Multiplier`](crate::Multiplier) fail, and operators run the portable code.

@@ -29,6 +29,9 @@ pub(crate) struct Definition {
     /// The shapes to try for one product.
     #[cfg(feature = "alloc")]
     pub packed: &'static [endomul_law::PackedShape],
+    /// What `point * scalar` runs. It is chosen at compile time, since a small program has no room for every loop.
+    #[cfg(not(feature = "alloc"))]
+    pub product: crate::point::Product,
 }
 
 /// A curve on one backend.
@@ -93,6 +96,14 @@ impl Context {
         list: &mut PointList<&mut [u64]>,
         chosen: &[usize],
     ) {
+        #[cfg(all(target_arch = "wasm32", feature = "alloc"))]
+        if matches!(self.backend.name(), "simd128" | "limbs")
+            && self.is_elliptic()
+            && (Self { backend: AnyBackend::Limbs, ..self })
+                .try_lanes(&mut |engine| engine.mul(plan, scalars, list, chosen))
+        {
+            return;
+        }
         self.with_plan(plan, |engine| {
             #[cfg(feature = "alloc")]
             if engine.mul_packed(self.packed(), plan, scalars, list, chosen) {
@@ -108,11 +119,17 @@ impl Context {
         self.definition.lanes.iter().any(|&shape| self.try_shape(shape, self.definition.data, job))
     }
 
+    /// Whether it is an elliptic curve in odd characteristic, whose formulas in lanes are complete.
+    #[cfg(feature = "alloc")]
+    fn is_elliptic(self) -> bool {
+        use endomul_data::Model::{Edwards, Weierstrass};
+        matches!(self.definition.data.model, Weierstrass { .. } | Edwards { .. })
+    }
+
     /// Calls `job` with the engine in the widest lanes that can run a sum of `len` points, if any.
     #[cfg(feature = "alloc")]
     pub fn with_lanes_for_sum(self, len: usize, job: &mut dyn FnMut(Option<Engine<'_>>)) {
-        use endomul_data::Model::{Edwards, Weierstrass};
-        let can = matches!(self.definition.data.model, Weierstrass { .. } | Edwards { .. });
+        let can = self.is_elliptic();
         let mut backends =
             self.backend.lanes().filter(|_| can && len >= endomul_core::FEWEST_IN_LANES);
         if !backends
@@ -182,7 +199,7 @@ fn fewest_in_lanes(data: &CurveData, backend: AnyBackend) -> usize {
     use endomul_data::Model::{Edwards, Genus2, Kummer};
     match (backend.name(), &data.field, &data.model) {
         ("adx", BinaryField(_) | BinaryExtensionField(_), _) => 2,
-        ("adx", ..) | (_, BinaryField(_) | BinaryExtensionField(_), _) => 4,
+        ("adx" | "neon" | "simd128", ..) | (_, BinaryField(_) | BinaryExtensionField(_), _) => 4,
         ("avx512", ..) => 8,
         (.., Genus2 { .. } | Kummer(_)) => 6,
         (_, PrimeField(prime), _) => 4 + usize::from(prime.p.len() > 4),

@@ -6,8 +6,9 @@ use endomul_law::PointList;
 
 use crate::error::{Cause, Error};
 
-/// A divisor over F_p^2: eight coordinates of 16 limbs.
-const MAX_WORDS: usize = 128;
+/// A divisor over F_p^2 may have eight coordinates of 16 limbs, and a point of a shipped curve has no
+/// more than on BW6-761.
+const MAX_WORDS: usize = if cfg!(feature = "load") { 128 } else { 24 };
 
 /// Base-field coordinates, in the order of the text form. The identity has none.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -106,13 +106,40 @@ impl Point {
     }
 }
 
+fn by_fastest_method(point: &Point, scalar: &Scalar) -> Point {
+    point.times(point.curve, scalar, &method::fastest(point.curve.data(), false), Blinds::System)
+}
+
+#[cfg(not(feature = "alloc"))]
+pub(crate) type Product = fn(&Point, &Scalar) -> Point;
+
+/// Returns [`by_fastest_method`], or where that runs Eisenstein digits, a function that can run no others.
+#[cfg(not(feature = "alloc"))]
+#[allow(dead_code, reason = "a build may have no curves")]
+pub(crate) const fn default_product(data: &'static endomul_data::CurveData) -> Product {
+    if method::eisenstein(data).is_none() {
+        return by_fastest_method;
+    }
+    |point, scalar| {
+        let (mut product, data) = (*point, point.curve.data());
+        if let Some(plan) = method::eisenstein(data).filter(|_| !point.is_identity()) {
+            let (k, list) = (&scalar.reduce(&data.order), &mut product.list_mut());
+            point.curve.context().with(|engine| engine.mul_eisenstein(&plan, k, list));
+        }
+        product
+    }
+}
+
 macro_rules! products {
     ($($point:ty, $scalar:ty;)+) => {$(
         impl Mul<$scalar> for $point {
             type Output = Point;
 
             fn mul(self, scalar: $scalar) -> Point {
-                self.times(self.curve, &scalar, &method::fastest(self.curve.data(), false), Blinds::System)
+                #[cfg(not(feature = "alloc"))]
+                return (self.curve.context().definition.product)(&self, &scalar);
+                #[cfg(feature = "alloc")]
+                by_fastest_method(&self, &scalar)
             }
         }
     )+};

@@ -27,7 +27,8 @@ use endomul_models::{Edwards, FastJacobian, Kummer, Weierstrass};
 use crate::shape::run;
 
 /// Declares shapes. Each has a model, a field over the vectors `V`, and the backends that it
-/// serves: `ifma` and its twin, `avx2` alone, or `avx` for AVX2 and AVX-512F.
+/// serves: `ifma` and its twin; `avx2` alone; `limbs` for that and one lane in WebAssembly; or `short`
+/// for all that multiply 32 bits.
 macro_rules! shapes {
     ($($feature:literal $name:ident: $model:ident, $field:ty, $backends:ident;)+) => {
         $(
@@ -48,8 +49,14 @@ macro_rules! shapes {
     (@ avx2, $($rest:tt)+) => {
         shapes!(@ $($rest)+, Adx(_) Avx2 all(target_arch = "x86_64", target_feature = "sse2"))
     };
-    (@ avx, $($rest:tt)+) => {
-        shapes!(@ avx2, $($rest)+) || shapes!(@ $($rest)+, Avx512(_) Avx512 all(target_arch = "x86_64", target_feature = "sse2"))
+    (@ limbs, $($rest:tt)+) => {
+        shapes!(@ avx2, $($rest)+) || shapes!(@ $($rest)+, Limbs {} OneLane target_arch = "wasm32")
+    };
+    (@ short, $($rest:tt)+) => {
+        shapes!(@ limbs, $($rest)+) || shapes!(@ $($rest)+,
+            Avx512(_) Avx512 all(target_arch = "x86_64", target_feature = "sse2"),
+            Neon(_) Neon all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+            Simd128 {} Simd128 all(target_arch = "wasm32", target_feature = "simd128"))
     };
     (@ $backend:ident, |$v:ident| $run:expr, $($variant:ident $fields:tt $vectors:ident $when:meta),+) => {
         match $backend {
@@ -66,14 +73,14 @@ macro_rules! shapes {
 type Extension<F> = Quadratic<F, false>;
 
 shapes! {
-    "prime" weierstrass_folded_9: Weierstrass, Lanes<V, 9, 29, true>, avx;
-    "prime" weierstrass_9: Weierstrass, Lanes<V, 9, 29, false>, avx;
-    "prime" weierstrass_14: Weierstrass, Lanes<V, 14, 28, false>, avx;
-    "prime" edwards_folded_9: Edwards, Lanes<V, 9, 29, true>, avx;
-    "prime" edwards_9: Edwards, Lanes<V, 9, 29, false>, avx;
-    "quadratic" weierstrass_quadratic_folded_5: Weierstrass, Extension<Lanes<V, 5, 26, true>>, avx2;
-    "quadratic" weierstrass_quadratic_9: Weierstrass, Extension<Lanes<V, 9, 29, false>>, avx2;
-    "quadratic" weierstrass_quadratic_14: Weierstrass, Extension<Lanes<V, 14, 28, false>>, avx2;
+    "prime" weierstrass_folded_9: Weierstrass, Lanes<V, 9, 29, true>, short;
+    "prime" weierstrass_9: Weierstrass, Lanes<V, 9, 29, false>, short;
+    "prime" weierstrass_14: Weierstrass, Lanes<V, 14, 28, false>, short;
+    "prime" edwards_folded_9: Edwards, Lanes<V, 9, 29, true>, short;
+    "prime" edwards_9: Edwards, Lanes<V, 9, 29, false>, short;
+    "quadratic" weierstrass_quadratic_folded_5: Weierstrass, Extension<Lanes<V, 5, 26, true>>, limbs;
+    "quadratic" weierstrass_quadratic_9: Weierstrass, Extension<Lanes<V, 9, 29, false>>, limbs;
+    "quadratic" weierstrass_quadratic_14: Weierstrass, Extension<Lanes<V, 14, 28, false>>, limbs;
     "prime" weierstrass_ifma_4: Weierstrass, Lanes52<V, 4, false>, ifma;
     "prime" weierstrass_ifma_folded_5: Weierstrass, Lanes52<V, 5, true>, ifma;
     "prime" weierstrass_ifma_5: Weierstrass, Lanes52<V, 5, false>, ifma;

@@ -32,7 +32,7 @@ fn weierstrass<B: Backend>(data: &'static CurveData, backend: B, job: Job<'_>) -
         let field = Montgomery::<B, N, true>::from_data(&data.field, backend);
         run(field.and_then(|f| Weierstrass::new(f, data)), job)
     }
-    if const { cfg!(target_arch = "x86_64") && !B::ASSEMBLY } {
+    if const { cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) && !B::ASSEMBLY } {
         return false;
     }
     let widths = [of::<B, 3>, of::<B, 5>, of::<B, 6>, of::<B, 8>, of::<B, 10>, of::<B, 12>];

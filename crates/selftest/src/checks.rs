@@ -35,7 +35,7 @@ fn products(curve: Curve, defaults: &[Multiplier]) -> usize {
     for multiplier in defaults {
         bulk(multiplier, &scalars, &points, &products);
     }
-    if !["portable", "pmull"].contains(&curve.backend()) {
+    if !["portable", "pmull", "armv8", "limbs"].contains(&curve.backend()) {
         long_batches(&defaults[0], &scalars, &points, &products);
     }
 

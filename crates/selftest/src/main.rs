@@ -41,12 +41,16 @@ fn main() {
 
     let mut jobs = Vec::new();
     for curve in Curve::all().filter(|&curve| vectors::exist(curve) && is_asked(curve)) {
-        // Elsewhere `pmull` is the portable code.
-        let differ = backends[0] != "pmull" || curve.model() == "binary";
-        let chosen = if differ { &backends[..] } else { &backends[..1] };
-        jobs.extend(
-            chosen.iter().map(|name| curve.with_backend(name).expect("a backend of this CPU")),
-        );
+        // `armv8` is `pmull` or `portable`, by the curve, and `neon` is `pmull` but for its lanes.
+        let has_lanes = ["weierstrass", "edwards"].contains(&curve.model());
+        let is_repeated = |name: &str| match name {
+            "armv8" => true,
+            "pmull" => has_lanes,
+            _ => name == "neon" && !has_lanes,
+        };
+        let has_both = ["neon", "pmull"].iter().all(|name| backends.iter().any(|own| own == name));
+        let chosen = backends.iter().filter(|name| !has_both || !is_repeated(name));
+        jobs.extend(chosen.map(|name| curve.with_backend(name).expect("a backend of this CPU")));
     }
     assert!(!jobs.is_empty(), "no curve has vectors");
 

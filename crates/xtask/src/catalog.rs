@@ -123,7 +123,8 @@ fn handles(curves: &[Derived]) -> String {
              static DEFINITION: crate::context::Definition = crate::context::Definition {{\n\
              data: &DATA, source: SOURCE, shape: {}, twin: {twin},\n\
              #[cfg(feature = \"alloc\")] lanes: &[{lanes}],\n\
-             #[cfg(feature = \"alloc\")] packed: &[{packed}] }};\nCurve::new(&DEFINITION)\n}};\n",
+             #[cfg(feature = \"alloc\")] packed: &[{packed}],\n\
+             #[cfg(not(feature = \"alloc\"))] product: crate::point::default_product(&DATA) }};\nCurve::new(&DEFINITION)\n}};\n",
             shape(data)
         );
         all += &format!("#[cfg(feature = {family:?})] {handle},\n");

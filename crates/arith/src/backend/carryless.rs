@@ -95,6 +95,9 @@ fn halves(a: u128) -> [u64; 2] {
 /// BearSSL). They hold a count up to 15, so the low four bits of `a` go apart: 20 products.
 #[inline(never)]
 fn product(a: u64, b: u64) -> u128 {
+    if const { !crate::words::IS_NATIVE } {
+        return product_by_halves(a, b);
+    }
     const COMB: u128 = u128::MAX / 15;
     let comb = |word: u64, i: usize| u128::from(word & (COMB as u64) << (i % 4));
     let mut sum = 0;
@@ -103,6 +106,32 @@ fn product(a: u64, b: u64) -> u128 {
         sum ^= column & COMB << i ^ u128::from(a & 15).wrapping_mul(comb(b, i));
     }
     sum
+}
+
+/// The same on 32 bits, where no count reaches 16, with Karatsuba's method on top: 48 short products.
+#[inline(always)]
+fn product_by_halves(a: u64, b: u64) -> u128 {
+    #[inline(never)]
+    fn short(a: u32, b: u32) -> u128 {
+        const COMB: u64 = u64::MAX / 15;
+        let comb = |half: u32, i: usize| u64::from(half & (COMB as u32) << (i % 4));
+        let column =
+            |i: usize| (0..4).fold(0, |x, j| x ^ comb(a, j).wrapping_mul(comb(b, 4 + i - j)));
+        (0..4).fold(0, |sum, i| sum | column(i) & COMB << i).into()
+    }
+    let [a0, a1, b0, b1] = [a, a >> 32, b, b >> 32].map(|half| half as u32);
+    let (low, high) = (short(a0, b0), short(a1, b1));
+    low ^ (low ^ high ^ short(a0 ^ a1, b0 ^ b1)) << 32 ^ high << 64
+}
+
+#[cfg(test)]
+#[test]
+fn halves_give_the_same_product() {
+    let words = [0, 1, 1 << 63, 0xffff_ffff, 0x89ab_cdef_0123_4567, u64::MAX / 15, u64::MAX];
+    for (a, b) in words.into_iter().flat_map(|a| words.map(|b| (a, b))) {
+        let bits = (0..64).filter(|i| b >> i & 1 == 1);
+        assert_eq!(product_by_halves(a, b), bits.fold(0, |sum, i| sum ^ u128::from(a) << i));
+    }
 }
 
 impl Carryless for Portable {

@@ -1,5 +1,6 @@
 //! Carry chains and conditional moves.
 
+#[cfg(not(umaal))]
 use super::Portable;
 use crate::{Mask, limbs};
 
@@ -65,6 +66,7 @@ pub trait Chains: Copy {
     }
 }
 
+#[cfg(not(umaal))]
 impl Chains for Portable {}
 
 /// An addition or a subtraction; doubling the mask moves it into the carry flag.

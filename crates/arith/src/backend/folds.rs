@@ -1,6 +1,8 @@
 //! Reduction by folding the overflow back in, for primes just below a power of two.
 
-use super::{Chains, Portable, Wide};
+#[cfg(not(umaal))]
+use super::Portable;
+use super::{Chains, Wide};
 use crate::{Mask, limbs};
 
 const M127: u128 = u128::MAX >> 1;
@@ -11,8 +13,9 @@ pub trait Folds: Chains {
     /// Returns `a + b`, for `fold` < 2^63.
     #[inline(always)]
     fn add_fold<const N: usize>(self, a: [u64; N], b: &[u64; N], fold: u64) -> [u64; N] {
-        let (mut sum, carry) = self.add::<N, false, true>(a, b, Mask::NO);
-        let again = Mask::odd(limbs::add_masked(&mut sum, &[fold], carry, 0));
+        let (sum, carry) = self.add::<N, false, true>(a, b, Mask::NO);
+        let folded = limbs::to_array(&[fold & carry.word()]);
+        let (mut sum, again) = self.add::<N, false, true>(sum, &folded, Mask::NO);
         // A second carry leaves less than `fold`, so a third cannot happen.
         sum[0] = sum[0].wrapping_add(fold & again.word());
         sum
@@ -21,8 +24,9 @@ pub trait Folds: Chains {
     /// Returns `a - b`, for `fold` < 2^63.
     #[inline(always)]
     fn sub_fold<const N: usize>(self, a: [u64; N], b: &[u64; N], fold: u64) -> [u64; N] {
-        let (mut difference, borrow) = self.sub::<N, false, true>(a, b, Mask::NO);
-        let again = Mask::odd(limbs::sub(&mut difference, &[fold & borrow.word()], 0));
+        let (difference, borrow) = self.sub::<N, false, true>(a, b, Mask::NO);
+        let folded = limbs::to_array(&[fold & borrow.word()]);
+        let (mut difference, again) = self.sub::<N, false, true>(difference, &folded, Mask::NO);
         // A second borrow leaves at least R - `fold`, so a third cannot happen.
         difference[0] = difference[0].wrapping_sub(fold & again.word());
         difference
@@ -30,19 +34,20 @@ pub trait Folds: Chains {
 
     /// Returns `low + top R`, where `(top + 1) fold` is below 2^128, or below 2^64 if N is 2.
     #[inline(always)]
-    fn fold_top<const N: usize>(self, mut low: [u64; N], top: u64, fold: u64) -> [u64; N] {
-        let carry = Mask::odd(limbs::add_product(&mut low, &[top], fold));
+    fn fold_top<const N: usize>(self, low: [u64; N], top: u64, fold: u64) -> [u64; N] {
+        let product: [u64; 2] = limbs::mac(top, fold, 0, 0).into();
+        let (mut sum, carry) =
+            self.add::<N, false, true>(low, &limbs::to_array(&product), Mask::NO);
         // A carry leaves less than `top fold`.
-        limbs::add_masked(&mut low[..2], &[fold], carry, 0);
-        low
+        [sum[0], sum[1]] = self.wrapping_add([sum[0], sum[1]], &[fold & carry.word(), 0]);
+        sum
     }
 
     /// Returns `a + b` modulo 2^127 - 1.
     #[inline(always)]
     fn add_m127(self, a: [u64; 2], b: &[u64; 2]) -> [u64; 2] {
-        let sum = join(&a).wrapping_add(join(b));
         // With the top bit set the rest is below the prime, so one fold is enough.
-        split((sum & M127).wrapping_add(sum >> 127))
+        fold_bit(self, join(&self.wrapping_add(a, b)))
     }
 
     /// Returns `a - b` modulo 2^127 - 1.
@@ -55,7 +60,9 @@ pub trait Folds: Chains {
     /// multiple of the prime, and keeps the result in the range of `reduce_m127`.
     #[inline(always)]
     fn sub_wide_m127(self, mut a: Wide<2>, b: &Wide<2>) -> Wide<2> {
-        limbs::sub(a.as_flattened_mut(), b.as_flattened(), 1);
+        let borrow;
+        (a[0], borrow) = self.sub::<2, true, true>(a[0], &b[0], Mask::YES);
+        a[1] = self.sub::<2, true, false>(a[1], &b[1], borrow).0;
         a[1][1] = a[1][1].wrapping_add(1 << 62);
         a
     }
@@ -66,8 +73,13 @@ pub trait Folds: Chains {
         let low = join(&wide[0]);
         // At most 2p, so its own fold is at most p.
         let high = join(&wide[1]) << 1 | low >> 127;
-        self.add_m127(split(low & M127), &split((high & M127).wrapping_add(high >> 127)))
+        self.add_m127(split(low & M127), &fold_bit(self, high))
     }
+}
+
+#[inline(always)]
+fn fold_bit(backend: impl Chains, a: u128) -> [u64; 2] {
+    backend.wrapping_add(split(a & M127), &split(a >> 127))
 }
 
 #[inline(always)]
@@ -80,6 +92,7 @@ fn split(a: u128) -> [u64; 2] {
     [a as u64, (a >> 64) as u64]
 }
 
+#[cfg(not(umaal))]
 impl Folds for Portable {}
 
 /// The lines of `add_fold` or `sub_fold`.
@@ -99,7 +112,7 @@ macro_rules! fold_twice {
 
 /// The lines of `add_m127` or `sub_m127`: `btr` moves bit 127 into the carry flag.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-macro_rules! fold_bit {
+macro_rules! carry_bit {
     ($plain:literal $with_carry:literal $a:ident $b:ident) => {
         asm_with!(reg $b [0 1],
             [
@@ -157,13 +170,13 @@ impl Folds for super::Adx {
 
     #[inline(always)]
     fn add_m127(self, mut a: [u64; 2], b: &[u64; 2]) -> [u64; 2] {
-        fold_bit!("add" "adc" a b);
+        carry_bit!("add" "adc" a b);
         a
     }
 
     #[inline(always)]
     fn sub_m127(self, mut a: [u64; 2], b: &[u64; 2]) -> [u64; 2] {
-        fold_bit!("sub" "sbb" a b);
+        carry_bit!("sub" "sbb" a b);
         a
     }
 

@@ -1,10 +1,15 @@
 //! The kernels under the fields. Each trait's provided methods are the portable code, and the
 //! assembly that replaces them stands in the same file.
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(any(all(target_arch = "x86_64", target_feature = "sse2"), target_arch = "aarch64"))]
+#[cfg_attr(target_arch = "aarch64", allow(unused_macros))]
 #[macro_use]
 mod templates;
 
+#[cfg(umaal)]
+mod arm;
+#[cfg(target_arch = "aarch64")]
+mod armv8;
 mod carryless;
 mod chains;
 mod divsteps;
@@ -16,6 +21,8 @@ mod products;
 mod scan;
 mod words;
 
+#[cfg(target_arch = "aarch64")]
+pub use armv8::Armv8;
 pub use carryless::Carryless;
 pub use chains::Chains;
 pub use divsteps::Divsteps;
@@ -24,7 +31,7 @@ pub use folds::Folds;
 #[cfg(target_arch = "aarch64")]
 pub use pmull::Pmull;
 pub use products::{Products, Wide};
-pub(crate) use products::{shift_out, window};
+pub(crate) use products::{ROW_LIMBS, shift_out, window};
 pub use scan::Scan;
 pub use words::Words;
 
@@ -47,7 +54,7 @@ pub trait Backend:
     const ASSEMBLY: bool;
 }
 
-/// Plain Rust, for any CPU.
+/// What runs on any CPU of the target. That is plain Rust, but for the carries and `umaal` of 32-bit ARM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Portable;
 
@@ -88,9 +95,21 @@ pub enum AnyBackend {
     /// Assembly for x86-64, with four lanes for batches.
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Adx(Adx),
-    /// The carry-less products of aarch64.
+    /// [`AnyBackend::Pmull`], with four lanes for batches.
+    #[cfg(target_arch = "aarch64")]
+    Neon(Pmull),
+    /// [`AnyBackend::Armv8`], with carry-less products.
     #[cfg(target_arch = "aarch64")]
     Pmull(Pmull),
+    /// Carry chains for aarch64.
+    #[cfg(target_arch = "aarch64")]
+    Armv8,
+    /// [`AnyBackend::Limbs`], with four lanes for batches.
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
+    /// Plain Rust, with single products on limbs of under 32 bits, since WebAssembly has no carries.
+    #[cfg(target_arch = "wasm32")]
+    Limbs,
     /// Plain Rust.
     Portable,
     /// The same, with the lanes of [`AnyBackend::Ifma`] on plain arrays. It serves only tests, and is
@@ -109,7 +128,17 @@ impl AnyBackend {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Adx::detect().map(Self::Adx),
             #[cfg(target_arch = "aarch64")]
+            Pmull::detect().filter(|_| armv8::gains_by_lanes()).map(Self::Neon),
+            #[cfg(target_arch = "aarch64")]
             Pmull::detect().map(Self::Pmull),
+            #[cfg(target_arch = "aarch64")]
+            Pmull::detect().filter(|_| !armv8::gains_by_lanes()).map(Self::Neon),
+            #[cfg(target_arch = "aarch64")]
+            Some(Self::Armv8),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Self::Simd128),
+            #[cfg(target_arch = "wasm32")]
+            Some(Self::Limbs),
             Some(Self::Portable),
         ]
         .into_iter()
@@ -126,7 +155,15 @@ impl AnyBackend {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Adx(_) => "adx",
             #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
+            #[cfg(target_arch = "aarch64")]
             Self::Pmull(_) => "pmull",
+            #[cfg(target_arch = "aarch64")]
+            Self::Armv8 => "armv8",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128 => "simd128",
+            #[cfg(target_arch = "wasm32")]
+            Self::Limbs => "limbs",
             Self::Portable => "portable",
             Self::IfmaTwin => "ifma-twin",
         }
@@ -139,6 +176,10 @@ impl AnyBackend {
             Self::Avx512(adx) => [Some(self), Some(Self::Adx(adx))],
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Ifma(_) | Self::Adx(_) => [Some(self), None],
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128 => [Some(self), None],
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => [Some(self), None],
             Self::IfmaTwin => [Some(self), None],
             _ => [None; 2],
         }
@@ -163,7 +204,7 @@ fn has_ifma() -> bool {
 }
 
 /// Evaluates `$body` with `$token` bound to the [`Backend`] in an [`AnyBackend`]. PMULL serves
-/// only fields that are `$carryless`, so no other code is compiled for it.
+/// only fields that are `$carryless`, and aarch64's chains only the others, so no more is compiled.
 #[macro_export]
 macro_rules! on_backend {
     ($backend:expr, $carryless:expr, |$token:ident| $body:expr) => {
@@ -173,7 +214,21 @@ macro_rules! on_backend {
             | $crate::backend::AnyBackend::Avx512($token)
             | $crate::backend::AnyBackend::Ifma($token) => $body,
             #[cfg(target_arch = "aarch64")]
-            $crate::backend::AnyBackend::Pmull($token) if const { $carryless } => $body,
+            $crate::backend::AnyBackend::Neon($token)
+            | $crate::backend::AnyBackend::Pmull($token)
+                if const { $carryless } =>
+            {
+                $body
+            }
+            #[cfg(target_arch = "aarch64")]
+            $crate::backend::AnyBackend::Neon(_)
+            | $crate::backend::AnyBackend::Pmull(_)
+            | $crate::backend::AnyBackend::Armv8
+                if const { !$carryless } =>
+            {
+                let $token = $crate::backend::Armv8;
+                $body
+            }
             _ => {
                 let $token = $crate::backend::Portable;
                 $body

@@ -1,4 +1,4 @@
-//! aarch64's carry-less products. Its other kernels are the portable ones.
+//! aarch64's carry-less products. Binary fields need no other kernel.
 
 use super::{Backend, Chains, Divsteps, Exchange, Folds, Products, Scan, Words};
 

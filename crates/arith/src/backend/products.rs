@@ -1,10 +1,16 @@
 //! Double-length products, one row at a time.
 
-use super::{Chains, Portable};
+use super::Chains;
+#[cfg(not(umaal))]
+use super::Portable;
 use crate::{Mask, limbs};
 
 /// An integer of 2N limbs: the low half, then the high half.
 pub type Wide<const N: usize> = [[u64; N]; 2];
+
+/// The longest row that stays in registers. WebAssembly has as many as it likes.
+pub(crate) const ROW_LIMBS: usize =
+    if crate::words::IS_NATIVE || cfg!(target_family = "wasm") { 8 } else { 1 };
 
 /// Multiplication of `N` limbs.
 pub trait Products: Chains {
@@ -17,7 +23,7 @@ pub trait Products: Chains {
     /// Returns `t + a b`: its low N limbs and its top one.
     #[inline(always)]
     fn mac_row<const N: usize>(self, mut t: [u64; N], a: &[u64; N], b: u64) -> ([u64; N], u64) {
-        let top = limbs::add_product(&mut t, a, b);
+        let top = self.mac_in_place(&mut t, a, b);
         (t, top)
     }
 
@@ -42,14 +48,13 @@ pub trait Products: Chains {
     /// Returns `2 cross` plus the square of each limb of `a` at its place. The lowest and the
     /// highest limb of `cross` are zero.
     #[inline(always)]
-    fn add_squares<const N: usize>(self, mut cross: Wide<N>, a: &[u64; N]) -> Wide<N> {
-        let mut carry = 0;
-        for (pair, &limb) in cross.as_flattened_mut().chunks_exact_mut(2).zip(a) {
-            let (low, high) = limbs::mac(limb, limb, 0, 0);
-            (pair[0], carry) = limbs::mac(pair[0], 2, low, carry);
-            (pair[1], carry) = limbs::mac(pair[1], 2, high, carry);
-        }
-        cross
+    fn add_squares<const N: usize>(self, cross: Wide<N>, a: &[u64; N]) -> Wide<N> {
+        let mut squares = [[0; N]; 2];
+        unrolled!(i < N, {
+            let pair = &mut squares.as_flattened_mut()[2 * i..];
+            (pair[0], pair[1]) = limbs::mac(a[i], a[i], 0, 0);
+        });
+        self.add_wide::<N, false>(self.add_wide::<N, false>(cross, &cross).0, &squares).0
     }
 
     /// Returns `a b`.
@@ -61,7 +66,7 @@ pub trait Products: Chains {
     /// Returns `a^2`, from N (N + 1)/2 word products.
     #[inline(always)]
     fn sqr_wide<const N: usize>(self, a: &[u64; N]) -> Wide<N> {
-        if const { N > 6 } {
+        if const { N > 6 || N > ROW_LIMBS } {
             return self.long_square(a);
         }
         let mut cross = [[0; N]; 2];
@@ -124,7 +129,7 @@ pub(crate) fn shift_out<const N: usize>((row, top): ([u64; N], u64)) -> (u64, [u
     (row[0], rest)
 }
 
-/// The N limbs of `wide` from number `first` on. Rows of more than 8 limbs stay in memory.
+/// The N limbs of `wide` from number `first` on. Rows of more than [`ROW_LIMBS`] stay in memory.
 #[inline(always)]
 pub(crate) fn window<const N: usize>(wide: &mut Wide<N>, first: usize) -> &mut [u64; N] {
     wide.as_flattened_mut()[first..].first_chunk_mut().expect("a row starts in the low half")
@@ -132,7 +137,7 @@ pub(crate) fn window<const N: usize>(wide: &mut Wide<N>, first: usize) -> &mut [
 
 #[inline(always)]
 fn product_by_rows<B: Products, const N: usize>(backend: B, a: &[u64; N], b: &[u64; N]) -> Wide<N> {
-    if const { N > 8 } {
+    if const { N > ROW_LIMBS } {
         let mut wide = [[0; N]; 2];
         for (i, &limb) in b.iter().enumerate() {
             wide[1][i] = backend.mac_in_place(window(&mut wide, i), a, limb);
@@ -173,6 +178,7 @@ fn cross_row<B: Products, const N: usize, const M: usize>(
     }
 }
 
+#[cfg(not(umaal))]
 impl Products for Portable {}
 
 /// `t += a b`: low words ride the overflow flag and high words the carry flag.

@@ -2,6 +2,7 @@
 
 use bytemuck::Pod;
 
+#[cfg(not(umaal))]
 use super::Portable;
 use crate::Mask;
 
@@ -23,6 +24,7 @@ pub trait Scan: Copy {
     }
 }
 
+#[cfg(not(umaal))]
 impl Scan for Portable {}
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

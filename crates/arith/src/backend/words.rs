@@ -1,16 +1,15 @@
 //! Modular subtraction in a single word.
 
-use super::Portable;
-use crate::{Mask, limbs};
+use super::{Chains, Portable};
+use crate::Mask;
 
 /// The one conditional step that fields of one word need.
-pub trait Words: Copy {
+pub trait Words: Chains {
     /// Returns `a - b`, plus `p` if that is negative.
     #[inline(always)]
     fn sub_word(self, a: u64, b: u64, p: u64) -> u64 {
-        let mut difference = [a];
-        let borrow = Mask::odd(limbs::sub(&mut difference, &[b], 0));
-        difference[0].wrapping_add(p & borrow.word())
+        let ([difference], borrow) = self.sub::<1, false, true>([a], &[b], Mask::NO);
+        difference.wrapping_add(p & borrow.word())
     }
 }
 

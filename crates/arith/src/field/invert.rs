@@ -4,14 +4,15 @@
 use endomul_data::Prime;
 
 use crate::backend::Backend;
+use crate::words::{add_double, signed_product};
 use crate::{Mask, limbs};
 
 /// Steps per batch, and bits per digit, so that a batch shifts by one digit.
 const BATCH: usize = 60;
 const LOW: i64 = (1 << BATCH) - 1;
 
-/// An integer in base 2^60. Only the top digit has a sign; the array has room for 16 limbs.
-type Digits = [i64; 18];
+/// An integer in base 2^60, with room for `D` digits. Only the top one has a sign.
+type Digits<const D: usize> = [i64; D];
 
 /// The rows that take (f, g) to 2^steps times their new values.
 type Matrix = [[i64; 2]; 2];
@@ -25,8 +26,10 @@ pub(crate) fn divide<B: Backend, const N: usize>(
 ) -> [u64; N] {
     let mut quotient = [0; N];
     // Where products are slow anyway, one copy with a variable length serves every width.
-    if const { N <= 6 } {
-        divide_into(backend, prime, numerator, a, &mut quotient);
+    if const { N <= 4 } {
+        divide_into::<B, 5>(backend, prime, numerator, a, &mut quotient);
+    } else if const { N <= 6 } {
+        divide_into::<B, 7>(backend, prime, numerator, a, &mut quotient);
     } else {
         divide_any(backend, prime, numerator, a, &mut quotient);
     }
@@ -42,11 +45,11 @@ pub(crate) fn divide_any<B: Backend>(
     a: &[u64],
     quotient: &mut [u64],
 ) {
-    divide_into(backend, prime, numerator, a, quotient);
+    divide_into::<B, 18>(backend, prime, numerator, a, quotient);
 }
 
 #[inline(always)]
-fn divide_into<B: Backend>(
+fn divide_into<B: Backend, const D: usize>(
     backend: B,
     prime: &Prime,
     numerator: &[u64],
@@ -55,9 +58,9 @@ fn divide_into<B: Backend>(
 ) {
     // Two more bits hold the range (-2p, p) of d and e.
     let len = (64 * quotient.len() + 2).div_ceil(BATCH);
-    let p = to_digits(prime.p, len);
+    let p: Digits<D> = to_digits(prime.p, len);
     // Throughout, f numerator = d a and g numerator = e a modulo p. At the end f is +-1.
-    let (mut fg, mut de) = ([p, to_digits(a, len)], [[0; 18], to_digits(numerator, len)]);
+    let (mut fg, mut de) = ([p, to_digits(a, len)], [[0; D], to_digits(numerator, len)]);
     let steps = (45907 * prime.bits as usize + 30179) / 19929;
     let mut twice_delta = 1;
     for _ in 0..steps.div_ceil(BATCH) {
@@ -90,12 +93,12 @@ fn divide_into<B: Backend>(
 }
 
 #[inline(always)]
-fn to_digits(a: &[u64], len: usize) -> Digits {
+fn to_digits<const D: usize>(a: &[u64], len: usize) -> Digits<D> {
     core::array::from_fn(|i| if i < len { limbs::bits_from(a, BATCH * i) as i64 & LOW } else { 0 })
 }
 
 #[inline(always)]
-fn sign(a: &Digits, len: usize) -> i64 {
+fn sign(a: &[i64], len: usize) -> i64 {
     Mask::negative(a[len - 1] as u64).word() as i64
 }
 
@@ -129,22 +132,20 @@ fn batch<B: Backend>(backend: B, twice_delta: &mut i64, mut f: i64, mut g: i64) 
 
 /// Replaces `pair` by (`matrix` `pair` + multiples of p) / 2^60, which is exact.
 #[inline(always)]
-fn transform(
-    pair: &mut [Digits; 2],
+fn transform<const D: usize>(
+    pair: &mut [Digits<D>; 2],
     matrix: &Matrix,
-    multiples: Option<([i64; 2], &Digits)>,
+    multiples: Option<([i64; 2], &Digits<D>)>,
     len: usize,
 ) {
-    let product = |a: i64, b: i64| i128::from(a).wrapping_mul(b.into());
+    let add_product = |sum: i128, a: i64, b: i64| add_double(sum, signed_product(a, b));
     let mut sums = [0i128; 2];
     for i in 0..len {
         let (x, y) = (pair[0][i], pair[1][i]);
         for (row, sum) in sums.iter_mut().enumerate() {
-            *sum = sum
-                .wrapping_add(product(matrix[row][0], x))
-                .wrapping_add(product(matrix[row][1], y));
+            *sum = add_product(add_product(*sum, matrix[row][0], x), matrix[row][1], y);
             if let Some((multiples, p)) = multiples {
-                *sum = sum.wrapping_add(product(multiples[row], p[i]));
+                *sum = add_product(*sum, multiples[row], p[i]);
             }
             if i > 0 {
                 pair[row][i - 1] = *sum as i64 & LOW;

@@ -4,6 +4,7 @@ use endomul_data::{Prime, Reduction};
 
 use super::{Field, OddField, Pair, PrimeField, sqrt};
 use crate::backend::Backend;
+use crate::words::{add_double, signed_product as wide, sub_double};
 use crate::{Mask, limbs};
 
 const P: i64 = (1 << 61) - 1;
@@ -30,11 +31,6 @@ fn fold(a: i64) -> [u64; 1] {
     [crate::mask::opaque((a & P).wrapping_add(a >> 61) as u64)]
 }
 
-#[inline(always)]
-fn wide(a: i64, b: i64) -> i128 {
-    i128::from(a).wrapping_mul(b.into())
-}
-
 /// Reduces a value from -(2 + 1/2) p^2 to (2 + 1/2) p^2, so that its first fold fits in a word.
 #[inline(always)]
 fn reduce(t: i128) -> [u64; 1] {
@@ -57,7 +53,7 @@ fn first_fold(t: i128) -> i64 {
 #[inline(always)]
 fn complex_product(a: &[[u64; 1]; 2], b: &[[u64; 1]; 2]) -> [i128; 2] {
     let (a0, a1, b0, b1) = (signed(&a[0]), signed(&a[1]), signed(&b[0]), signed(&b[1]));
-    [wide(a0, b0).wrapping_sub(wide(a1, b1)), wide(a0, b1).wrapping_add(wide(a1, b0))]
+    [sub_double(wide(a0, b0), wide(a1, b1)), add_double(wide(a0, b1), wide(a1, b0))]
 }
 
 /// The same for `a^2`.
@@ -215,6 +211,6 @@ impl<B: Backend> PrimeField for Mersenne61<B> {
             Some(d) => complex_product(c, d),
             None => complex_square(c),
         };
-        [reduce(x0.wrapping_add(y0)), reduce_long(x1.wrapping_add(y1))]
+        [reduce(add_double(x0, y0)), reduce_long(add_double(x1, y1))]
     }
 }

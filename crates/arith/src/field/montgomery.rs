@@ -3,7 +3,7 @@
 use endomul_data::{Factor, Prime, Reduction};
 
 use super::{Field, OddField, Pair, PrimeField, inline_if, invert, sqrt};
-use crate::backend::{Backend, Wide, shift_out, window};
+use crate::backend::{Backend, ROW_LIMBS, Wide, shift_out, window};
 use crate::{Mask, limbs};
 
 /// F_p in Montgomery form: x is held as x R mod p, always below p.
@@ -32,7 +32,7 @@ impl<B: Backend, const N: usize, const FULL: bool> Montgomery<B, N, FULL> {
     #[inline(always)]
     fn reduce_partly(&self, mut wide: Wide<N>) -> ([u64; N], Mask) {
         let backend = self.backend;
-        if const { N > 8 } {
+        if const { N > ROW_LIMBS } {
             // Each row's carry waits in the limb that the row has cleared.
             for i in 0..N {
                 let multiple = wide[0][i].wrapping_mul(self.neg_inverse);

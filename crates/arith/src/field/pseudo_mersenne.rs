@@ -3,7 +3,7 @@
 use endomul_data::{Prime, Reduction};
 
 use super::{Field, OddField, PrimeField, inline_if, invert, sqrt};
-use crate::backend::{Backend, Wide};
+use crate::backend::{Backend, ROW_LIMBS, Wide};
 use crate::{Mask, limbs};
 
 /// F_p, computed modulo the multiple R - `fold` of p, where R = 2^(64 N). Any N limbs are an
@@ -19,9 +19,15 @@ pub struct PseudoMersenne<B, const N: usize> {
 impl<B: Backend, const N: usize> PseudoMersenne<B, N> {
     /// Reduces `wide + carry R^2`. The first fold leaves a top limb of at most 2 `fold`.
     #[inline(always)]
-    fn reduce(&self, [low, high]: Wide<N>, carry: Mask) -> [u64; N] {
-        let (low, top) = self.backend.mac_row(low, &high, self.fold);
-        self.backend.fold_top(low, top.wrapping_add(self.fold & carry.word()), self.fold)
+    fn reduce(&self, mut wide: Wide<N>, carry: Mask) -> [u64; N] {
+        let [low, high] = &mut wide;
+        let top;
+        if const { N > ROW_LIMBS } {
+            top = self.backend.mac_in_place(low, high, self.fold);
+        } else {
+            (*low, top) = self.backend.mac_row(*low, high, self.fold);
+        }
+        self.backend.fold_top(*low, top.wrapping_add(self.fold & carry.word()), self.fold)
     }
 
     /// Returns the form of `a` that is below p.

@@ -8,10 +8,14 @@ mod kernels;
 mod mersenne61;
 mod mul32;
 mod mul52;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod row;
 mod transpose;
 mod twin;
 mod vectors;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 
 pub use binary::BinaryLanes;
 pub use carryless::{CarrylessLanes, ClmulTwin};
@@ -20,12 +24,16 @@ pub use carryless::{Clmul256, Clmul512};
 pub use field::LaneField;
 pub(crate) use kernels::unseen;
 pub use kernels::{Kernels, MAX_WORDS};
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+pub use neon::Neon;
 pub use row::{Row, Rows};
 pub use transpose::Transposer;
 pub use twin::{IfmaTwin, Instructions};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use vectors::{Avx2, Avx512, Ifma};
 pub use vectors::{Madd52, Plain, Shuffles, Vectors};
+#[cfg(target_arch = "wasm32")]
+pub use wasm::*;
 
 /// The most lanes.
 pub const MAX_LANES: usize = 8;

@@ -6,7 +6,7 @@ use bytemuck::Pod;
 pub trait Vectors: Copy + Send + Sync + 'static {
     /// `LANES` words.
     type Vector: Pod + Sync;
-    /// 4 or 8.
+    /// 1, 4 or 8.
     const LANES: usize = size_of::<Self::Vector>() / 8;
 
     /// Returns the token if this CPU and its operating system have the instructions.

@@ -1,5 +1,6 @@
 //! Reduction modulo the order.
 
+use endomul_arith::words::IS_NATIVE;
 use endomul_arith::{FixedTiming, Mask, limbs};
 use endomul_data::{MAX_ORDER_LIMBS, Order};
 use zeroize::{Zeroize, Zeroizing};
@@ -17,7 +18,7 @@ impl Residue {
         let _timing = FixedTiming::enter();
         // With the usual length as a constant, the loops unroll.
         match order.r.len() {
-            4 => Self::reduce(order, magnitude, negative, &mut [0; 4 + 3]),
+            4 if IS_NATIVE => Self::reduce(order, magnitude, negative, &mut [0; 4 + 3]),
             n => Self::reduce(order, magnitude, negative, &mut [0; MAX_ORDER_LIMBS + 3][..n + 3]),
         }
     }

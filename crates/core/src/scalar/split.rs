@@ -1,5 +1,6 @@
 //! Babai rounding in fixed point, for every dimension.
 
+use endomul_arith::words::IS_NATIVE;
 use endomul_arith::{Mask, limbs};
 use endomul_data::{Lattice, MAX_DIMENSION, MAX_ORDER_LIMBS};
 use zeroize::Zeroize;
@@ -31,11 +32,11 @@ pub struct Parts {
 impl Parts {
     /// Splits the residue `k`.
     pub fn new(lattice: &Lattice, k: &[u64], rounding: Rounding) -> Self {
-        // With the lengths of the usual curves as constants, the loops unroll.
+        // With the lengths of the usual curves as constants, the loops unroll. Small processors have no room for that.
         match (k.len(), lattice.part_limbs, lattice.fraction_limbs) {
-            (4, 1, 5) => Self::split(lattice, &k[..4], rounding, 1, &mut [0; 6]),
-            (4, 2, 5) => Self::split(lattice, &k[..4], rounding, 2, &mut [0; 7]),
-            (4, 3, 5) => Self::split(lattice, &k[..4], rounding, 3, &mut [0; 8]),
+            (4, 1, 5) if IS_NATIVE => Self::split(lattice, &k[..4], rounding, 1, &mut [0; 6]),
+            (4, 2, 5) if IS_NATIVE => Self::split(lattice, &k[..4], rounding, 2, &mut [0; 7]),
+            (4, 3, 5) if IS_NATIVE => Self::split(lattice, &k[..4], rounding, 3, &mut [0; 8]),
             (_, len, fraction) => {
                 let product = &mut [0; 2 * MAX_ORDER_LIMBS + 3][..fraction + len];
                 Self::split(lattice, k, rounding, len, product)

@@ -98,11 +98,12 @@ impl Form {
             }
             Scheme::Bip340 => ([0; 3], Missing, Rule::Odd),
         };
-        let big_endian = !matches!(
-            scheme,
+        let big_endian = match scheme {
             Scheme::Own(Own::Pasta | Own::Arkworks | Own::FourQ | Own::Rfc8032)
-                | Scheme::Halo2curves
-        ) && !(half && scheme == Scheme::Own(Own::Crrl));
+            | Scheme::Halo2curves => false,
+            Scheme::Own(Own::Crrl) => !half,
+            _ => true,
+        };
         let c0_first = matches!(scheme, Scheme::Own(Own::Tagged) | Scheme::Eip2537) || !big_endian;
         let spare_bits = || 8 * layout.bytes - limbs::bit_length_vartime(layout.p);
         let flag_byte = flags[0] == 0xff

@@ -40,7 +40,7 @@ impl Rule {
             Self::Odd => Mask::odd(element[0]),
             // v > (p - 1)/2 exactly when adding the complement of that to v carries.
             _ => Mask::odd(element.iter().enumerate().fold(0, |carry, (i, &word)| {
-                limbs::mac(!limbs::bits_from(layout.p, 64 * i + 1), 1, word, carry).1
+                endomul_arith::words::adc(!limbs::bits_from(layout.p, 64 * i + 1), word, carry).1
             })),
         };
         let (c0, c1) = coordinate.split_at(layout.limbs);

@@ -15,6 +15,8 @@ pub const BANDERSNATCH: Curve = {
         lanes: &[endomul_laws_lanes::edwards_9, endomul_laws_lanes::edwards_ifma_5],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -32,6 +34,8 @@ pub const BK128: Curve = {
         lanes: &[endomul_laws_lanes::jacobian_folded_5, endomul_laws_lanes::jacobian_ifma_folded_3],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -52,6 +56,8 @@ pub const BK61: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -69,6 +75,8 @@ pub const BK63: Curve = {
         lanes: &[endomul_laws_lanes::jacobian_quadratic_ifma_2],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -86,6 +94,8 @@ pub const BK64: Curve = {
         lanes: &[endomul_laws_lanes::jacobian_quadratic_ifma_2],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -103,6 +113,8 @@ pub const BLS12_377_G1: Curve = {
         lanes: &[endomul_laws_lanes::weierstrass_14, endomul_laws_lanes::weierstrass_ifma_8],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_8],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -123,6 +135,8 @@ pub const BLS12_377_G2: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_quadratic_8],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -140,6 +154,8 @@ pub const BLS12_381_G1: Curve = {
         lanes: &[endomul_laws_lanes::weierstrass_14, endomul_laws_lanes::weierstrass_ifma_8],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_8],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -160,6 +176,8 @@ pub const BLS12_381_G2: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_quadratic_8],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -177,6 +195,8 @@ pub const BN254_G1: Curve = {
         lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_5],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -197,6 +217,8 @@ pub const BN254_G2: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_quadratic_5],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -214,6 +236,8 @@ pub const BW6_761_G1: Curve = {
         lanes: &[endomul_laws_lanes::weierstrass_ifma_15],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -234,6 +258,8 @@ pub const CM11_FP: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -254,6 +280,8 @@ pub const CM11_FP2: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -274,6 +302,8 @@ pub const CM12_FP: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -294,6 +324,8 @@ pub const CM12_FP2: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -314,6 +346,8 @@ pub const CM4_FP: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -334,6 +368,8 @@ pub const CM4_FP2: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -354,6 +390,8 @@ pub const CM7_FP: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -374,6 +412,8 @@ pub const CM7_FP2: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -391,6 +431,8 @@ pub const ED25519: Curve = {
         lanes: &[endomul_laws_lanes::edwards_folded_9, endomul_laws_lanes::edwards_ifma_folded_5],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -408,6 +450,8 @@ pub const FOURQ: Curve = {
         lanes: &[endomul_laws_lanes::edwards_quadratic_ifma_folded_3],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::edwards_mersenne],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -425,6 +469,8 @@ pub const GLS254: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binaryextension_binary_2_1_2_true],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -442,6 +488,8 @@ pub const GRUMPKIN: Curve = {
         lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_5],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -462,6 +510,8 @@ pub const HLX_E1: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -479,6 +529,8 @@ pub const HLX_E2: Curve = {
         lanes: &[endomul_laws_lanes::edwards_quadratic_ifma_folded_3],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -499,6 +551,8 @@ pub const HLX_E3: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_folded_5],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -516,6 +570,8 @@ pub const KUMMER127: Curve = {
         lanes: &[endomul_laws_lanes::kummer_ifma_folded_3],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -536,6 +592,8 @@ pub const KUMMER61: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -556,6 +614,8 @@ pub const LS_E1: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -576,6 +636,8 @@ pub const LS_E2: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_folded_5],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -596,6 +658,8 @@ pub const LS_E3: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -616,6 +680,8 @@ pub const LS_E4: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -633,6 +699,8 @@ pub const LS_ET3: Curve = {
         lanes: &[endomul_laws_lanes::edwards_quadratic_ifma_folded_3],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::edwards_folded],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -650,6 +718,8 @@ pub const P256: Curve = {
         lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -667,6 +737,8 @@ pub const PALLAS: Curve = {
         lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_5],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -684,6 +756,8 @@ pub const SECP160K1: Curve = {
         lanes: &[endomul_laws_lanes::weierstrass_ifma_4],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -701,6 +775,8 @@ pub const SECP192K1: Curve = {
         lanes: &[endomul_laws_lanes::weierstrass_ifma_4],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -718,6 +794,8 @@ pub const SECP224K1: Curve = {
         lanes: &[endomul_laws_lanes::weierstrass_ifma_5],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -738,6 +816,8 @@ pub const SECP256K1: Curve = {
         ],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_folded_5],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -755,6 +835,8 @@ pub const SECQ256K1: Curve = {
         lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_5],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -772,6 +854,8 @@ pub const SECT163K1: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_3_2_1_false],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -789,6 +873,8 @@ pub const SECT163R1: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_3_2_1_false],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -806,6 +892,8 @@ pub const SECT193R1: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_2_true],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -823,6 +911,8 @@ pub const SECT233K1: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_2_true],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -840,6 +930,8 @@ pub const SECT239K1: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_3_true],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -857,6 +949,8 @@ pub const SECT283K1: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_5_3_1_false],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -874,6 +968,8 @@ pub const SECT283R1: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_5_3_1_false],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -891,6 +987,8 @@ pub const SECT409K1: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_7_4_2_true],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -908,6 +1006,8 @@ pub const SECT571K1: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_9_5_1_false],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -925,6 +1025,8 @@ pub const SUB_Q16_N47: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_3_2_1_false],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -942,6 +1044,8 @@ pub const SUB_Q2_N277: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_5_3_1_false],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -959,6 +1063,8 @@ pub const SUB_Q32_N41: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_1_false],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -976,6 +1082,8 @@ pub const SUB_Q4_N163: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_6_3_2_false],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -993,6 +1101,8 @@ pub const SUB_Q8_N101: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_5_3_1_false],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -1010,6 +1120,8 @@ pub const SUB_Q8_N71: Curve = {
         lanes: &[endomul_laws_lanes::binarycurve_binary_4_2_1_false],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -1027,6 +1139,8 @@ pub const VESTA: Curve = {
         lanes: &[endomul_laws_lanes::weierstrass_9, endomul_laws_lanes::weierstrass_ifma_5],
         #[cfg(feature = "alloc")]
         packed: &[endomul_laws_lanes::packed::weierstrass_5],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };
@@ -1044,6 +1158,8 @@ pub const WTLS9: Curve = {
         lanes: &[endomul_laws_lanes::weierstrass_ifma_4],
         #[cfg(feature = "alloc")]
         packed: &[],
+        #[cfg(not(feature = "alloc"))]
+        product: crate::point::default_product(&DATA),
     };
     Curve::new(&DEFINITION)
 };

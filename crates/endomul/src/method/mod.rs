@@ -57,6 +57,20 @@ pub(crate) fn fastest(data: &'static CurveData, vartime: bool) -> Plan {
     best_offer(data).plan(vartime, None)
 }
 
+/// The fastest constant-time plan, if it has Eisenstein digits.
+#[cfg(not(feature = "alloc"))]
+pub(crate) const fn eisenstein(data: &'static CurveData) -> Option<Plan> {
+    let Some(decomposition) = data.decompositions.last() else { return None };
+    match decomposition.eisenstein_digits {
+        // As in `Offer::windows`, a window of 3 needs two bits more.
+        Some(digits) if decomposition.lattice.clearance >= 5 => {
+            let run = endomul_core::Loop::Eisenstein { digits: digits as usize };
+            Some(Plan { name: "", data, decomposition, run })
+        }
+        _ => None,
+    }
+}
+
 /// Returns the method's variable-time form if `vartime` allows it and there is one.
 pub(crate) fn resolve(
     data: &'static CurveData,

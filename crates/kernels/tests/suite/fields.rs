@@ -239,6 +239,8 @@ macro_rules! on_every_backend {
             if let Some(adx) = endomul_arith::backend::Adx::detect() {
                 run(adx);
             }
+            #[cfg(target_arch = "aarch64")]
+            run(endomul_arith::backend::Armv8);
         }
     )+};
 }

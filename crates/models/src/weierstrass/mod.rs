@@ -9,7 +9,7 @@ mod tables;
 use bytemuck::{cast_slice, cast_slice_mut};
 use endomul_arith::field::{Elementwise, Field, OddField};
 use endomul_arith::lanes::Transposer;
-use endomul_arith::{LaneMask, Masks, entered};
+use endomul_arith::{LaneMask, Masks, entered, only_with_heap};
 use endomul_data::{CurveData, Factor, Map};
 use endomul_law::{Kind, Law, Model, Operations, Sizes};
 
@@ -123,6 +123,7 @@ impl<F: OddField> Model for Weierstrass<F> {
     }
 
     fn prime_field(&self) -> Option<&dyn Elementwise> {
+        only_with_heap();
         Some(self.f.prime_field())
     }
 
@@ -143,6 +144,7 @@ impl<F: OddField> Law for Weierstrass<F> {
     }
 
     fn transposer(&self) -> Transposer {
+        only_with_heap();
         F::TRANSPOSER
     }
 
@@ -220,6 +222,7 @@ impl<F: OddField> Law for Weierstrass<F> {
     }
 
     fn add_entry_vartime(&self, p: &mut [u64], entry: &[u64]) {
+        only_with_heap();
         let before: Point<F> = *view(p);
         self.add_entry(p, entry);
         // Every exceptional case leaves Z = 0.
@@ -249,6 +252,7 @@ impl<F: OddField> Law for Weierstrass<F> {
     }
 
     fn to_plain_entries_vartime(&self, points: &[u64], entries: &mut [u64]) {
+        only_with_heap();
         let (f, all): (_, &[Point<F>]) = (&self.f, cast_slice(points));
         let mut entries = cast_slice_mut::<_, Affine<F>>(entries).iter_mut();
         // A map that only scales x and y leaves Z = 1, so such points need no inversion.
@@ -299,6 +303,7 @@ impl<F: OddField> Law for Weierstrass<F> {
         spare: &mut [u64],
         cancel: &mut dyn FnMut(usize, LaneMask),
     ) {
+        only_with_heap();
         let slopes = cast_slice_mut(&mut spare[..left.len()]);
         self.add_public_pairs(cast_slice_mut(left), cast_slice(right), slopes, cancel);
     }

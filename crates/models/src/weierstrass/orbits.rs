@@ -3,7 +3,7 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use endomul_arith::field::{Field, OddField};
-use endomul_arith::{LaneMask, Masks, entered, scratch};
+use endomul_arith::{LaneMask, Masks, entered, only_with_heap, scratch};
 use endomul_data::Map;
 use endomul_law::WeierstrassLaw;
 
@@ -27,26 +27,27 @@ impl<F: OddField> WeierstrassLaw for Weierstrass<F> {
         let Map::Scaling { x: beta, .. } = phi else {
             unreachable!("the map of order 3 is a scaling")
         };
-        scratch([2 * count * F::WORDS, count * F::WORDS], |[entries, growth]| {
-            let (entries, growth) = (cast_slice_mut(entries), cast_slice_mut(growth));
-            let (mut step, mut last) = ([p.x, p.y], 0);
-            (entries[0], growth[0]) = (step, p.z);
-            for (i, &next) in steps.iter().enumerate() {
-                let turns = (3 + (next & 3) - (last & 3)) % 3;
-                if turns != 0 {
-                    step[0] = self.orbit(step, f.scale(&step[0], beta))[usize::from(turns)];
-                }
-                if (next ^ last) & 4 != 0 {
-                    step[1] = f.neg(&step[1]);
-                }
-                ((entries[i + 1], growth[i + 1]), last) =
-                    (add_same_z(f, &mut step, &entries[i]), next);
+        // The chain is built in the room of the orbits, which then overtake no entry before they read it.
+        let all: &mut [F::Elem] = cast_slice_mut(&mut orbits[..4 * count * F::WORDS]);
+        let (growth, entries) = all.split_at_mut(2 * count);
+        let (growth, entries) = (&mut growth[..count], cast_slice_mut(entries));
+        let (mut step, mut last) = ([p.x, p.y], 0);
+        (entries[0], growth[0]) = (step, p.z);
+        for (i, &next) in steps.iter().enumerate() {
+            let turns = (3 + (next & 3) - (last & 3)) % 3;
+            if turns != 0 {
+                step[0] = self.orbit(step, f.scale(&step[0], beta))[usize::from(turns)];
             }
-            *view_mut(z) = self.unwind(entries, growth, count);
-            for (orbit, entry) in cast_slice_mut(orbits).iter_mut().zip(entries) {
-                *orbit = self.orbit(*entry, f.scale(&entry[0], beta));
+            if (next ^ last) & 4 != 0 {
+                step[1] = f.neg(&step[1]);
             }
-        });
+            ((entries[i + 1], growth[i + 1]), last) = (add_same_z(f, &mut step, &entries[i]), next);
+        }
+        *view_mut(z) = self.unwind(entries, growth, count);
+        for i in 0..count {
+            let entry = [all[2 * (count + i)], all[2 * (count + i) + 1]];
+            cast_slice_mut(all)[i] = self.orbit(entry, f.scale(&entry[0], beta));
+        }
     }
 
     fn map_orbits(&self, map: &Map, orbits: &mut [u64]) {
@@ -102,6 +103,7 @@ impl<F: OddField> WeierstrassLaw for Weierstrass<F> {
     }
 
     fn share_z(&self, isomorphisms: &mut [u64], tables: &mut [u64], width: usize) {
+        only_with_heap();
         if !self.a_is_zero() {
             return;
         }
@@ -123,20 +125,24 @@ impl<F: OddField> WeierstrassLaw for Weierstrass<F> {
     }
 
     fn add_pairs(&self, left: &mut [u64], right: &[u64], spare: &mut [u64]) {
+        only_with_heap();
         let ((slopes, finished), left) = (spare.split_at_mut(left.len()), cast_slice_mut(left));
         let finished = &mut finished[..left.len()];
         self.add_secret_pairs(left, cast_slice(right), cast_slice_mut(slopes), finished);
     }
 
     fn double_entries(&self, entries: &mut [u64], spare: &mut [u64]) -> LaneMask {
+        only_with_heap();
         self.double_all(cast_slice_mut(entries), cast_slice_mut(spare))
     }
 
     fn add_entries(&self, left: &mut [u64], right: &[u64], spare: &mut [u64]) -> LaneMask {
+        only_with_heap();
         self.add_all(cast_slice_mut(left), cast_slice(right), cast_slice_mut(spare))
     }
 
     fn add_any_entry(&self, p: &mut [u64], entry: &[u64]) {
+        only_with_heap();
         self.add_secret(view_mut(p), view(entry));
     }
 }

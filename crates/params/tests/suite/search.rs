@@ -63,6 +63,19 @@ fn subfield_curves_are_near_the_size() {
     }
 }
 
+/// The loader checks the order on the generator, and so the count of points.
+#[test]
+fn binary_gls_curves_have_twice_a_prime_of_points() {
+    for (bits, seed) in [(13, 0), (31, 1), (61, 2), (67, 3)] {
+        let file = search(Request::new(BinaryGls, bits, seed)).unwrap();
+        assert_eq!((dimension(&file), value(&file, "extension")), (2, "2"), "{file}");
+        assert!(value(&file, "modulus").starts_with(&format!("[{bits},")), "{file}");
+        assert_eq!(integer(&file, "cofactor"), 2.into());
+        let square: BigInt = integer(&file, "order") * 2 - ((BigInt::from(1) << bits) - 1u8).pow(2);
+        assert_eq!(square.sqrt().pow(2), square, "{file}");
+    }
+}
+
 #[test]
 fn the_order_is_what_counting_points_gives() {
     for family in SearchFamily::BASES {

@@ -1,5 +1,6 @@
 //! What is left to expand, and its division by powers of Phi.
 
+use endomul_arith::words::{add_double, mixed_product, signed_product, sub_double};
 use endomul_arith::{Mask, limbs};
 use endomul_data::{Digit, Frobenius, MAX_BINARY_ORDER_LIMBS};
 use zeroize::Zeroize;
@@ -130,12 +131,13 @@ impl Remainder {
         let (first, second) = (factor, self.ring.mul(factor, [0, 1]));
         let [x, y] = self.long;
         for (j, long) in self.long.iter_mut().enumerate() {
-            let dot = |x: i128, y: i128| {
-                x.wrapping_mul(first[j].into()).wrapping_add(y.wrapping_mul(second[j].into()))
-            };
-            let mut carry = dot(self.removed[0].into(), self.removed[1].into()).wrapping_neg();
+            let (u, v) = (first[j], second[j]);
+            let removed =
+                add_double(signed_product(self.removed[0], u), signed_product(self.removed[1], v));
+            let mut carry = sub_double(0, removed);
             for i in 0..self.len {
-                carry = carry.wrapping_add(dot(x[i].into(), y[i].into()));
+                carry =
+                    add_double(carry, add_double(mixed_product(x[i], u), mixed_product(y[i], v)));
                 (long[i], carry) = (carry as u64, carry >> 64);
             }
             for i in 1..self.len {

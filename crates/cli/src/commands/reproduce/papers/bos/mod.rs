@@ -1,5 +1,7 @@
 //! The slides of Bos, Costello, Hisil and Lauter, on eight-dimensional GLV/GLS in genus 2.
 
+mod arm;
+
 use endomul::Curve;
 use endomul::curves::{BK61, BK63, BK64, BK128, KUMMER61, KUMMER127, LS_ET3};
 use endomul_core::papers::subsets::Strategy;
@@ -16,7 +18,10 @@ pub const ABOUT: About = About {
     authors: "Bos, Costello, Hisil and Lauter",
     subject: "eight-dimensional GLV/GLS in genus 2",
     causes: &[
-        (Kind::Count, "the slides estimate their tables and columns, and we count ours"),
+        (
+            Kind::Count,
+            "the slides estimate their tables and we count ours; on ARM it is the reverse",
+        ),
         (
             Kind::Ratio,
             "our loops are not the slides', and some of their ratios are from ARM boards",
@@ -68,6 +73,8 @@ struct Rival {
 const FIXED: (Product, f64, f64) = (Product::new(BK61, "glv8-fixed-tables"), 100.0, 617.0);
 const MAPPED: (Product, f64, f64) = (Product::new(BK61, "glv8-mapped-tables"), 88.0, 576.0);
 
+const ELLIPTIC_ON_ARM: f64 = 417.0;
+
 const SURFACE: Rival = Rival {
     label: "kummer61",
     product: Product::new(KUMMER61, "ladder"),
@@ -95,7 +102,7 @@ fn rivals() -> Result<[Rival; 5]> {
             product: Product::new(LS_ET3, "glv4-columns").constant_time(),
             security: 125.0,
             x86: 92.0,
-            arm: Some(417.0),
+            arm: Some(ELLIPTIC_ON_ARM),
             setting: "The slides quote another program for their elliptic 4-GLV/GLS, for which \
                 ls-et3 stands in. With AVX2 it works on a point's four coordinates at once.",
         },
@@ -204,7 +211,7 @@ fn measure(lab: &mut Lab) -> Result<Vec<Section>> {
     let levels = rivals.map(|Rival { label, product, security, .. }| {
         Claim::new(Kind::Length, label, security, product.curve.security_bits())
     });
-    let [x86, reductions, arm] =
+    let [x86, reductions, here] =
         times::claims(lab, [on_x86(&rivals), reductions(), on_arm(&rivals)])?;
     Ok(vec![
         Section::new("Slide on 8-GLV/GLS", "group operations on bk61", strategies()?)
@@ -227,7 +234,9 @@ fn measure(lab: &mut Lab) -> Result<Vec<Section>> {
                  Montgomery-friendly one on ARM, and do not say which on x86.",
             )
             .charted(),
-        Section::new("Slide on ARM", "ratios of times, here on this processor", arm).note(
+        arm::instructions()?,
+        arm::cycles()?,
+        Section::new("Slide on ARM", "ratios of times, here on this processor", here).note(
             "The slides use the Montgomery-friendly reduction there; our tables use folding.",
         ),
     ])

@@ -1,0 +1,1 @@
+export { Curve, curves, type Options } from "./endomul.js";
