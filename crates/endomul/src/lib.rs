@@ -87,6 +87,9 @@ mod codec;
 mod context;
 mod coordinates;
 mod curve;
+#[cfg(feature = "disguises")]
+#[doc(hidden)]
+pub mod disguises;
 mod encoding;
 mod error;
 #[cfg(feature = "alloc")]

@@ -2,12 +2,15 @@
 
 use std::fmt::Display;
 
+use endomul::disguises::{Lengths, POINTS};
 use endomul::{Hasher, Point, Points, Scalar};
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsValue;
 
 use crate::Curve;
-use crate::values::{Result, at, bytes, each, error, message};
+use crate::values::{Bytes, Result, at, bytes, each, error, message};
+
+type Reader = fn(&[u8]) -> std::result::Result<Scalar, endomul::Error>;
 
 impl Curve {
     fn is_big_endian(&self) -> Result<bool> {
@@ -28,14 +31,40 @@ impl Curve {
         }
     }
 
-    pub(crate) fn scalar(&self, value: &JsValue, what: impl Display) -> Result<Scalar> {
-        let read =
-            if self.is_big_endian()? { Scalar::from_be_bytes } else { Scalar::from_le_bytes };
-        read(&bytes(value, &what)?).map_err(|cause| error(format_args!("{what}: {cause}")))
+    fn reader(&self) -> Result<Reader> {
+        Ok(if self.is_big_endian()? { Scalar::from_be_bytes } else { Scalar::from_le_bytes })
     }
 
-    pub(crate) fn scalars(&self, value: &JsValue) -> Result<Vec<Scalar>> {
-        each(value, "scalars", |item, what| self.scalar(item, what))
+    /// The bytes of a scalar, which `reader` takes.
+    fn scalar_bytes(
+        &self,
+        value: &JsValue,
+        what: impl Display,
+        lengths: &Lengths,
+    ) -> Result<Bytes> {
+        let (read, bytes) = (self.reader()?, bytes(value, &what)?);
+        let refusal = |cause: &dyn Display| error(format_args!("{what}: {cause}"));
+        match lengths.file(&bytes) {
+            Some(cause) => Err(refusal(&cause)),
+            // No bytes at all are more likely an empty key file than zero.
+            None if bytes.is_empty() => Err(refusal(&"it has no bytes")),
+            None => read(&bytes).map(|_| bytes).map_err(|cause| refusal(&cause)),
+        }
+    }
+
+    pub(crate) fn scalar(&self, value: &JsValue) -> Result<Scalar> {
+        let bytes = self.scalar_bytes(value, "scalar", &Lengths::of(self.codec.curve()))?;
+        self.reader()?(&bytes).map_err(error)
+    }
+
+    /// A `Scalar` takes half a KiB, so only the bytes are kept.
+    pub(crate) fn scalars(&self, value: &JsValue) -> Result<impl Iterator<Item = Scalar>> {
+        let (read, lengths) = (self.reader()?, Lengths::of(self.codec.curve()));
+        let all = each(value, "scalars", |item, what| self.scalar_bytes(item, what, &lengths))?;
+        if lengths.are_points(all.iter().map(|bytes| &bytes[..])) {
+            return Err(error(POINTS));
+        }
+        Ok(all.into_iter().map(move |bytes| read(&bytes).expect("they were read before")))
     }
 
     pub(crate) fn point(&self, value: &JsValue) -> Result<Point> {

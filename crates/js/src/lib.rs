@@ -12,7 +12,7 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use crate::options::Options;
-use crate::values::{Result, error, messages_of, text};
+use crate::values::{Result, error, messages_of, text, wrong_type};
 
 /// Those that are fit for keys, and BN254. The code of the others stays out of the module.
 const CURVES: [endomul::Curve; 17] = [
@@ -24,6 +24,14 @@ const CURVES: [endomul::Curve; 17] = [
 extern "C" {
     #[wasm_bindgen(catch, js_namespace = crypto, js_name = getRandomValues)]
     fn fill_randomly(bytes: &mut [u8]) -> Result<()>;
+}
+
+/// JavaScript drops a surplus argument, so a caller who meant to blind a hash would send it bare.
+fn refuse_scalar(scalar: &JsValue) -> Result<()> {
+    match scalar.is_undefined() {
+        true => Ok(()),
+        false => Err(wrong_type("a hash with a scalar", "made by hashAndMulBatch")),
+    }
 }
 
 /// The names of the curves.
@@ -101,7 +109,7 @@ impl Curve {
         #[wasm_bindgen(unchecked_param_type = "Uint8Array")] scalar: &JsValue,
     ) -> Result<Uint8Array> {
         wiped(|| {
-            let inverse = self.codec.curve().scalars().invert(&self.scalar(scalar, "scalar")?);
+            let inverse = self.codec.curve().scalars().invert(&self.scalar(scalar)?);
             self.written_scalar(&inverse.map_err(error)?)
         })
     }
@@ -113,7 +121,7 @@ impl Curve {
         #[wasm_bindgen(unchecked_param_type = "Uint8Array")] point: &JsValue,
     ) -> Result<Uint8Array> {
         wiped(|| {
-            let product = self.multiplier.mul(&self.point(point)?, &self.scalar(scalar, "scalar")?);
+            let product = self.multiplier.mul(&self.point(point)?, &self.scalar(scalar)?);
             self.written(&product.map_err(error)?)
         })
     }
@@ -124,7 +132,7 @@ impl Curve {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Uint8Array")] scalar: &JsValue,
     ) -> Result<Uint8Array> {
-        wiped(|| self.written(&self.multiplier.mul_base(&self.scalar(scalar, "scalar")?)))
+        wiped(|| self.written(&self.multiplier.mul_base(&self.scalar(scalar)?)))
     }
 
     /// Multiplies every point by one scalar.
@@ -135,7 +143,7 @@ impl Curve {
         #[wasm_bindgen(unchecked_param_type = "Uint8Array[]")] points: &JsValue,
     ) -> Result<Array> {
         wiped(|| {
-            let k = self.scalar(scalar, "scalar")?;
+            let k = self.scalar(scalar)?;
             self.all_written(
                 &self.multiplier.mul_batch(&self.points(points, "points")?, &k).map_err(error)?,
             )
@@ -151,7 +159,7 @@ impl Curve {
     ) -> Result<Array> {
         wiped(|| {
             let (scalars, points) = (self.scalars(scalars)?, self.points(points, "points")?);
-            self.all_written(&self.multiplier.mul_each(&points, &scalars).map_err(error)?)
+            self.all_written(&self.multiplier.mul_each(&points, scalars).map_err(error)?)
         })
     }
 
@@ -163,7 +171,7 @@ impl Curve {
     ) -> Result<Uint8Array> {
         wiped(|| {
             let (scalars, points) = (self.scalars(scalars)?, self.points(points, "points")?);
-            self.written(&self.multiplier.msm(&points, &scalars).map_err(error)?)
+            self.written(&self.multiplier.msm(&points, scalars).map_err(error)?)
         })
     }
 
@@ -195,17 +203,21 @@ impl Curve {
         &self,
         #[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] dst: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] message: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "never")] scalar: &JsValue,
     ) -> Result<Uint8Array> {
+        refuse_scalar(scalar)?;
         wiped(|| self.written(&self.hasher(dst)?.hash(values::message(message, "message")?)))
     }
 
-    /// Hashes each message, and multiplies its point by `scalar` if there is one.
+    /// Hashes each message. The points are not blinded: `hashAndMulBatch` takes a scalar.
     #[wasm_bindgen(js_name = hashBatch, unchecked_return_type = "Uint8Array[]")]
     pub fn hash_batch(
         &self,
         #[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] dst: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "(string | Uint8Array)[]")] messages: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "never")] scalar: &JsValue,
     ) -> Result<Array> {
+        refuse_scalar(scalar)?;
         wiped(|| self.all_written(&self.hasher(dst)?.hash_batch(messages_of(messages)?)))
     }
 
@@ -218,7 +230,7 @@ impl Curve {
         #[wasm_bindgen(unchecked_param_type = "Uint8Array")] scalar: &JsValue,
     ) -> Result<Array> {
         wiped(|| {
-            let k = self.scalar(scalar, "scalar")?;
+            let k = self.scalar(scalar)?;
             self.all_written(&self.hasher(dst)?.hash_and_mul_batch(messages_of(messages)?, &k))
         })
     }

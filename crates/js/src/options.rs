@@ -30,6 +30,13 @@ pub struct Options {
     pub vartime: bool,
 }
 
+/// A map's entries and inherited properties are not among an object's own, and would be ignored.
+fn is_plain(value: &JsValue) -> bool {
+    let is_root =
+        |prototype: Object| prototype.is_null() || Object::get_prototype_of(&prototype).is_null();
+    value.is_object() && is_root(Object::get_prototype_of(value))
+}
+
 impl Options {
     pub fn read(value: &JsValue) -> Result<Self> {
         let mut options = Self {
@@ -41,8 +48,8 @@ impl Options {
         };
         if value.is_undefined() {
             return Ok(options);
-        } else if !value.is_object() {
-            return Err(wrong_type("options", "an object"));
+        } else if !is_plain(value) {
+            return Err(wrong_type("options", "a plain object"));
         }
         for entry in Object::entries(value.unchecked_ref::<Object>()).iter() {
             let entry: Array = entry.unchecked_into();

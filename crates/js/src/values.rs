@@ -2,14 +2,24 @@
 
 use std::fmt::Display;
 
-use js_sys::{Array, Error, Reflect, TypeError, Uint8Array};
-use wasm_bindgen::{JsCast, JsValue};
+use js_sys::{Array, ArrayBuffer, Error, RangeError, Reflect, Symbol, TypeError, Uint8Array};
+use wasm_bindgen::prelude::*;
 use zeroize::Zeroizing;
 
 pub type Result<T> = std::result::Result<T, JsValue>;
 
 /// Bytes, which may be secret.
 pub type Bytes = Zeroizing<Vec<u8>>;
+
+/// The most items of an array. A batch of so many points on the widest curve fits a module's 4 GiB.
+const MOST_ITEMS: u32 = 1 << 21;
+
+#[wasm_bindgen]
+extern "C" {
+    // An exception that is not caught here would pass through the module, and skip its wiping.
+    #[wasm_bindgen(catch, js_namespace = ["Uint8Array", "prototype", "set"], js_name = call)]
+    fn copy(to: &mut [u8], from: &JsValue) -> Result<()>;
+}
 
 pub fn error(cause: impl Display) -> JsValue {
     Error::new(&cause.to_string()).into()
@@ -29,9 +39,26 @@ pub fn text(value: &JsValue, what: &str) -> Result<String> {
     value.as_string().ok_or_else(|| wrong_type(what, "a string"))
 }
 
+fn is_bytes(value: &JsValue) -> bool {
+    // `instanceof` fails for an array of another frame, or of a test runner's sandbox.
+    let is_tagged =
+        || Reflect::get(value, &Symbol::to_string_tag()).is_ok_and(|tag| tag == "Uint8Array");
+    value.is_instance_of::<Uint8Array>() || ArrayBuffer::is_view(value) && is_tagged()
+}
+
 pub fn bytes(value: &JsValue, what: impl Display) -> Result<Bytes> {
-    let array = value.dyn_ref::<Uint8Array>().ok_or_else(|| wrong_type(what, "a Uint8Array"))?;
-    Ok(array.to_vec().into())
+    if !is_bytes(value) {
+        return Err(wrong_type(what, "a Uint8Array"));
+    }
+    let (length, mut bytes) =
+        (value.unchecked_ref::<Uint8Array>().length() as usize, Bytes::default());
+    if bytes.try_reserve_exact(length).is_err() {
+        return Err(RangeError::new(&format!("{what} does not fit the module's memory")).into());
+    }
+    bytes.resize(length, 0);
+    copy(&mut bytes, value)
+        .map_err(|_| wrong_type(what, "a Uint8Array whose buffer is not detached"))?;
+    Ok(bytes)
 }
 
 /// Bytes, or a string as UTF-8.
@@ -40,7 +67,7 @@ pub fn message(value: &JsValue, what: impl Display) -> Result<Bytes> {
         // Replacing a lone surrogate would give two messages one point.
         Some(text) if !text.is_valid_utf16() => Err(wrong_type(what, "valid Unicode")),
         Some(text) => Ok(String::from(text).into_bytes().into()),
-        None if value.is_instance_of::<Uint8Array>() => bytes(value, what),
+        None if is_bytes(value) => bytes(value, what),
         None => Err(wrong_type(what, "a string or a Uint8Array")),
     }
 }
@@ -52,6 +79,9 @@ pub fn each<T>(
     read: impl Fn(&JsValue, std::fmt::Arguments<'_>) -> Result<T>,
 ) -> Result<Vec<T>> {
     let array = value.dyn_ref::<Array>().ok_or_else(|| wrong_type(what, "an array"))?;
+    if array.length() > MOST_ITEMS {
+        return Err(RangeError::new(&format!("{what} has more than {MOST_ITEMS} items")).into());
+    }
     // A vector that grew would leave its former items in freed memory.
     let mut items = Vec::with_capacity(array.length() as usize);
     for (index, item) in array.iter().enumerate() {

@@ -67,6 +67,20 @@ function refusals(Curve) {
   throws(() => curve.msm([k], [g, g]), Error, "2 points");
   throws(() => curve.hashBatch("tag", ["a", "\ud800"]), TypeError, "valid Unicode", 1);
   throws(() => curve.hash("", "a"), Error, "tag");
+  throws(() => curve.hash("tag", "a", k), TypeError, "hashAndMulBatch");
+  throws(() => curve.hashBatch("tag", ["a"], k), TypeError, "hashAndMulBatch");
+  throws(() => new Curve("k256", new Map([["format", "uncompressed"]])), TypeError, "plain object");
+  throws(() => new Curve("k256", Object.create({ format: "uncompressed" })), TypeError, "plain object");
+  const text = new TextEncoder().encode("5a".repeat(32));
+  throws(() => curve.mulBase(text), Error, "are text");
+  throws(() => curve.mulEach([k, text], [g, g]), Error, "are text", 1);
+  throws(() => curve.mulBase(new Uint8Array()), Error, "no bytes");
+  throws(() => curve.msm([g, g], [g, g]), Error, "SEC 1 point");
+  throws(() => curve.sum(Array(2 ** 21 + 1)), RangeError, "more than");
+  const detached = g.slice();
+  structuredClone(detached, { transfer: [detached.buffer] });
+  // Each exception that passed through the module would take a part of its stack.
+  for (let i = 0; i < 500; i++) throws(() => curve.mulBatch(k, [g, detached]), TypeError, "detached", 1);
 }
 
 export async function check({ Curve, curves }, read) {

@@ -24,6 +24,13 @@ impl Hasher {
         if let Some(id) = suite {
             hasher = hasher.with_suite(id).map_err(refused)?;
         }
+        if nonuniform && suite.is_some() && hasher.suite().ends_with("_RO_") {
+            return Err(error::new(
+                "nonuniform contradicts a suite that ends in _RO_",
+                "Suite",
+                None,
+            ));
+        }
         Ok(Self(if nonuniform { hasher.nonuniform() } else { hasher }))
     }
 

@@ -7,7 +7,6 @@
 mod arrow;
 mod codec;
 mod curve;
-mod disguises;
 mod error;
 mod files;
 mod gil;

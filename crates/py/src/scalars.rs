@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use endomul::Scalar;
 use endomul::boundary::wiped;
+use endomul::disguises::{self, Lengths};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyList, PyString};
@@ -12,7 +13,6 @@ use zeroize::Zeroize;
 
 use crate::arrow::Column;
 use crate::curve::Curve;
-use crate::disguises::{self, Lengths};
 use crate::error::{self, Place};
 use crate::residue::Residue;
 use crate::rows::{Rows, null_at};

@@ -1,13 +1,13 @@
-//! Detects bytes that are given as a scalar, but are a key file or a point.
+//! For the bindings: detects bytes that are given as a scalar, but are a key file or a point.
 //!
 //! No branch here depends on a real scalar, because each test combines all bytes into one result.
 //! Random bytes are mistaken for a file less than once in 2^38 tries.
 
-use endomul::Curve;
 use subtle::{Choice, ConstantTimeEq};
 
-const TEXT: &str = "the scalar's bytes are text, as in a PEM, JWK or hex file; pass the number itself, \
-                    as from bytes.fromhex or a key's private_numbers()";
+use crate::{Codec, Curve, Format};
+
+const TEXT: &str = "the scalar's bytes are text, as in a PEM, JWK or hex file; decode it, and pass the number itself";
 const DER: &str = "the scalar's bytes are a private key in DER; pass the number itself";
 pub const POINTS: &str = "each scalar has the length and the tag of a SEC 1 point; if they are scalars \
                           after all, pad them with a zero byte";
@@ -20,7 +20,7 @@ pub struct Lengths {
 
 impl Lengths {
     pub fn of(curve: Curve) -> Self {
-        let point = endomul::Codec::new(curve).row_width(endomul::Format::Uncompressed);
+        let point = Codec::new(curve).row_width(Format::Uncompressed);
         Self { order: curve.order_be_bytes().len(), element: point / 2 }
     }
 
