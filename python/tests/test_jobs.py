@@ -27,6 +27,10 @@ def test_hashes_are_the_pinned_ones(root):
         assert curve.hash_batch([b"abc"], dst="endomul", nonuniform=True)[0].hex() == nonuniform
 
 
+def test_a_suite_is_never_overridden(secp):
+    assert refusal(secp.hash, "a", dst=DST, suite=secp.suite, nonuniform=True)[0] == "Suite"
+
+
 @pytest.mark.parametrize("threads", [1, 2])
 def test_hash_batch(secp, short_pieces, threads):
     messages, k = [str(i) * i for i in range(70)], secp.random_scalar()

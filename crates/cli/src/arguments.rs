@@ -39,7 +39,9 @@ fn hide_secrets(mut error: clap::Error, has_messages: bool) -> clap::Error {
         _ => ContextKind::InvalidValue,
     };
     let Some(ContextValue::String(text)) = error.get(quoted) else { return error };
-    let is_message = has_messages && quoted == ContextKind::InvalidArg && !text.starts_with("--");
+    let is_word = |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
+    let is_option = text.strip_prefix("--").is_some_and(is_word);
+    let is_message = has_messages && quoted == ContextKind::InvalidArg && !is_option;
     if is_message || is_number(text) || text.contains(|c: char| c.is_ascii_digit()) {
         let hidden = if is_message { "<message>" } else { HIDDEN };
         error.insert(quoted, ContextValue::String(hidden.into()));

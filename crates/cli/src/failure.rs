@@ -64,6 +64,8 @@ pub fn say(label: &str, message: impl Display) {
 /// Prints a line for each message, in one write.
 pub fn say_all(label: &str, messages: impl IntoIterator<Item: Display>) {
     let text: String = messages.into_iter().map(|text| format!("{label}: {text}\n")).collect();
+    // A name from a file must not steer the terminal.
+    let text = text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
     let _ = io::stderr().write_all(text.as_bytes());
 }
 

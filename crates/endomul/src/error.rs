@@ -295,7 +295,8 @@ impl Error {
                  characteristic"
             ),
             Cause::UnknownSuite { ids } => {
-                write!(f, "the curve has no suite with this ID; it has {} and {}", ids[0], ids[1])
+                let [first, second] = [0, 1].map(|index| ids[index].escape_debug());
+                write!(f, "the curve has no suite with this ID; it has {first} and {second}")
             }
             Cause::EmptyTag => f.write_str("the domain separation tag is empty"),
             Cause::NoName => {

@@ -113,7 +113,13 @@ impl Hash {
         if let Some(id) = &self.suite {
             hasher = hasher.with_suite(id).map_err(refused("--suite"))?;
         }
-        Ok(if self.nonuniform { hasher.nonuniform() } else { hasher })
+        match self.nonuniform {
+            true if self.suite.is_some() && hasher.suite().ends_with("_RO_") => {
+                Err(Failure::Usage("--nonuniform contradicts a --suite that ends in _RO_".into()))
+            }
+            true => Ok(hasher.nonuniform()),
+            false => Ok(hasher),
+        }
     }
 }
 

@@ -68,6 +68,7 @@ impl Scalar {
                 let reads =
                     [("--scalar-file", Some(&*scalar_file)), ("--curve", common.curve.path())];
                 let output = Output::for_secret(path, &reads)?;
+                output.require_unused()?;
                 let notation = Notation { hex, little_endian: common.order.little_endian };
                 let secret = input::read_scalar(Source::open(&scalar_file)?, curve, notation)?;
                 common.print(curve, &curve.scalars().invert(&secret)?, output)

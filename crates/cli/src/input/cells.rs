@@ -13,6 +13,8 @@ pub struct Cells {
     delimiter: u8,
     text: Wiped<Vec<u8>>,
     ends: Vec<usize>,
+    /// The columns whose cells go on after their closing quote.
+    misquoted: Vec<usize>,
 }
 
 impl Cells {
@@ -20,17 +22,19 @@ impl Cells {
         let mut builder = ReaderBuilder::new();
         // The default automaton looks each byte up in a table, and a cell may be a secret.
         builder.delimiter(delimiter).terminator(Terminator::Any(b'\n')).nfa(true);
-        Self { reader: builder.build(), delimiter, text: Wiped::default(), ends: Vec::new() }
+        let (text, ends, misquoted) = Default::default();
+        Self { reader: builder.build(), delimiter, text, ends, misquoted }
     }
 
     /// Reads a row, which has line ends only within quotes. Returns whether its last cell ends.
     pub fn read(&mut self, row: &[u8]) -> bool {
         self.reader.reset();
         self.ends.clear();
+        self.misquoted.clear();
         self.text.clear();
         self.text.room(row.len() + 1).resize(row.len() + 1, 0);
         let (mut rest, mut end) = (self.unpadded(row), 0);
-        let mut is_over = rest.is_empty();
+        let (mut is_over, mut start) = (rest.is_empty(), rest);
         while !is_over {
             let input = if rest.is_empty() { b"\n" } else { rest };
             let (result, taken, given) = self.reader.read_field(input, &mut self.text[end..]);
@@ -38,7 +42,11 @@ impl Cells {
             match result {
                 ReadFieldResult::Field { record_end } => {
                     self.ends.push(end);
-                    rest = self.unpadded(rest.get(taken..).unwrap_or_default());
+                    let left = rest.get(taken..).unwrap_or_default();
+                    let delimiter = usize::from(!rest.is_empty());
+                    self.note_quotes(&start[..start.len() - left.len() - delimiter]);
+                    rest = self.unpadded(left);
+                    start = rest;
                     is_over = record_end || self.delimiter == b' ' && rest.is_empty();
                 }
                 _ if rest.is_empty() => return false,
@@ -46,6 +54,26 @@ impl Cells {
             }
         }
         true
+    }
+
+    /// Compares the last cell with how it was `written`. The reader takes whatever follows a closing quote.
+    fn note_quotes(&mut self, written: &[u8]) {
+        let column = self.ends.len() - 1;
+        let quotes = |text: &[u8]| memchr::memchr_iter(b'"', text).count();
+        let is_closed = || {
+            written.trim_ascii_end().ends_with(b"\"")
+                && quotes(written) == 2 + 2 * quotes(self.get(column))
+        };
+        if written.starts_with(b"\"") && !is_closed() {
+            self.misquoted.push(column);
+        }
+    }
+
+    /// Whether a quote that was meant as text has changed a `wanted` cell, or swallowed further rows.
+    pub fn has_stray_quote(&self, wanted: &[usize]) -> bool {
+        self.misquoted
+            .iter()
+            .any(|column| wanted.contains(column) || self.get(*column).contains(&b'\n'))
     }
 
     /// Whether a row ends in `rest`, which starts at a line end within its quotes.

@@ -83,20 +83,25 @@ pub struct Table {
     pub wanted: Vec<usize>,
     /// Whether the user named them, or they count by position.
     pub is_named: bool,
+    /// Whether the header has spaces around a name.
+    pub is_padded: bool,
 }
 
 impl Table {
-    /// Whether a stray delimiter has shifted the cells, or an empty cell between spaces has.
-    pub fn is_ragged(&self, cells: &Cells) -> bool {
-        cells.iter().skip(self.width).any(|cell| !cell.trim_ascii().is_empty())
-            || self.delimiter == b' ' && cells.count() < self.width
+    /// Refuses a row whose cells have shifted, by a stray quote or delimiter or by an empty cell between spaces.
+    pub fn require_aligned(&self, cells: &Cells) -> std::result::Result<(), Fault> {
+        let is_ragged = cells.iter().skip(self.width).any(|cell| !cell.trim_ascii().is_empty())
+            || self.delimiter == b' ' && cells.count() < self.width;
+        match is_ragged {
+            _ if cells.has_stray_quote(&self.wanted) => Err(Fault::StrayQuote),
+            true => Err(Fault::Ragged),
+            false => Ok(()),
+        }
     }
 
     /// The values of the row in `cells`.
     pub fn fields(&self, cells: &Cells, columns: Columns) -> std::result::Result<Fields, Fault> {
-        if self.is_ragged(cells) {
-            return Err(Fault::Ragged);
-        }
+        self.require_aligned(cells)?;
         let scalars = usize::from(columns == Columns::Terms);
         let mut parts: Vec<Fields> = Vec::with_capacity(self.wanted.len());
         for &column in &self.wanted {

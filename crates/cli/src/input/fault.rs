@@ -22,6 +22,7 @@ pub enum Fault {
     MissingValue,
     Ragged,
     OpenQuote,
+    StrayQuote,
     Unbalanced,
     BracketedScalar,
     Projective,
@@ -43,6 +44,7 @@ pub enum Fault {
     NotTwoPoints,
     TwoReadings,
     NotHexMessage,
+    PaddedMessage,
     MarkInMessage,
     ZeroInMessage,
     Scalar(endomul::Error),
@@ -87,6 +89,10 @@ impl fmt::Display for Fault {
                  separator"
             }
             Self::OpenQuote => "a quoted cell does not end within 1 MiB",
+            Self::StrayQuote => {
+                "a cell starts with a quote but does not end at its partner; to keep a quote as text, \
+                 double it and quote the whole cell"
+            }
             Self::Unbalanced => "a bracket has no partner",
             Self::BracketedScalar => {
                 "brackets hold a point, but the line must start with a scalar; for a file of \
@@ -143,6 +149,10 @@ impl fmt::Display for Fault {
             }
             Self::TwoReadings => "the line can be cut into two points in several ways; encode them",
             Self::NotHexMessage => "with --hex a message is an even number of hex digits",
+            Self::PaddedMessage => {
+                "the header is padded with spaces, so those around this message may be padding too; \
+                 remove them, or to keep them remove those of the header"
+            }
             Self::MarkInMessage => {
                 "the message starts with a byte-order mark, as where two files were joined; remove \
                  it, or give the message in hex"
@@ -152,6 +162,10 @@ impl fmt::Display for Fault {
                  or give the message in hex"
             }
             Self::Result(error) => return write!(f, "cannot print the result: {error}"),
+            Self::Scalar(error) if error.kind() == ErrorKind::BareHex => {
+                with_hint(f, "bad scalar", error)?;
+                return f.write_str(", or --little-endian if the low byte comes first");
+            }
             Self::Scalar(error) => return with_hint(f, "bad scalar", error),
             Self::Point(error) => return with_hint(f, "bad point", error),
         })

@@ -35,13 +35,15 @@ pub struct Header {
     delimiter: u8,
     /// Without quotes or padding.
     names: Vec<String>,
+    is_padded: bool,
 }
 
 impl Header {
     fn cut(line: &str, delimiter: u8) -> Self {
         let mut cells = Cells::new(delimiter);
         cells.read(line.as_bytes());
-        Self { delimiter, names: cells.iter().map(normal).collect() }
+        let is_padded = cells.iter().any(|name| name.trim_ascii() != name);
+        Self { delimiter, names: cells.iter().map(normal).collect(), is_padded }
     }
 
     /// Every way to cut `line` into names, the likeliest first.
@@ -92,7 +94,8 @@ impl Header {
     }
 
     fn table(&self, wanted: Vec<usize>) -> Table {
-        Table { delimiter: self.delimiter, width: self.names.len(), wanted, is_named: true }
+        let Self { delimiter, is_padded, .. } = *self;
+        Table { delimiter, width: self.names.len(), wanted, is_named: true, is_padded }
     }
 
     /// The table in which columns count by position.

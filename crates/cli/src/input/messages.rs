@@ -142,9 +142,7 @@ impl Messages {
                 None => Ok(record.text),
                 Some((table, cells)) => {
                     cells.read(record.text);
-                    let is_short = cells.count().max(1) <= table.wanted[0];
-                    let is_bad = is_short || table.is_ragged(cells);
-                    if is_bad { Err(Fault::Ragged) } else { Ok(cells.get(table.wanted[0])) }
+                    message_in(table, cells, hex)
                 }
             };
             let index = text.and_then(require_text).and_then(|text| messages.push(text, hex));
@@ -175,6 +173,21 @@ impl Messages {
         self.ends
             .iter()
             .scan(0, |start, &end| Some(&self.bytes[std::mem::replace(start, end)..end]))
+    }
+}
+
+fn message_in<'a>(table: &Table, cells: &'a Cells, hex: bool) -> Result<&'a [u8], Fault> {
+    table.require_aligned(cells)?;
+    let message = cells.get(table.wanted[0]);
+    if cells.count().max(1) <= table.wanted[0] {
+        Err(Fault::Ragged)
+    } else if table.width > 1 && cells.iter().all(<[u8]>::is_empty) {
+        // A spreadsheet writes such rows for cells that were once used.
+        Err(Fault::EmptyRow)
+    } else if table.is_padded && !hex && message.trim_ascii().len() < message.len() {
+        Err(Fault::PaddedMessage)
+    } else {
+        Ok(message)
     }
 }
 

@@ -73,6 +73,22 @@ fn a_column_holds_the_messages() {
 }
 
 #[test]
+fn a_table_that_may_be_misread_is_refused() {
+    let table = |text| file("--message-column b", text);
+    // The quote before Ann would swallow the rows up to the next one.
+    table("b,name\n1,\"Ann\n2,Bo\n3,\"Cy\"\n4,Dee\n").fails(1, &["line 2", "starts with a quote"]);
+    table("a,b\n1,\"q\"r\n").fails(1, &["line 2", "starts with a quote"]);
+    assert_eq!(table("a,b\n\"Big\" Jo,\"q\"\"\"\n").lines(), [point("q\"")]);
+    let sum = endomul("sum --curve k256 --point-column key --input -");
+    Run::of(sum, format!("key,name\n{0},\"Ann\n{0},Bo\n{0},\"Cy\"\n", point("a")))
+        .fails(1, &["line 2", "starts with a quote"]);
+
+    table("a, b\n1, x\n").fails(1, &["line 2", "padded"]);
+    assert_eq!(table("a, b\n1,x\n2, \"y\"\n").lines(), ["x", "y"].map(point));
+    table("a,b\n,\n").fails(1, &["line 2", "row is empty"]);
+}
+
+#[test]
 fn a_secret_multiplies_each_point() {
     let folder = tempfile::tempdir().unwrap();
     let with = |key: &str, options: &str| {
@@ -87,7 +103,7 @@ fn a_secret_multiplies_each_point() {
     assert_eq!(with("10", "").lines(), product("61"));
     assert_eq!(with("10", "--hex").lines(), product("a"));
     assert_eq!(with("0a00", "--little-endian").lines(), product("61"));
-    with("ff", "--hex").fails(1, &["write 0x before it"]);
+    with("ff", "--hex").fails(1, &["write 0x before it, or --little-endian"]);
     with("0", "").fails(1, &["--allow-identity"]);
     assert_eq!(with("0", "--allow-identity").lines(), ["00"]);
 }
@@ -99,6 +115,9 @@ fn a_suite_is_named_or_refused() {
     assert_ne!(named.lines(), [point("a")]);
     run(&format!("{HASH} --suite secp256k1_XMD:SHA-256_SVDW_RO_ a"))
         .fails(2, &["--suite", "SSWU_RO_"]);
+    run(&format!("{HASH} --suite secp256k1_XMD:SHA-256_SSWU_RO_ --nonuniform a"))
+        .fails(2, &["contradicts"]);
+    run(&format!("{HASH} --ann@example.org")).fails(2, &["'<message>'"]);
     run("hash --curve bk61 --dst tag a").fails(2, &["no hash-to-curve suite"]);
     run("hash --curve k256 --dst= a").fails(2, &["--dst", "empty"]);
 }

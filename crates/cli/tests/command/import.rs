@@ -96,6 +96,7 @@ fn files_as_editors_save_them_give_the_same() {
     ] {
         assert_eq!(import("- --name mine", saved).out, expected);
     }
+    assert!(import("-", text).err.starts_with("note: p256 has the same order"));
     import("-", text.repeat(2)).fails(1, &["several blocks"]);
     import("-", &text[..200]).fails(1, &["damaged"]);
     // A name stays text.
@@ -109,6 +110,12 @@ fn a_refusal_names_the_cause() {
     import("std-curves.json", "").fails(1, &["--name", "P-224, K-233"]);
     import("std-curves.json --name P-225", "").fails(1, &["--name"]);
     import("-", "name = \"x\"").fails(1, &["needs no import"]);
+    let pem = |label| format!("-----BEGIN {label}-----\nMAA=\n-----END {label}-----\n");
+    import("-", pem("CERTIFICATE")).fails(1, &["openssl x509"]);
+    import("-", pem("ENCRYPTED PRIVATE KEY")).fails(1, &["openssl pkey -pubout"]);
+    import("-", "```json\n{}\n```").fails(1, &["before the JSON"]);
+    import("-", r#"{"kty": "EC"}"#).fails(1, &["JWK"]);
+    import("-", "\n").fails(1, &["empty"]);
     import("-", vec![b'0'; 9 << 20]).fails(1, &["8 MiB"]);
     for (name, place, value, cause) in [
         ("K-233", "/field/basis", json!("normal"), "normal basis"),

@@ -32,5 +32,7 @@ fn a_file_of_a_secret_is_private_and_is_never_drawn_over() {
     let name = path.display();
     run(&format!("scalar invert --curve bk61 --scalar-file {name} --output {name}"))
         .fails(2, &["same file"]);
+    let invert = endomul(&format!("scalar invert --curve bk61 --scalar-file - --output {name}"));
+    Run::of(invert, "5").fails(2, &["exists"]);
     assert_eq!(std::fs::read(&path).unwrap(), secret);
 }

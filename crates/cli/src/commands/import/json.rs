@@ -35,6 +35,12 @@ pub fn read(text: &str, name: Option<&str>) -> Result<Parameters> {
         let listed = Vec::from_iter(listed.map(|name| name.escape_debug().to_string())).join(", ");
         return Err(match listed.is_empty() {
             true => "the JSON holds no curve in the form of std-curves".into(),
+            false if name.is_some() && fitting.len() > 1 => {
+                "several curves have this --name; keep one".into()
+            }
+            false if name.is_some() => {
+                format!("this --name fits no single curve; the file has {listed}")
+            }
             false => format!("pick one curve with --name; the file has {listed}"),
         });
     };
@@ -49,6 +55,9 @@ fn names(curve: &Value) -> Vec<&str> {
 }
 
 fn parameters(curve: &Value) -> Result<Parameters> {
+    if curve["kty"].is_string() {
+        return Err("a JWK has no parameters; give the name of its curve to --curve".into());
+    }
     let name = curve["name"]
         .as_str()
         .ok_or("`name` is missing; the JSON must be in the form of std-curves")?;

@@ -10,9 +10,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use endomul::Curve;
 use endomul_params::import::Parameters;
+use num_bigint::BigUint;
 
 use crate::failure::{Failure, cannot_read};
-use crate::input::keys::{PEM_BEGIN, PEM_END, der_in};
+use crate::input::keys::{KeyFault, PEM_BEGIN, PEM_END, der_in};
 use crate::wiped::Wiped;
 use crate::{failure, output, redact};
 
@@ -73,8 +74,24 @@ impl Import {
         let stem =
             self.file.file_stem().and_then(|stem| stem.to_str()).filter(|_| self.file.is_file());
         let file = curve_file(&bytes, self.name.as_deref(), stem.unwrap_or("imported"));
-        output::print(&file.map_err(|cause| Failure::Input(format!("{shown}: {cause}")))?)
+        let file = file.map_err(|cause| Failure::Input(format!("{shown}: {cause}")))?;
+        if let Some(name) = shipped_twin(&file) {
+            let note = format!(
+                "{name} has the same order; if it is this curve, use it by that name, which has its standard hashes"
+            );
+            failure::say("note", note);
+        }
+        output::print(&file)
     }
+}
+
+/// The shipped curve that `file` may be, unless it is that curve's own file.
+fn shipped_twin(file: &str) -> Option<Curve> {
+    let has_order = |curve: &Curve| {
+        let order = BigUint::from_bytes_be(&curve.order_be_bytes());
+        file.contains(&format!("\norder = \"{order:#x}\""))
+    };
+    Curve::all().filter(has_order).find(|curve| curve.source() != file)
 }
 
 /// Converts `bytes`. Parameters that have no name get `name`, or else `fallback`.
@@ -86,12 +103,15 @@ pub fn curve_file(bytes: &[u8], name: Option<&str>, fallback: &str) -> Result<St
     let found = if text.trim_start().starts_with(['{', '[']) {
         Found::Explicit(json::read(&text, name)?.into())
     } else if text.contains(PEM_BEGIN) {
-        der::read(
-            &der_in(block(&text)?).map_err(|fault| fault.to_string())?,
-            name.unwrap_or(fallback),
-        )?
+        der::read(&der_of(block(&text)?)?, name.unwrap_or(fallback))?
     } else if matches!(bytes, [0x06 | 0x30, ..]) {
         der::read(bytes, name.unwrap_or(fallback))?
+    } else if text.trim().is_empty() {
+        return Err("the file is empty".into());
+    } else if text.lines().any(|line| line.starts_with('{')) {
+        return Err(
+            "there is text before the JSON, such as a comment or a code fence; remove it".into()
+        );
     } else {
         return Err(
             "this is not PEM, DER or JSON. A curve file needs no import: give its path to --curve"
@@ -107,13 +127,32 @@ pub fn curve_file(bytes: &[u8], name: Option<&str>, fallback: &str) -> Result<St
                 NAMED.iter().find(|entry| names.contains(&entry.0)).map(|entry| entry.1)
             });
             known.map(String::from).ok_or_else(|| {
-                let name = names.first().unwrap_or(&"NAME");
-                format!(
-                    "the file only names a curve or an algorithm, whose parameters endomul lacks; write them out with \
-                     `openssl ecparam -name {name} -param_enc explicit`"
-                )
+                match *names.first().unwrap_or(&"NAME") {
+                    name @ ("X25519" | "X448" | "Ed448") => {
+                        format!("the key only names {name}; import its curve from the JSON of std-curves")
+                    }
+                    name => format!(
+                        "the file only names a curve or an algorithm, whose parameters endomul lacks; write them out with \
+                         `openssl ecparam -name {name} -param_enc explicit`"
+                    ),
+                }
             })
         }
+    }
+}
+
+fn der_of(block: &str) -> Result<Wiped<Vec<u8>>> {
+    const ENCRYPTED: &str =
+        "the key is encrypted; pipe `openssl pkey -pubout -in FILE` into import -";
+    let label = block.lines().next().unwrap_or("");
+    match der_in(block) {
+        Err(KeyFault::Encrypted) => Err(ENCRYPTED.into()),
+        _ if label.contains("ENCRYPTED") => Err(ENCRYPTED.into()),
+        _ if label.contains("CERTIFICATE") => {
+            Err("this is a certificate; pipe `openssl x509 -pubkey -noout -in FILE` into import -"
+                .into())
+        }
+        der => der.map_err(|fault| fault.to_string()),
     }
 }
 

@@ -46,7 +46,7 @@ impl fmt::Display for KeyFault {
         f.write_str(match *self {
             Self::OtherCurve(named, own) => {
                 let named = named.unwrap_or("an unknown curve");
-                return write!(f, "the key is on {named}, but the curve is {own}");
+                return write!(f, "the key is on {named}, but the curve is {own}; a curve file may list further names as `aliases`");
             }
             Self::OtherAlgorithm(name) => {
                 let name = name.unwrap_or("an unknown algorithm");
