@@ -130,6 +130,7 @@ pub(crate) const fn encoded_bytes(data: &CurveData, coordinates: usize) -> usize
         Encoding::Sec1 => 1 + coordinates * coordinate,
         Encoding::Crrl => coordinates * coordinate + coordinates - 1,
         Encoding::Tagged => 1 + 2 * coordinate,
+        Encoding::Rfc8032 => coordinate,
         _ => coordinates * coordinate,
     }
 }

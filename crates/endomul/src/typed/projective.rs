@@ -24,6 +24,8 @@ use crate::{Method, Multiplier, method};
 /// A product runs the curve's fastest constant-time method. `random` draws a coordinate, so the
 /// random bytes do not tell the logarithm; it takes variable time.
 #[derive(Clone, Copy)]
+// The law of `gls254` may view the words as vectors.
+#[repr(align(32))]
 pub struct Projective<C: StandardCurve>(C::Packed);
 
 impl<C: StandardCurve> Projective<C> {
@@ -38,9 +40,9 @@ impl<C: StandardCurve> Projective<C> {
     /// Returns `point`, or its product with `k`. Nothing branches on the point, so the identity,
     /// which a loop cannot take, is swapped for the generator by a mask.
     pub(super) fn lift(point: &Affine<C>, k: Option<&[u64]>) -> Self {
-        let mut other = C::Packed::zeroed();
-        Self(other).after(|engine, g, p| {
-            let (other, is_identity) = (other.as_mut(), point.is_empty());
+        let mut other = Self(C::Packed::zeroed());
+        other.after(|engine, g, p| {
+            let (other, is_identity) = (other.0.as_mut(), point.is_empty());
             engine.model.import(p, point.list().padded(0).0);
             if let Some(k) = k {
                 engine.model.import(other, engine.data.generator);

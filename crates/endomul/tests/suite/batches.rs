@@ -266,10 +266,12 @@ fn whole_groups_run_in_lanes_and_the_rest_singly() {
             let (codec, encoded) = (Codec::new(curve), |format| vec![g.encode(format); count]);
             let (short, long) = (encoded(Format::Compressed), encoded(Format::Uncompressed));
             // An Edwards point is checked after its root even if it is trusted.
-            let has_root = short[0].len() < long[0].len();
-            let stages = 1 + usize::from(has_root && curve.model() == "edwards");
-            check("roots", stages, &|| codec.trusted_points().decode_batch(&short).is_ok());
-            check("checks", 1, &|| codec.decode_batch(&long).is_ok());
+            let stages = |encoded: &[endomul::Bytes]| {
+                let has_root = encoded[0].len() < 2 * curve.order_be_bytes().len();
+                1 + usize::from(has_root && curve.model() == "edwards")
+            };
+            check("roots", stages(&short), &|| codec.trusted_points().decode_batch(&short).is_ok());
+            check("checks", stages(&long), &|| codec.decode_batch(&long).is_ok());
         }
     }
 }

@@ -14,13 +14,24 @@ pub fn double<F: BinaryField>(f: &F, c: &Coefficients, p: &Point<F>, count: usiz
     let [mut x, s, mut z] = *p;
     let mut t = f.mul_inline(&x, &z);
     let mut y = f.add(&f.add(&s, &f.sqr_inline(&x)), &f.add(&t, &f.scale(&t, &c.a)));
+    // Where both coefficients cost a product, they share one.
+    let both = match (&c.a, &c.root_b) {
+        (Coefficient::Dense(a), Coefficient::Dense(b)) => {
+            Some(f.add(&f.constant(a), &f.constant(b)))
+        }
+        _ => None,
+    };
     let mut left = count;
     loop {
         let d = f.sqr_inline(&f.add(&x, &f.scale(&z, &c.fourth_root_b)));
         z = f.sqr_inline(&t);
         let e = f.mul_inline(&y, &f.add(&f.add(&y, &t), &d));
         x = f.sqr_inline(&d);
-        y = f.sqr_inline(&f.add(&e, &f.add(&f.scale(&z, &c.a), &f.scale(&z, &c.root_b))));
+        let scaled = match &both {
+            Some(both) => f.mul(&z, both),
+            None => f.add(&f.scale(&z, &c.a), &f.scale(&z, &c.root_b)),
+        };
+        y = f.sqr_inline(&f.add(&e, &scaled));
         left -= 1;
         if left == 0 {
             // Y lacks only (a + 1) T, which S does without.
