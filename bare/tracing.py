@@ -31,19 +31,19 @@ class Trace:
         return sum(map(len, self.blocks))
 
 
-def trace(qemu: Sequence[str], program: Sequence[str], text: str) -> Trace:
-    """Runs `program` with `text` as its input."""
+def trace(qemu: Sequence[str], program: Sequence[str], given: bytes) -> Trace:
+    """Runs `program` with `given` as its input."""
     reader, writer = os.pipe()
     command = [*qemu, "-d", "in_asm,exec,nochain", "-D", f"/dev/fd/{writer}", *program]
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, pass_fds=[writer]) as child:
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, pass_fds=[writer]) as child:
         os.close(writer)
         assert child.stdin and child.stdout
-        child.stdin.write(text)
+        child.stdin.write(given)
         child.stdin.close()
         with open(reader) as log:
             blocks, digest = _marked(log)
-        output = child.stdout.read()
+        output = child.stdout.read().decode(errors="replace")
     if child.returncode or not blocks:
         raise subprocess.CalledProcessError(child.returncode, command, output)
     return Trace(output.strip(), blocks, digest)

@@ -1,6 +1,7 @@
 """Other processors: times in WebAssembly under Node, and counts of instructions under qemu."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -55,7 +56,7 @@ def benchmark(target: str, rounds: int) -> str:
     parts = [place, table(header, {header[2], *header[4:]}, rows)]
     if target == "armv7":
         _record_paper(costs)
-    if target == "aarch64" and (mca := shutil.which(os.environ.get("LLVM_MCA", "llvm-mca"))):
+    if target == "aarch64" and (mca := _llvm_mca()):
         parts += ["Thousands of cycles, as llvm-mca estimates them.", _cycles(mca, costs)]
     return "\n\n".join(parts)
 
@@ -91,7 +92,7 @@ def _counted(target: str) -> list[Cost]:
     for number, line in enumerate(output(*qemu, program).splitlines()):
         library, curve, op, products, result = line.split()
         if products == "1":
-            path = trace(qemu, [program, str(number)], "")
+            path = trace(qemu, [program, str(number)], b"")
             costs.append(Cost(library, curve, op, result, path.instructions() / 1000, path))
     return costs
 
@@ -114,6 +115,13 @@ def _record_paper(costs: list[Cost]) -> None:
             long = sum(counts[name] for name in ["umaal", "umull", "umlal", "smull", "smlal"])
             lines.append(f"{cost.curve} {cost.op} {cost.path.instructions()} {long}")
     PAPER.write_text("\n".join(lines) + "\n")
+
+
+def _llvm_mca() -> str | None:
+    """Before version 19 it cannot skip an instruction that its model lacks."""
+    mca = shutil.which(os.environ.get("LLVM_MCA", "llvm-mca"))
+    version = mca and re.search(r"version (\d+)", output(mca, "--version"))
+    return mca if version and int(version[1]) >= 19 else None
 
 
 def _cycles(mca: str, costs: list[Cost]) -> str:

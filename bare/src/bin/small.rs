@@ -9,7 +9,7 @@ use core::hint::black_box;
 
 use endomul::curves::SECP256K1;
 use endomul::{Point, Scalar};
-use endomul_bare::{exit, read, write};
+use endomul_bare::{exit, read, trace_mark, write};
 
 /// The words below the caller's frame that are watched, and what they start as.
 const WATCHED: usize = 16 << 10;
@@ -30,7 +30,10 @@ impl Hasher for Output {
 
 #[inline(never)]
 fn multiply(point: &Point, secret: &Scalar) -> Point {
-    black_box(point) * secret
+    trace_mark();
+    let product = black_box(black_box(point) * secret);
+    trace_mark();
+    product
 }
 
 #[unsafe(no_mangle)]
