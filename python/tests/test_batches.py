@@ -6,7 +6,6 @@ import numpy
 import pytest
 
 import endomul
-from endomul import _native
 
 pytestmark = pytest.mark.usefixtures("short_pieces")
 
@@ -39,8 +38,8 @@ def test_pieces_and_threads(secp, rng, count, threads):
 
 
 def test_no_partial_sum_of_secrets_is_added_in_the_open(secp, monkeypatch):
-    operands, add = [], _native.Point.add
-    monkeypatch.setattr(_native.Point, "add", lambda *pair: operands.extend(pair) or add(*pair))
+    operands, add = [], endomul.Point.__add__
+    monkeypatch.setattr(endomul.Point, "__add__", lambda *pair: operands.extend(pair) or add(*pair))
     # Every piece but the last sums to the identity.
     scalars, points = [1, -1] * 200 + [5], [secp.generator] * 401
     assert secp.msm(scalars, points) == 5 * secp.generator

@@ -84,6 +84,9 @@ def test_the_search_finds_what_is_kept(secrets):
         "points[0].mul(key, **big)",
         "-curve.mul_base(key, **big)",
         "table.mul(key, **big)",
+        "curve.scalar(key, **big).inverse().inverse()",
+        "curve.scalar(key, **big) * 1",
+        "curve.hash_batch([key] * 70, dst='tag', k=key, **big)",
         "curve.mul_double(key, points[0], key, **big)",
         *(
             f"curve.{call}, threads={threads}, **big){then}"

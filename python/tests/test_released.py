@@ -29,6 +29,17 @@ CALLS = {
     "Curve.fixed_bases": "(self, points, *, max_bytes=None, threads=1)",
     "Curve.fft": f"(self, points, root, *, {SCALAR}, threads=1)",
     "Curve.ifft": f"(self, points, root, *, {SCALAR}, threads=1)",
+    "Curve.add_batch": "(self, points, others, *, threads=1, encoding='usual',"
+    " format='compressed', trusted_points=False, clear_cofactor=False, keep_going=False)",
+    "Curve.convert_batch": "(self, points, *, threads=1, encoding='usual', out_encoding=None,"
+    " format='compressed', trusted_points=False, clear_cofactor=False, keep_going=False)",
+    "Curve.sum": f"(self, points, *, threads=1, {CHECKS})",
+    "Curve.hash": "(self, message, *, dst, suite=None, nonuniform=False)",
+    "Curve.hash_batch": "(self, messages, *, dst, k=None, byteorder=None, suite=None,"
+    " nonuniform=False, threads=1, encoding='usual', format='compressed', keep_going=False,"
+    " allow_identity=False)",
+    "Curve.random_scalar": "(self)",
+    "Curve.scalar": "(self, k, *, byteorder=None)",
     "Curve.split": "(self, k, *, byteorder=None)",
     "Curve.analyze": "(self, *, eigenvalue=None)",
     "FixedBase.mul": "(self, k, *, byteorder=None)",
@@ -38,18 +49,26 @@ CALLS = {
     "Point.mul": f"(self, k, *, {SCALAR})",
     "Points.encode": ENCODE,
     "Points.to_array": ENCODE,
+    "Points.to_arrow": ENCODE,
+    "Scalar.inverse": "(self)",
+    "Scalar.to_bytes": "(self, byteorder)",
+    "dask.add_batch": "(curve, points, others, **options)",
+    "dask.convert_batch": "(curve, points, *, out_encoding=None, **options)",
+    "dask.hash_batch": "(curve, messages, *, dst, k=None, **options)",
+    "dask.sum": "(curve, points, **options)",
     "dask.mul_batch": "(curve, k, points, *, keep_going=False, **options)",
     "dask.msm": "(curve, scalars, points, **options)",
     "dask.mul_files": "(curve, k, paths, folder, *, keep_going=False, **options)",
 }
 ATTRIBUTES = {
     "Curve": "aliases backend dimension generator identity is_standard model name order"
-    " security_bits source",
+    " security_bits source suite",
     "Error": "add_note args with_traceback",
     "FixedBase": "nbytes point",
     "FixedBases": "nbytes points",
     "Point": "coordinates curve is_identity",
     "Points": "count curve index",
+    "Scalar": "curve",
     "Split": "count eigenvalues index parts",
 }
 

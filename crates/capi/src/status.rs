@@ -97,12 +97,16 @@ thread_local! {
 /// Runs the body of an exported function, and wipes its stack. Handles never change, so a panic
 /// leaves none half-made.
 pub fn guard(body: impl FnOnce() -> Result<()>) -> Status {
-    let outcome =
-        boundary::wiped(|| catch_unwind(AssertUnwindSafe(body))).unwrap_or_else(|panic| {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
-            fail(ENDOMUL_INTERNAL_ERROR, format_args!("a fault in endomul: {text}"))
-        });
+    // Only the status leaves the wiped part: the unused bytes of a `Result` hold what lay there before.
+    boundary::wiped(|| status_of(body))
+}
+
+fn status_of(body: impl FnOnce() -> Result<()>) -> Status {
+    let outcome = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+        fail(ENDOMUL_INTERNAL_ERROR, format_args!("a fault in endomul: {text}"))
+    });
     let Err(Failure(status, message)) = outcome else { return ENDOMUL_OK };
     let message = CString::new(message.replace('\0', "\\0")).unwrap_or_default();
     // A thread that is ending keeps no message.

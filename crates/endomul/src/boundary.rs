@@ -10,6 +10,17 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 /// A waiting worker runs other jobs on top of its own, so its stack gets deeper than a caller's.
 const WORKER_DEPTH: usize = 320 << 10;
 
+/// Like [`wiped`]. A `Result` is copied whole, and its unused bytes hold what lay on the stack before,
+/// so here each variant leaves by a place of its own.
+pub fn try_wiped<T, E>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+    let (mut value, mut failure) = (None, None);
+    wiped(|| match work() {
+        Ok(found) => value = Some(found),
+        Err(error) => failure = Some(error),
+    });
+    value.ok_or_else(|| failure.expect("the work gave one or the other"))
+}
+
 /// Sets up what all of rayon's pools share. That takes a lock, which a fork by another thread would
 /// leave taken in the child, so call this while no thread can fork.
 pub fn prepare_for_forks() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use endomul::boundary::wiped;
+use endomul::boundary::{try_wiped, wiped};
 use endomul::{BatchError, Format};
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
@@ -121,7 +121,7 @@ impl Codec {
         point: &Point,
         compressed: bool,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        wiped(|| {
+        try_wiped(|| {
             Ok(PyBytes::new(py, &self.codec.encode(&point.0, format(compressed)).map_err(refused)?))
         })
     }
@@ -244,7 +244,7 @@ impl Codec {
         bad: Option<BTreeSet<usize>>,
     ) -> PyResult<Encoded> {
         let width = self.width(compressed);
-        gil::released(py, || {
+        gil::try_released(py, || {
             let mut rows = Zeroizing::new(vec![0; width * points.0.len()]);
             let mut lengths = Vec::with_capacity(points.0.len());
             for (index, (point, row)) in points.0.iter().zip(rows.chunks_mut(width)).enumerate() {

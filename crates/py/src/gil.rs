@@ -12,6 +12,14 @@ pub fn released<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> T {
     py.detach(|| boundary::wiped(work))
 }
 
+/// The same for work that may fail.
+pub fn try_released<T: Send, E: Send>(
+    py: Python<'_>,
+    work: impl FnOnce() -> Result<T, E> + Send,
+) -> Result<T, E> {
+    py.detach(|| boundary::try_wiped(work))
+}
+
 /// Sets up the lazy statics that cannot be avoided, before any call can.
 pub fn prepare_for_forks(py: Python<'_>) {
     boundary::prepare_for_forks();

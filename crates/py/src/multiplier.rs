@@ -24,7 +24,7 @@ impl Multiplier {
     }
 
     fn mul(&self, py: Python<'_>, point: &Point, k: &Scalars) -> PyResult<Point> {
-        gil::released(py, || self.0.mul(&point.0, &k.get(0)).map(Point::from)).map_err(refused)
+        gil::try_released(py, || self.0.mul(&point.0, &k.get(0)).map(Point::from)).map_err(refused)
     }
 
     fn mul_base(&self, py: Python<'_>, k: &Scalars) -> Point {
@@ -39,7 +39,7 @@ impl Multiplier {
         b: &Scalars,
     ) -> PyResult<Point> {
         let sum = || self.0.mul_double(&a.get(0), &point.0, &b.get(0)).map(Point::from);
-        gil::released(py, sum).map_err(refused)
+        gil::try_released(py, sum).map_err(refused)
     }
 
     fn mul_batch(
@@ -49,7 +49,7 @@ impl Multiplier {
         points: &Points,
         k: &Scalars,
     ) -> PyResult<Points> {
-        self.on(py, pool, |m| m.mul_batch(&points.0, &k.get(0))).map(Points).map_err(refused)
+        self.on(py, pool, |m| m.mul_batch(&points.0, &k.get(0))).map(Points)
     }
 
     fn mul_each(
@@ -59,11 +59,11 @@ impl Multiplier {
         points: &Points,
         scalars: &Scalars,
     ) -> PyResult<Points> {
-        self.on(py, pool, |m| m.mul_each(&points.0, scalars.iter())).map(Points).map_err(refused)
+        self.on(py, pool, |m| m.mul_each(&points.0, scalars.iter())).map(Points)
     }
 
-    fn mul_base_each(&self, py: Python<'_>, pool: &Pool, scalars: &Scalars) -> Points {
-        Points(self.on(py, pool, |m| m.mul_base_each(scalars.iter())))
+    fn mul_base_each(&self, py: Python<'_>, pool: &Pool, scalars: &Scalars) -> PyResult<Points> {
+        self.on(py, pool, |m| Ok(m.mul_base_each(scalars.iter()))).map(Points)
     }
 
     fn add_each(
@@ -73,7 +73,7 @@ impl Multiplier {
         points: &Points,
         others: &Points,
     ) -> PyResult<Points> {
-        self.on(py, pool, |m| m.add_each(&points.0, &others.0)).map(Points).map_err(refused)
+        self.on(py, pool, |m| m.add_each(&points.0, &others.0)).map(Points)
     }
 
     fn add_batch(
@@ -83,11 +83,11 @@ impl Multiplier {
         points: &Points,
         other: &Point,
     ) -> PyResult<Points> {
-        self.on(py, pool, |m| m.add_batch(&points.0, &other.0)).map(Points).map_err(refused)
+        self.on(py, pool, |m| m.add_batch(&points.0, &other.0)).map(Points)
     }
 
     fn add_up(&self, py: Python<'_>, pool: &Pool, points: &Points) -> PyResult<Point> {
-        self.on(py, pool, |m| m.add_up(&points.0).map(Point::from)).map_err(refused)
+        self.on(py, pool, |m| m.add_up(&points.0).map(Point::from))
     }
 
     /// Starts a sum that takes on at most `most` terms at once.
@@ -119,7 +119,7 @@ impl Multiplier {
             Some(bytes) => m.fixed_bases_sized(&points.0, bytes),
             None => m.fixed_bases(&points.0),
         });
-        Ok(FixedBases { multiplier: Self(self.0), table: table.map_err(refused)? })
+        Ok(FixedBases { multiplier: Self(self.0), table: table? })
     }
 
     /// Goes a layer at a time, so that Python sees a Ctrl-C between two.
@@ -133,7 +133,7 @@ impl Multiplier {
     ) -> PyResult<Points> {
         let start = || self.0.transform(&points.0, &root.get(0), inverse);
         let mut transform = gil::released(py, start).map_err(refused)?;
-        while self.on(py, pool, |m| transform.layer(&m)) {
+        while self.on(py, pool, |m| Ok(transform.layer(&m)))? {
             py.check_signals()?;
         }
         Ok(Points(transform.into_points()))
@@ -151,9 +151,9 @@ impl Multiplier {
         &self,
         py: Python<'_>,
         pool: &Pool,
-        work: impl FnOnce(endomul::Multiplier) -> T + Send,
-    ) -> T {
-        pool.run(py, |parallel| work(if parallel { self.0.parallel() } else { self.0 }))
+        work: impl FnOnce(endomul::Multiplier) -> Result<T, endomul::Error> + Send,
+    ) -> PyResult<T> {
+        pool.try_run(py, |parallel| work(if parallel { self.0.parallel() } else { self.0 }))
     }
 }
 
@@ -168,19 +168,18 @@ pub struct Sum {
 impl Sum {
     fn add(&mut self, py: Python<'_>, pool: &Pool, points: &Points, k: &Scalars) -> PyResult<()> {
         let sum = self.sum.as_mut().ok_or_else(finished)?;
-        let added = self.multiplier.on(py, pool, |m| {
+        self.multiplier.on(py, pool, |m| {
             sum.pace(&m, self.most);
             sum.add(&points.0, k.iter())
-        });
-        added.map_err(refused)
+        })
     }
 
     fn finish(&mut self, py: Python<'_>, pool: &Pool) -> PyResult<Point> {
         let mut sum = self.sum.take().ok_or_else(finished)?;
-        Ok(self.multiplier.on(py, pool, |m| {
+        self.multiplier.on(py, pool, |m| {
             sum.pace(&m, self.most);
-            sum.finish().into()
-        }))
+            Ok(sum.finish().into())
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use endomul::boundary::wiped;
+use endomul::boundary::{try_wiped, wiped};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -79,7 +79,7 @@ impl Accumulator {
     #[new]
     fn new(first: &Bound<'_, PyAny>, second: &Bound<'_, PyAny>, subtract: bool) -> PyResult<Self> {
         let (first, second) = (Addend::of(first)?, Addend::of(second)?);
-        let sum = wiped(|| {
+        let sum = try_wiped(|| {
             let (mut sum, addend) = (first.lifted()?, second.lifted()?);
             sum.add(&if subtract { -addend } else { addend }).map(|()| sum)
         });
@@ -125,7 +125,7 @@ impl Points {
         curve: endomul::Curve,
         points: impl Iterator<Item = endomul::Point> + Send,
     ) -> PyResult<Self> {
-        let list = gil::released(py, || endomul::Points::from_points(curve, points));
+        let list = gil::try_released(py, || endomul::Points::from_points(curve, points));
         list.map(Self).map_err(error::refused)
     }
 }

@@ -1,6 +1,6 @@
 //! One secret scalar modulo a curve's order, with arithmetic.
 
-use endomul::boundary::wiped;
+use endomul::boundary::{try_wiped, wiped};
 use endomul::{Bytes, Scalar, ScalarField};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
@@ -26,7 +26,7 @@ impl Residue {
 
     #[staticmethod]
     fn random(curve: &Curve) -> PyResult<Self> {
-        let value = wiped(|| curve.0.scalars().random().map(Box::new));
+        let value = try_wiped(|| curve.0.scalars().random().map(Box::new));
         Ok(Self { curve: curve.0, value: value.map_err(refused)? })
     }
 
@@ -47,7 +47,7 @@ impl Residue {
     }
 
     fn inverse(&self) -> PyResult<Self> {
-        let value = wiped(|| self.curve.scalars().invert(&self.value).map(Box::new));
+        let value = try_wiped(|| self.curve.scalars().invert(&self.value).map(Box::new));
         Ok(Self { curve: self.curve, value: value.map_err(refused)? })
     }
 

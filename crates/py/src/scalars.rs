@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use endomul::Scalar;
-use endomul::boundary::wiped;
+use endomul::boundary::{try_wiped, wiped};
 use endomul::disguises::{self, Lengths};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
@@ -40,7 +40,7 @@ impl Scalars {
         start: Option<usize>,
         keep_going: bool,
     ) -> PyResult<Self> {
-        wiped(|| Self::read(items, curve.0, order, big_endian, start, keep_going))
+        try_wiped(|| Self::read(items, curve.0, order, big_endian, start, keep_going))
     }
 
     /// Whether the first is zero modulo the order.

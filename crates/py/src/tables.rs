@@ -3,7 +3,6 @@
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
-use crate::error::refused;
 use crate::gil;
 use crate::multiplier::Multiplier;
 use crate::points::{Point, Points};
@@ -28,7 +27,7 @@ impl FixedBase {
 
     /// The table outlives any pool, so its multiplier is not parallel. This call uses the threads.
     fn mul_each(&self, py: Python<'_>, pool: &Pool, scalars: &Scalars) -> PyResult<Points> {
-        let products = pool.run(py, |parallel| {
+        let products = pool.try_run(py, |parallel| {
             if !parallel {
                 return Ok(self.table.mul_each(scalars.iter()));
             }
@@ -40,7 +39,7 @@ impl FixedBase {
                 .collect();
             endomul::Points::from_points(self.curve, shares.iter().flat_map(|share| share.iter()))
         });
-        products.map(Points).map_err(refused)
+        products.map(Points)
     }
 }
 
@@ -58,6 +57,6 @@ impl FixedBases {
 
     fn msm(&self, py: Python<'_>, pool: &Pool, scalars: &Scalars) -> PyResult<Point> {
         let sum = |m| self.table.msm_like(&m, scalars.iter()).map(Point::from);
-        self.multiplier.on(py, pool, sum).map_err(refused)
+        self.multiplier.on(py, pool, sum)
     }
 }

@@ -38,6 +38,7 @@ trait Value: Usual + Clone + Eq + UnwindSafe + RefUnwindSafe {}
 impl<T: Usual + Clone + Eq + UnwindSafe + RefUnwindSafe> Value for T {}
 
 implements! {
+    Accumulator: [Clone + Send + Neg<Output = Accumulator>];
     BatchError: [Value + std::error::Error];
     Bytes: [Value + Hash + Display + Deref<Target = [u8]> + AsRef<[u8]>];
     Codec: [Usual + Copy];
@@ -46,7 +47,9 @@ implements! {
     Error: [Value + Copy + std::error::Error];
     ErrorKind: [Value + Copy + Hash];
     FixedBase: [Usual];
+    FixedBases: [Usual];
     Format: [Value + Copy + Hash];
+    Hasher: [Usual + Clone];
     LoadError: [Value + std::error::Error];
     Method<'static>: [Value + Copy + Default];
     Multiplier: [Usual + Copy];
@@ -57,6 +60,7 @@ implements! {
     Points: [Value + Serialize + DeserializeOwned];
     Scalar: [Usual + Clone + From<u64> + FromStr<Err = Error> + Neg<Output = Scalar>];
     Scalar: [Zeroize + ZeroizeOnDrop];
+    ScalarField: [Usual + Copy];
     Schedule: [Value + Copy];
     Workers: [Debug + Send];
     typed::Repr<3>: [Value + Copy + Hash + Default + Zeroize];
@@ -65,6 +69,10 @@ implements! {
 
 signatures! {
     || backends().collect() => fn() -> Vec<Name>;
+
+    Accumulator::new => fn(&Point) -> Result<Accumulator>;
+    Accumulator::add => fn(&mut Accumulator, &Accumulator) -> Result<()>;
+    Accumulator::to_point => fn(&Accumulator) -> Point;
 
     BatchError::faults => fn(&BatchError) -> &[(usize, Error)];
     BatchError::into_points => fn(BatchError) -> Points;
@@ -93,6 +101,8 @@ signatures! {
     Curve::index_calculus_bits => fn(&Curve) -> Option<f64>;
     Curve::order_be_bytes => fn(&Curve) -> Bytes;
     [Curve::generator, Curve::identity] => [fn(&Curve) -> Point; 2];
+    Curve::suite => fn(&Curve) -> Option<Name>;
+    Curve::scalars => fn(&Curve) -> ScalarField;
     Curve::decode => fn(&Curve, &[u8]) -> Result<Point>;
     Curve::parse_point => fn(&Curve, &str) -> Result<Point>;
 
@@ -116,7 +126,20 @@ signatures! {
     FixedBase::mul => fn(&FixedBase, &Scalar) -> Point;
     FixedBase::mul_each => fn(&FixedBase, Vec<Scalar>) -> Points;
 
+    FixedBases::points => fn(&FixedBases) -> &Points;
+    FixedBases::has_table => fn(&FixedBases) -> bool;
+    FixedBases::size_in_bytes => fn(&FixedBases) -> usize;
+    FixedBases::msm => fn(&FixedBases, Vec<Scalar>) -> Result<Point>;
+
     [Format::Compressed, Format::Uncompressed] => [Format; 2];
+
+    Hasher::new => fn(Curve, String) -> Result<Hasher>;
+    [Hasher::nonuniform, Hasher::parallel] => [fn(Hasher) -> Hasher; 2];
+    Hasher::with_suite => fn(Hasher, &str) -> Result<Hasher>;
+    Hasher::suite => fn(&Hasher) -> Name;
+    Hasher::hash => fn(&Hasher, Vec<u8>) -> Point;
+    Hasher::hash_batch => fn(&Hasher, Vec<String>) -> Points;
+    Hasher::hash_and_mul_batch => fn(&Hasher, Vec<String>, &Scalar) -> Points;
 
     |name| Method::named(name) => fn(&str) -> Method<'_>;
     |method, width| method.window(width) => fn(Method<'_>, u32) -> Method<'_>;
@@ -139,6 +162,13 @@ signatures! {
     Multiplier::mul_base => fn(&Multiplier, &Scalar) -> Point;
     Multiplier::mul_base_each => fn(&Multiplier, Vec<Scalar>) -> Points;
     Multiplier::mul_double => fn(&Multiplier, &Scalar, &Point, &Scalar) -> Result<Point>;
+    Multiplier::add_each => fn(&Multiplier, &Points, &Points) -> Result<Points>;
+    Multiplier::add_batch => fn(&Multiplier, &Points, &Point) -> Result<Points>;
+    Multiplier::add_up => fn(&Multiplier, &Points) -> Result<Point>;
+    Multiplier::fixed_bases => fn(&Multiplier, &Points) -> Result<FixedBases>;
+    Multiplier::fixed_bases_sized => fn(&Multiplier, &Points, usize) -> Result<FixedBases>;
+    [Multiplier::fft, Multiplier::ifft] => [fn(&Multiplier, &Points, &Scalar) -> Result<Points>; 2];
+    Multiplier::sum => fn(&Multiplier) -> Result<Sum>;
 
     [Part::value, Part::eigenvalue] => [fn(&Part) -> &str; 2];
 
@@ -162,6 +192,18 @@ signatures! {
     // A second `From` of an integer would leave the type of this literal open.
     || Scalar::from(5) => fn() -> Scalar;
 
+    ScalarField::random => fn(&ScalarField) -> Result<Scalar>;
+    ScalarField::reduce => fn(&ScalarField, &Scalar) -> Scalar;
+    [ScalarField::add, ScalarField::sub, ScalarField::mul]
+        => [fn(&ScalarField, &Scalar, &Scalar) -> Scalar; 3];
+    ScalarField::invert => fn(&ScalarField, &Scalar) -> Result<Scalar>;
+    ScalarField::equal => fn(&ScalarField, &Scalar, &Scalar) -> bool;
+    [ScalarField::to_be_bytes, ScalarField::to_le_bytes]
+        => [fn(&ScalarField, &Scalar) -> zeroize::Zeroizing<Bytes>; 2];
+
+    Sum::add => fn(&mut Sum, &Points, Vec<Scalar>) -> Result<()>;
+    Sum::finish => fn(Sum) -> Point;
+
     [Schedule::Split, Schedule::Pipelined] => [Schedule; 2];
     Workers::new => fn(Multiplier, usize, Schedule) -> Result<Workers>;
     Workers::mul => fn(&mut Workers, &Point, &Scalar) -> Result<Point>;
@@ -176,6 +218,7 @@ signatures! {
             SECP160K1, SECP192K1, SECP224K1, SECP256K1, SECT163K1, SECT163R1, SECT193R1, SECT233K1,
             SECT239K1, SECT283K1, SECT283R1, SECT409K1, SECT571K1, SUB_Q16_N47, SUB_Q2_N277,
             SUB_Q32_N41, SUB_Q4_N163, SUB_Q8_N101, SUB_Q8_N71, VESTA, WTLS9,
+            BLS12_377_G1, BLS12_377_G2, BW6_761_G1, ED25519, GLS254, GRUMPKIN, P256, SECQ256K1,
         ]
     } => &[Curve];
 }
