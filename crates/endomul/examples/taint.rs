@@ -30,15 +30,17 @@ fn published(mut product: Point) -> Point {
     product
 }
 
-/// Runs every constant-time method and window of `curve`, and returns how many there are.
-fn check(curve: Curve) -> Result<usize, Error> {
+/// Runs every constant-time method of `curve`, with its own window and each up to `widest`, and
+/// returns how many there are.
+fn check(curve: Curve, widest: u32) -> Result<usize, Error> {
     let k = -Scalar::from_be_bytes(&secret_bytes())?;
     let point = curve.generator().mul_vartime(&Scalar::from(77));
     let expected = published(point * &k);
     let mut count = 0;
     for name in curve.methods() {
-        let methods =
-            (1..=8).map(|width| Method::named(name).window(width)).chain([Method::named(name)]);
+        let methods = (1..=widest)
+            .map(|width| Method::named(name).window(width))
+            .chain([Method::named(name)]);
         for multiplier in methods.filter_map(|method| Multiplier::new(curve, method).ok()) {
             assert_eq!(published(multiplier.mul(&point, &k)?), expected, "{multiplier:?}");
             count += 1;
@@ -333,13 +335,15 @@ fn main() -> Result<(), Error> {
         {
             check_sum_in_lanes(curve, 33).and(check_sum_in_lanes(twin, 9))?;
         }
-        for backend in endomul::backends() {
+        for (index, backend) in endomul::backends().enumerate() {
+            // A window is the business of the loops, whose machine code all backends share.
+            let widest = if index == 0 || is_long { 8 } else { 0 };
             check_batches(curve.with_backend(backend)?, 4)?;
             check_fixed(curve.with_backend(backend)?)?;
             check_sums(curve.with_backend(backend)?)?;
             println!(
                 "{curve} on {backend}: {} constant-time methods and windows",
-                check(curve.with_backend(backend)?)?
+                check(curve.with_backend(backend)?, widest)?
             );
         }
     }
