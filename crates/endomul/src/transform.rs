@@ -9,6 +9,10 @@ use endomul_core::scalar::Residue;
 use crate::error::Cause;
 use crate::{Error, Multiplier, Points, Scalar};
 
+/// Lanes with one scalar skip its zero digits. From this many points on, that repays the inversions
+/// of a batch of their own.
+const FEWEST_SHARING: usize = 16;
+
 impl Multiplier {
     /// Returns the points whose number j is the sum of `root`^(i j) times point i.
     ///
@@ -125,7 +129,16 @@ impl Transform {
         if divides {
             early = multiplier.mul_all(&early, Scalars::Shared(&scale));
         }
-        products.extend(multiplier.mul_all(&late, Scalars::Each(&scalars)).list.view());
+        if multiplier.is_constant_time() || half < FEWEST_SHARING {
+            late = multiplier.mul_all(&late, Scalars::Each(&scalars));
+        } else {
+            let piece = half.min(multiplier.piece(late.len()).next_power_of_two());
+            let pieces = late.list.chunks_mut(piece).zip(scalars.chunks(piece * words));
+            multiplier.parallelism.map(pieces, &|(mut list, scalars)| {
+                multiplier.mul_piece(&mut list, Scalars::Shared(&scalars[..words]));
+            });
+        }
+        products.extend(late.list.view());
         (self.list, self.half) = (multiplier.add_all(&early, &products, false), half / 2);
         self.list.extend(multiplier.add_all(&early, &products, true).list.view());
         true
