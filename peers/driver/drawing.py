@@ -2,13 +2,14 @@
 
 import io
 from dataclasses import dataclass
+from itertools import accumulate
 
 import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from .bars import Bar
-from .operations import MUL, OPERATIONS
+from .operations import OPERATIONS
 from .report import ratio
 
 # Lengths are in points. GitHub scales the chart to the width of its README column.
@@ -60,7 +61,12 @@ def draw(machine: str, bars: list[Bar]) -> bytes:
     figure.legend(
         handles=handles, loc="lower right", ncols=len(keys), frameon=False, handlelength=1
     )
-    _write(figure, MARGIN, 19, "The line is at 1x. Both sides of a bar were timed in one run.")
+    _write(
+        figure,
+        MARGIN,
+        19,
+        "The line is at 1x. Both sides of a bar were timed in one run. Figures are rounded down.",
+    )
     _write(figure, MARGIN, 8, "* The other library runs in variable time.")
 
     svg = io.BytesIO()
@@ -69,25 +75,27 @@ def draw(machine: str, bars: list[Bar]) -> bytes:
 
 
 def _columns(bars: list[Bar]) -> list[list[Panel]]:
-    """Single products go on the left, and bulk work on the right."""
+    """The panels run down two columns of about one height."""
     groups: dict[tuple[int, bool, bool, bool], list[Bar]] = {}
     for bar in bars:
         op, elsewhere = list(OPERATIONS).index(bar.ours.op), bar.rival.curve != bar.ours.curve
         groups.setdefault((op, not bar.ours.ct, elsewhere, bar.speedup > LARGE), []).append(bar)
     usual = max([1, *(bar.speedup for bar in bars if bar.speedup <= LARGE)])
 
-    singles: list[Panel] = []
-    bulk: list[Panel] = []
+    panels: list[Panel] = []
     for (_, _, elsewhere, large), group in sorted(groups.items()):
         ours, rival = group[0].ours, group[0].rival
         title = f"{OPERATIONS[ours.op].title}, {'constant' if ours.ct else 'variable'} time"
         if elsewhere:
-            title = f"{title}: no rival, so against {rival.curve.upper()}"
+            title = f"{title}, against {rival.curve.upper()}"
         if large:
             title += " (another scale)"
         scale = max(bar.speedup for bar in group) if large else usual
-        (singles if ours.op == MUL.name else bulk).append(Panel(title, group, scale))
-    return [column for column in (singles, bulk) if column]
+        panels.append(Panel(title, group, scale))
+    half = sum(panel.height for panel in panels) / 2
+    ends = accumulate(panel.height for panel in panels)
+    cut = sum(end - panel.height / 2 <= half for end, panel in zip(ends, panels, strict=True))
+    return [column for column in (panels[:cut], panels[cut:]) if column]
 
 
 def _draw_panel(figure: Figure, panel: Panel, left: int, top: int) -> None:
