@@ -40,6 +40,7 @@ impl Engine<'_> {
     }
 
     /// [`Engine::mul`] on one point, for a constant-time plan with Eisenstein digits. It links no other loop.
+    #[cfg(not(feature = "alloc"))]
     pub fn mul_eisenstein(&self, plan: &Plan, k: &[u64], list: &mut List<'_>) {
         let (g, matrix) = (self.group(), plan.matrix());
         scratch([self.model.point_words(), matrix.tables * matrix.columns], |[p, digits]| {

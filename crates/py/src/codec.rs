@@ -53,7 +53,8 @@ impl Codec {
     fn decode(&self, item: &Bound<'_, PyAny>) -> PyResult<Point> {
         let mut items = Items::default();
         self.gather(&mut items, item, None)?;
-        gil::released(item.py(), || self.decode_item(&items, 0).map(Point::from)).map_err(refused)
+        gil::try_released(item.py(), || self.decode_item(&items, 0).map(Point::from))
+            .map_err(refused)
     }
 
     /// Reads a list, a column or the rows of an array. `origin` is the argument that holds them,

@@ -132,7 +132,7 @@ impl Multiplier {
         inverse: bool,
     ) -> PyResult<Points> {
         let start = || self.0.transform(&points.0, &root.get(0), inverse);
-        let mut transform = gil::released(py, start).map_err(refused)?;
+        let mut transform = gil::try_released(py, start).map_err(refused)?;
         while self.on(py, pool, |m| Ok(transform.layer(&m)))? {
             py.check_signals()?;
         }

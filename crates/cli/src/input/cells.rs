@@ -44,7 +44,7 @@ impl Cells {
                     self.ends.push(end);
                     let left = rest.get(taken..).unwrap_or_default();
                     let delimiter = usize::from(!rest.is_empty());
-                    self.note_quotes(&start[..start.len() - left.len() - delimiter]);
+                    end = self.settle_quotes(&start[..start.len() - left.len() - delimiter]);
                     rest = self.unpadded(left);
                     start = rest;
                     is_over = record_end || self.delimiter == b' ' && rest.is_empty();
@@ -56,17 +56,18 @@ impl Cells {
         true
     }
 
-    /// Compares the last cell with how it was `written`. The reader takes whatever follows a closing quote.
-    fn note_quotes(&mut self, written: &[u8]) {
-        let column = self.ends.len() - 1;
+    /// Compares the last cell with how it was `written`, and returns its end. The reader adds whatever
+    /// follows a closing quote, which is either padding or a fault.
+    fn settle_quotes(&mut self, written: &[u8]) -> usize {
+        let (column, trimmed) = (self.ends.len() - 1, written.trim_ascii_end());
         let quotes = |text: &[u8]| memchr::memchr_iter(b'"', text).count();
-        let is_closed = || {
-            written.trim_ascii_end().ends_with(b"\"")
-                && quotes(written) == 2 + 2 * quotes(self.get(column))
-        };
-        if written.starts_with(b"\"") && !is_closed() {
-            self.misquoted.push(column);
+        if written.starts_with(b"\"") {
+            match trimmed.ends_with(b"\"") && quotes(written) == 2 + 2 * quotes(self.get(column)) {
+                true => self.ends[column] -= written.len() - trimmed.len(),
+                false => self.misquoted.push(column),
+            }
         }
+        self.ends[column]
     }
 
     /// Whether a quote that was meant as text has changed a `wanted` cell, or swallowed further rows.

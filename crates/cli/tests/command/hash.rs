@@ -85,6 +85,7 @@ fn a_table_that_may_be_misread_is_refused() {
 
     table("a, b\n1, x\n").fails(1, &["line 2", "padded"]);
     assert_eq!(table("a, b\n1,x\n2, \"y\"\n").lines(), ["x", "y"].map(point));
+    assert_eq!(table("b,c\n \"x\" ,1\n\"y \"  \n").lines(), ["x", "y "].map(point));
     table("a,b\n,\n").fails(1, &["line 2", "row is empty"]);
 }
 

@@ -62,7 +62,7 @@ fn every_curve_that_can_add() {
 #[test]
 fn long_lists_on_every_backend() {
     for curve in [endomul::curves::BN254_G1, endomul::curves::BANDERSNATCH] {
-        on_backends(curve).for_each(|curve| check(curve, &defaults(curve), 32));
+        on_backends(curve).for_each(|curve| check(curve, &defaults(curve), 64));
         check(on_twin(curve), &defaults(on_twin(curve))[..1], 16);
         #[cfg(feature = "rayon")]
         check(curve, &[defaults(curve)[1].parallel()], 128);
