@@ -13,7 +13,7 @@ def root_of(curve, count):
 
 
 @pytest.mark.parametrize("threads", [1, 3])
-@pytest.mark.parametrize("max_bytes", [None, 0, 300_000])
+@pytest.mark.parametrize("max_bytes", [None, 0, 800_000])
 @pytest.mark.parametrize("count", [0, 3, 200])
 def test_prepared_sums(bls, rng, count, max_bytes, threads):
     logs = [rng.choice([0, 1, -1, rng.randrange(bls.order)]) for _ in range(count)]
@@ -21,9 +21,7 @@ def test_prepared_sums(bls, rng, count, max_bytes, threads):
     bases = bls.fixed_bases(points.encode(), max_bytes=max_bytes, threads=threads)
     assert bases.points == points
     assert bases.nbytes <= (64 << 20 if max_bytes is None else max_bytes)
-    # Whether a small table pays on a thread's share depends on the backend.
-    if threads == 1 or not max_bytes:
-        assert (bases.nbytes > 0) == (count == 200 and max_bytes != 0)
+    assert (bases.nbytes > 0) == (count == 200 and max_bytes != 0)
     ks = [rng.choice([0, 1, 1, rng.randrange(bls.order)]) for _ in range(count)]
     total = sum(k * log for k, log in zip(ks, logs, strict=True)) * bls.generator
     for vartime in (False, True):
