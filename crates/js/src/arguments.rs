@@ -8,9 +8,20 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsValue;
 
 use crate::Curve;
-use crate::values::{Bytes, Result, at, bytes, each, error, message};
+use crate::values::{Result, at, bytes, each, error, message};
 
 type Reader = fn(&[u8]) -> std::result::Result<Scalar, endomul::Error>;
+
+/// Reads a scalar, unless its bytes are something else.
+fn checked(read: Reader, bytes: &[u8], what: impl Display, lengths: &Lengths) -> Result<Scalar> {
+    let refusal = |cause: &dyn Display| error(format_args!("{what}: {cause}"));
+    match lengths.file(bytes) {
+        Some(cause) => Err(refusal(&cause)),
+        // No bytes at all are more likely an empty key file than zero.
+        None if bytes.is_empty() => Err(refusal(&"it has no bytes")),
+        None => read(bytes).map_err(|cause| refusal(&cause)),
+    }
+}
 
 impl Curve {
     fn is_big_endian(&self) -> Result<bool> {
@@ -35,32 +46,18 @@ impl Curve {
         Ok(if self.is_big_endian()? { Scalar::from_be_bytes } else { Scalar::from_le_bytes })
     }
 
-    /// The bytes of a scalar, which `reader` takes.
-    fn scalar_bytes(
-        &self,
-        value: &JsValue,
-        what: impl Display,
-        lengths: &Lengths,
-    ) -> Result<Bytes> {
-        let (read, bytes) = (self.reader()?, bytes(value, &what)?);
-        let refusal = |cause: &dyn Display| error(format_args!("{what}: {cause}"));
-        match lengths.file(&bytes) {
-            Some(cause) => Err(refusal(&cause)),
-            // No bytes at all are more likely an empty key file than zero.
-            None if bytes.is_empty() => Err(refusal(&"it has no bytes")),
-            None => read(&bytes).map(|_| bytes).map_err(|cause| refusal(&cause)),
-        }
-    }
-
     pub(crate) fn scalar(&self, value: &JsValue) -> Result<Scalar> {
-        let bytes = self.scalar_bytes(value, "scalar", &Lengths::of(self.codec.curve()))?;
-        self.reader()?(&bytes).map_err(error)
+        let (read, lengths) = (self.reader()?, Lengths::of(self.codec.curve()));
+        checked(read, &bytes(value, "scalar")?, "scalar", &lengths)
     }
 
     /// A `Scalar` takes half a KiB, so only the bytes are kept.
     pub(crate) fn scalars(&self, value: &JsValue) -> Result<impl Iterator<Item = Scalar>> {
         let (read, lengths) = (self.reader()?, Lengths::of(self.codec.curve()));
-        let all = each(value, "scalars", |item, what| self.scalar_bytes(item, what, &lengths))?;
+        let all = each(value, "scalars", |item, what| {
+            let bytes = bytes(item, what)?;
+            checked(read, &bytes, what, &lengths).map(|_| bytes)
+        })?;
         if lengths.are_points(all.iter().map(|bytes| &bytes[..])) {
             return Err(error(POINTS));
         }

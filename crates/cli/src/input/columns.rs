@@ -90,13 +90,12 @@ pub struct Table {
 impl Table {
     /// Refuses a row whose cells have shifted, by a stray quote or delimiter or by an empty cell between spaces.
     pub fn require_aligned(&self, cells: &Cells) -> std::result::Result<(), Fault> {
+        if cells.has_stray_quote(&self.wanted) {
+            return Err(Fault::StrayQuote);
+        }
         let is_ragged = cells.iter().skip(self.width).any(|cell| !cell.trim_ascii().is_empty())
             || self.delimiter == b' ' && cells.count() < self.width;
-        match is_ragged {
-            _ if cells.has_stray_quote(&self.wanted) => Err(Fault::StrayQuote),
-            true => Err(Fault::Ragged),
-            false => Ok(()),
-        }
+        if is_ragged { Err(Fault::Ragged) } else { Ok(()) }
     }
 
     /// The values of the row in `cells`.
